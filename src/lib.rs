@@ -1,0 +1,1 @@
+//! Splits prose into sentences, and knows dialog.
