@@ -1,0 +1,25 @@
+//! The list of commands. Each is a module with a clap `Args` and a `run(Args) -> Result<()>`.
+
+mod completions;
+
+/// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub(crate) enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub(crate) fn run(self) -> crate::error::Result<()> {
+                match self {
+                    $(Self::$variant(args) => $module::run(args),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Completions => completions,
+}

@@ -1,0 +1,68 @@
+//! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
+
+#![allow(dead_code)]
+
+mod commands;
+mod error;
+mod input;
+mod options;
+mod report;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::error::{Error, Result};
+
+/// Split prose into sentences, with dialog kept whole
+#[derive(Parser)]
+#[command(
+    name = "seams",
+    version,
+    max_term_width = 100,
+    after_help = "Example:\n  seams split novel.txt"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    match parse_arguments().and_then(|cli| cli.command.run()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::error(&error);
+            error.exit_code()
+        }
+    }
+}
+
+fn parse_arguments() -> Result<Cli> {
+    Cli::try_parse().map_err(|error| {
+        let arguments: Vec<_> = env::args_os().skip(1).collect();
+        match missing_command(&arguments) {
+            Some(advice) if error.use_stderr() => Error::usage(advice),
+            _ => error.exit(),
+        }
+    })
+}
+
+/// Advice for someone who gave a path and no command, as seams 0.1 was run.
+fn missing_command(arguments: &[OsString]) -> Option<String> {
+    if Cli::command().find_subcommand(arguments.first()?).is_some() {
+        return None;
+    }
+    let paths = || arguments.iter().map(Path::new);
+    let path = paths()
+        .find(|path| path.is_dir())
+        .or_else(|| paths().find(|path| path.exists()))?;
+    let path = report::name(path);
+    Some(format!(
+        "a command must come first\n  \
+         to write the sentences beside each book:  seams corpus {path}\n  \
+         to print them:                            seams split {path}"
+    ))
+}
