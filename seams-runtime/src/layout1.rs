@@ -1,0 +1,265 @@
+//! The contract between the generator and the runtime: the first layout of the tables.
+//!
+//! Generated code names this module, and what is here never changes. Another layout would get
+//! another module, so tables that a runtime does not know fail to compile instead of misleading
+//! it. Every read is bounds-checked: made-up tables can panic, but cannot corrupt memory.
+
+pub use crate::seams::Action;
+
+/// All that the runtime knows about one spec.
+#[derive(Debug)]
+pub struct Tables<'t> {
+    /// A hash of the other fields.
+    pub fingerprint: u64,
+    /// From bytes to atoms.
+    pub lexicon: Lexicon<'t>,
+    /// From atoms to rules.
+    pub decisions: Decisions<'t>,
+    /// From the nearest bytes straight to a verdict.
+    pub glance: Glance<'t>,
+    /// Where to look: for blank-line paragraphs, then for one paragraph a line.
+    pub triggers: [Triggers; 2],
+    /// What things are called.
+    pub names: Names<'t>,
+}
+
+/// The atoms that every spec has. An atom is a set of tokens that no rule tells apart.
+pub mod atom {
+    /// What lies beyond either end of the text.
+    pub const EDGE: u8 = 0;
+    /// Whitespace with no line end.
+    pub const SPACE: u8 = 1;
+    /// Whitespace with one line end.
+    pub const LINE: u8 = 2;
+    /// Whitespace with more, or with U+2029.
+    pub const PARAGRAPH: u8 = 3;
+    /// A byte that is not UTF-8.
+    pub const INVALID: u8 = 4;
+}
+
+/// The most tokens that a rule may read on one side of its mark.
+pub const MAX_REACH: usize = 16;
+/// The most bytes in a listed word.
+pub const MAX_WORD: usize = 63;
+/// The most states in the automaton of word shapes.
+pub const MAX_SHAPE_STATES: usize = 64;
+
+/// Finds the atom of a token.
+///
+/// Each character has a *code*: its atom if it stands alone or is whitespace, and `first_word`
+/// plus its class if it is part of a word.
+#[derive(Debug)]
+pub struct Lexicon<'t> {
+    /// The code of each ASCII character.
+    pub ascii: &'t [u8; 128],
+    /// Where each run of equal codes starts, from U+0080 up.
+    pub run_starts: &'t [u32],
+    /// The code of each run.
+    pub run_codes: &'t [u8],
+    /// The lowest code of a word character.
+    pub first_word: u8,
+    /// How many classes of word character there are.
+    pub word_classes: u8,
+    /// The automaton of word shapes, a row a state and a column a class. It starts in state 0.
+    pub shape_steps: &'t [u8],
+    /// For each of its states, the atom of an unlisted word that ends there.
+    pub shape_atoms: &'t [u8],
+    /// The listed words, joined.
+    pub words: &'t str,
+    /// A hash table of them: a power of two of [`word_slot`]s, probed linearly. 0 is empty.
+    pub word_slots: &'t [u32],
+}
+
+/// Packs a listed word's place in [`Lexicon::words`] with its atom.
+pub const fn word_slot(start: usize, len: usize, atom: u8) -> u32 {
+    (start as u32) << 14 | (len as u32) << 8 | atom as u32
+}
+
+/// Where the search for a word starts, before masking.
+#[inline]
+pub fn word_hash(word: &[u8]) -> usize {
+    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x9E37_79B1);
+    (word.iter().fold(0, mix) >> 14) as usize
+}
+
+/// One acyclic automaton for each state: it reads the mark, then leftwards, then rightwards.
+///
+/// A cell is an outcome, a row of `after` or a row of `before`, numbered in that order.
+#[derive(Debug)]
+pub struct Decisions<'t> {
+    /// For each atom, its column in `starts`, or [`NONE`] if it is no mark.
+    pub marks: &'t [u8],
+    /// How many columns that is.
+    pub mark_count: u8,
+    /// The first cell, a row a state.
+    pub starts: &'t [u16],
+    /// Rows that read a token to the left.
+    pub before: Rows<'t>,
+    /// Rows that read a token to the right.
+    pub after: Rows<'t>,
+    /// What can be decided.
+    pub outcomes: &'t [Outcome],
+}
+
+/// No mark, no pair, or no change of state.
+pub const NONE: u8 = u8::MAX;
+
+/// Dense rows that all states share.
+#[derive(Debug)]
+pub struct Rows<'t> {
+    /// The cell that stands for the first row.
+    pub first: u16,
+    /// The column of each atom.
+    pub columns: &'t [u8],
+    /// How many columns there are.
+    pub width: u16,
+    /// The rows.
+    pub cells: &'t [u16],
+}
+
+/// The end of a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    /// The rule that matched.
+    pub rule: u16,
+    /// What it does.
+    pub action: Action,
+    /// The next state, or [`NONE`] to stay.
+    pub next: u8,
+}
+
+/// How many bytes a glance reads before its anchor.
+pub const GLANCE_BEFORE: usize = 4;
+/// How many bytes it reads from its anchor on.
+pub const GLANCE_AFTER: usize = 6;
+
+/// A digest of the decisions, for seams that the nearest bytes settle.
+///
+/// An *anchor* is the first byte of a mark, or the first line end of a mark that is whitespace.
+/// Two byte automata read away from it. The sum of their results indexes `sights`, and a sight
+/// plus the state indexes `verdicts`.
+#[derive(Debug)]
+pub struct Glance<'t> {
+    /// The column of each byte, for the automaton that reads leftwards.
+    pub before_columns: &'t [u8; 256],
+    /// That automaton.
+    pub before: Eye<'t>,
+    /// The same rightwards: for blank-line paragraphs, then for one paragraph a line.
+    pub after_columns: [&'t [u8; 256]; 2],
+    /// That automaton.
+    pub after: Eye<'t>,
+    /// The sight for each pair of results.
+    pub sights: &'t [u16],
+    /// [`Verdict`]s, a row a sight and a column a state.
+    pub verdicts: &'t [u16],
+}
+
+/// A byte automaton whose cells are the offsets of rows.
+///
+/// No byte has column 0. A row that has seen enough loops to itself and keeps its result there;
+/// the others keep [`Eye::LOOKING`].
+#[derive(Debug)]
+pub struct Eye<'t> {
+    /// The first row.
+    pub start: u16,
+    /// The rows.
+    pub cells: &'t [u16],
+}
+
+impl Eye<'_> {
+    /// Marks a row that needs more bytes.
+    pub const LOOKING: u16 = u16::MAX;
+}
+
+/// What happens at an anchor in one state: the next state, the flags below, and the mark's length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Verdict(pub u16);
+
+impl Verdict {
+    /// The text is cut.
+    pub const SPLITS: u16 = 1 << 8;
+    /// The cut falls before the mark and the word that it ends.
+    pub const BEFORE: u16 = 1 << 9;
+    /// The state changes.
+    pub const MOVES: u16 = 1 << 10;
+    /// The nearest bytes do not settle it.
+    pub const UNSURE: u16 = 1 << 11;
+    /// Every state splits here and goes to the same state, so a walk can start here.
+    pub const RESETS: u16 = 1 << 12;
+
+    /// The verdict for `action` at a mark of `len` bytes. Whitespace counts as no bytes.
+    #[inline]
+    pub const fn new(state: u8, action: Action, next: u8, len: usize) -> Self {
+        let cut = match action {
+            Action::Continue => 0,
+            Action::Split => Self::SPLITS,
+            Action::SplitBefore => Self::SPLITS | Self::BEFORE,
+        };
+        let (next, moves) = if next == NONE || next == state { (state, 0) } else { (next, Self::MOVES) };
+        Self(next as u16 | cut | moves | (len as u16) << 13)
+    }
+
+    /// Whether any of `flags` is set.
+    #[inline]
+    pub const fn has(self, flags: u16) -> bool {
+        self.0 & flags != 0
+    }
+
+    /// The state that follows.
+    #[inline]
+    pub const fn next(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The length of the mark.
+    #[inline]
+    pub const fn mark_len(self) -> usize {
+        (self.0 >> 13) as usize
+    }
+}
+
+/// Four sets of bytes, which say where an anchor that matters may be.
+#[derive(Clone, Debug)]
+pub struct Triggers {
+    /// For each byte, the sets that hold it.
+    pub(crate) flags: [u8; 256],
+    /// For each set and each half of the bytes: by low nibble, a bit for each high nibble.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub(crate) nibbles: [[[u8; 16]; 2]; 4],
+}
+
+impl Triggers {
+    /// Bytes that always need a look.
+    pub const ALWAYS: u8 = 1;
+    /// Bytes that need one unless a quiet byte follows.
+    pub const UNLESS_BEFORE: u8 = 2;
+    /// Bytes that need one unless they are between quiet bytes.
+    pub const UNLESS_BETWEEN: u8 = 4;
+    /// The quiet bytes.
+    pub const QUIET: u8 = 8;
+
+    /// Takes, for each byte, the sets that hold it.
+    pub const fn new(flags: [u8; 256]) -> Self {
+        let mut nibbles = [[[0; 16]; 2]; 4];
+        let mut i = 0;
+        while i < 4 * 256 {
+            let (set, byte) = (i / 256, i % 256);
+            nibbles[set][byte >> 7][byte & 15] |= (flags[byte] >> set & 1) << (byte >> 4 & 7);
+            i += 1;
+        }
+        Self { flags, nibbles }
+    }
+}
+
+/// Names, each list joined by spaces.
+#[derive(Debug)]
+pub struct Names<'t> {
+    /// Of the states. The first is where a text starts.
+    pub states: &'t str,
+    /// Of the rules.
+    pub rules: &'t str,
+    /// Of the pairs.
+    pub pairs: &'t str,
+    /// For each state, the pair that it is inside, or [`NONE`].
+    pub state_pairs: &'t [u8],
+}

@@ -1,0 +1,144 @@
+//! Lists every seam of a text with the rule that decides it, for tools that explain and count.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use crate::dialog::nth_name;
+use crate::layout1::{Names, Verdict};
+use crate::splitter::Splitter;
+use crate::token::Reader;
+
+/// What a rule does at its mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// The sentence goes on.
+    Continue,
+    /// The sentence ends with the mark.
+    Split,
+    /// The next sentence starts with the mark, or with the word that the mark ends, as in `2.`
+    SplitBefore,
+}
+
+/// One occurrence of a mark, and what was decided there.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Seam<'t> {
+    /// The byte offset of the mark.
+    pub start: usize,
+    /// The offset past it.
+    pub end: usize,
+    /// The state in which it was met.
+    pub before: State<'t>,
+    /// The state that it led to.
+    pub after: State<'t>,
+    /// What was done.
+    pub action: Action,
+    /// The one rule that matched.
+    pub rule: Rule<'t>,
+}
+
+/// A state of a spec.
+#[derive(Clone, Copy)]
+pub struct State<'t> {
+    names: &'t Names<'t>,
+    index: u8,
+}
+
+impl<'t> State<'t> {
+    /// Its place among the spec's states. A text starts in state 0.
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+
+    /// Its name, such as `narrative` or `double.inside`.
+    pub fn name(self) -> &'t str {
+        nth_name(self.names.states, self.index())
+    }
+
+    /// The name of the pair that it is inside.
+    pub fn pair(self) -> Option<&'t str> {
+        self.names.pair_of(self.index).map(|pair| self.names.pair_name(pair))
+    }
+}
+
+/// A rule of a spec.
+#[derive(Clone, Copy)]
+pub struct Rule<'t> {
+    names: &'t Names<'t>,
+    index: u16,
+}
+
+impl<'t> Rule<'t> {
+    /// Its place among the spec's rules.
+    pub fn index(self) -> usize {
+        self.index.into()
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'t str {
+        nth_name(self.names.rules, self.index())
+    }
+}
+
+impl fmt::Debug for State<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Rule<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The seams of a text, from [`Splitter::seams`].
+#[derive(Clone)]
+pub struct Seams<'t> {
+    splitter: Splitter<'t>,
+    reader: Reader<'t>,
+    bom: usize,
+    at: usize,
+    state: u8,
+}
+
+impl<'t> Seams<'t> {
+    pub(crate) fn new(splitter: Splitter<'t>, text: &'t [u8]) -> Self {
+        let (reader, bom) = splitter.reader_past_bom(text);
+        Self { splitter, reader, bom, at: 0, state: 0 }
+    }
+}
+
+impl<'t> Iterator for Seams<'t> {
+    type Item = Seam<'t>;
+
+    fn next(&mut self) -> Option<Seam<'t>> {
+        let (decisions, names) = (&self.splitter.tables.decisions, &self.splitter.tables.names);
+        while self.at < self.reader.text.len() {
+            let token = self.reader.token_so_far(self.at);
+            self.at = token.end;
+            if let Ok(Some(outcome)) = decisions.decide(&self.reader, self.state, token) {
+                let before = State { names, index: self.state };
+                self.state = Verdict::new(self.state, outcome.action, outcome.next, 0).next();
+                return Some(Seam {
+                    start: self.bom + token.start,
+                    end: self.bom + token.end,
+                    before,
+                    after: State { names, index: self.state },
+                    action: outcome.action,
+                    rule: Rule { names, index: outcome.rule },
+                });
+            }
+        }
+        None
+    }
+}
+
+impl FusedIterator for Seams<'_> {}
+
+impl fmt::Debug for Seams<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Seams").field("at", &(self.bom + self.at)).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,135 @@
+//! Finds the bytes that need a look, a block at a time.
+//!
+//! The search is written once. Each processor supplies only the sorting of a block into masks.
+
+use crate::layout1::Triggers;
+use crate::vector;
+
+pub(crate) const BLOCK: usize = 64;
+/// A search stops once it has this many anchors.
+const ENOUGH: usize = 64;
+/// The most that it can then have.
+pub(crate) const BATCH: usize = ENOUGH + BLOCK;
+/// The most bytes in one search, so that offsets fit 16 bits.
+const SPAN: usize = 1 << 15;
+
+/// A way to search. All give the same anchors; choosing one is for tests and benchmarks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Skip {
+    /// x86-64 with AVX-512 VBMI2.
+    Avx512,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// 64-bit Arm.
+    Neon,
+    /// Any processor.
+    Portable,
+}
+
+impl Skip {
+    /// The ways that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable]
+            .into_iter()
+            .filter(|&skip| vector::supports(skip))
+    }
+}
+
+/// Where one search found that a look is needed.
+#[derive(Debug)]
+pub(crate) struct Anchors {
+    pub offsets: [u16; BATCH],
+    pub len: usize,
+    /// How many bytes were searched.
+    pub searched: usize,
+}
+
+impl Anchors {
+    /// Searches the start of `text`, with the fastest way there is unless `skip` names one.
+    #[inline]
+    pub(crate) fn find(skip: Option<Skip>, triggers: &Triggers, text: &[u8]) -> Self {
+        let mut anchors = Self { offsets: [0; BATCH], len: 0, searched: 0 };
+        if !vector::search(skip, triggers, text, &mut anchors) {
+            anchors.search(text, |block| sort_portably(triggers, block), list_bits);
+        }
+        anchors
+    }
+
+    /// `list` writes the offset of each set bit, plus a base, and may write anything after them.
+    #[inline(always)]
+    pub(crate) fn search(
+        &mut self,
+        text: &[u8],
+        sort: impl Fn(&[u8; BLOCK]) -> Masks,
+        list: impl Fn(u64, u16, &mut [u16; BLOCK]),
+    ) {
+        let (blocks, rest) = text[..text.len().min(SPAN)].as_chunks();
+        let (mut len, mut searched) = (0, 0);
+        let mut blocks = blocks.iter();
+        while let Some(room) = self.offsets[len..].first_chunk_mut() {
+            let Some(block) = blocks.next() else {
+                let mut padded = [0; BLOCK];
+                padded[..rest.len()].copy_from_slice(rest);
+                let anchors = sort(&padded).anchors((1 << rest.len()) - 1);
+                list(anchors, searched as u16, room);
+                (len, searched) = (len + anchors.count_ones() as usize, searched + rest.len());
+                break;
+            };
+            let anchors = sort(block).anchors(u64::MAX);
+            list(anchors, searched as u16, room);
+            (len, searched) = (len + anchors.count_ones() as usize, searched + BLOCK);
+        }
+        (self.len, self.searched) = (len, searched);
+    }
+}
+
+/// A bit for each byte of a block.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Masks {
+    /// The four sets of [`Triggers`], in order.
+    pub sets: [u64; 4],
+    /// The line feeds of CRLF line ends.
+    pub crlf: u64,
+}
+
+impl Masks {
+    /// Bytes outside the block or not `valid` count as loud, which can only cause a needless look.
+    #[inline(always)]
+    fn anchors(self, valid: u64) -> u64 {
+        let [always, unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
+        // What hushes a lone CR hushes a CRLF, which is the same token.
+        let before_quiet = (quiet | self.crlf & quiet >> 1) >> 1;
+        always | unless_before & !before_quiet | unless_between & !(quiet << 1 & quiet >> 1)
+    }
+}
+
+/// Lists bits four at a time, so that the loop's exit is easy to predict.
+#[inline(always)]
+pub(crate) fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
+    for four in offsets.as_chunks_mut::<4>().0 {
+        for offset in four {
+            *offset = base + bits.trailing_zeros() as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+}
+
+/// Leaves `crlf` empty: a needless look at each CR costs less here than finding them would.
+#[inline(always)]
+fn sort_portably(triggers: &Triggers, block: &[u8; BLOCK]) -> Masks {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    // Multiplying by this gathers the low bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut masks = Masks::default();
+    for (i, eight) in block.as_chunks::<8>().0.iter().enumerate() {
+        let flags = u64::from_le_bytes(eight.map(|byte| triggers.flags[usize::from(byte)]));
+        for (set, mask) in masks.sets.iter_mut().enumerate() {
+            *mask |= (flags >> set & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * i);
+        }
+    }
+    masks
+}

@@ -1,0 +1,77 @@
+//! Shortens long tokens without changing their atoms, so that a stream's window stays bounded.
+//!
+//! A rule reads a bounded number of tokens, but a word or a run of whitespace can be of any
+//! length. Its atom depends only on the state that an automaton ends in, so any stretch that
+//! brings that automaton back to a state it was in before can go.
+
+use crate::layout1::{MAX_SHAPE_STATES, MAX_WORD};
+use crate::splitter::Splitter;
+use crate::stream::MAX_KEPT;
+use crate::token::{Gap, is_blank};
+
+/// The start of a token stays, so that what is left is too long to be a listed word.
+const HEAD: usize = MAX_WORD + 1;
+/// The most bytes that are left of a token.
+pub(crate) const MAX_SQUEEZED: usize = HEAD + 4 * (MAX_SHAPE_STATES + 1);
+
+/// Shortens one token in place, and returns its new length.
+pub(crate) fn squeeze(splitter: Splitter<'_>, token: &mut [u8]) -> usize {
+    if token.len() <= MAX_SQUEEZED {
+        return token.len();
+    }
+    let (mut gap, mut shape) = (Gap::Space, 0);
+    // For each state on the path that is kept, how many bytes led to it.
+    let mut reached = [None; MAX_SHAPE_STATES];
+    let (mut from, mut to) = (0, 0);
+    while from < token.len() {
+        let (code, len) = splitter.reader(token, false).char_after(from);
+        let state = if is_blank(code) {
+            gap = gap.step(code, token[from]);
+            gap as usize
+        } else {
+            shape = splitter.tables.lexicon.step_shape(shape, code);
+            shape.into()
+        };
+        token.copy_within(from..from + len, to);
+        (from, to) = (from + len, to + len);
+        match reached[state] {
+            Some(earlier) if earlier == to - len => to = earlier,
+            Some(earlier) => {
+                to = earlier;
+                reached = reached.map(|at| at.filter(|&at| at <= earlier));
+            }
+            None => reached[state] = (to >= HEAD).then_some(to),
+        }
+    }
+    to
+}
+
+/// Maps the ends of tokens in a window to offsets in the stream.
+#[derive(Clone, Debug)]
+pub(crate) struct Offsets {
+    /// The offset of the window's start.
+    base: u64,
+    /// For each squeezed token: where it ends in the window, and what to add from there on.
+    shifts: [(usize, u64); MAX_KEPT],
+    len: usize,
+}
+
+impl Offsets {
+    pub(crate) fn starting_at(base: u64) -> Self {
+        Self { base, shifts: [(0, 0); MAX_KEPT], len: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn in_stream(&self, at: usize) -> u64 {
+        let shift = self.shifts[..self.len].iter().rfind(|&&(end, _)| end <= at);
+        at as u64 + shift.map_or(self.base, |&(_, shift)| shift)
+    }
+
+    /// Notes where a token ends in the window and in the stream. Tokens come in order.
+    pub(crate) fn record(&mut self, at: usize, offset: u64) {
+        if self.in_stream(at) != offset {
+            self.shifts[self.len] = (at, offset - at as u64);
+            self.len += 1;
+        }
+    }
+}

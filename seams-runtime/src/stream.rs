@@ -1,0 +1,174 @@
+//! Splits text that arrives in chunks, in fixed memory.
+//!
+//! Chunks are copied into a window and walked there by the code that walks whole texts. When the
+//! window is full it keeps only the tokens that a rule could still read.
+
+use core::fmt;
+
+use crate::layout1::{MAX_REACH, Verdict};
+use crate::splitter::{BOM, Splitter};
+use crate::squeeze::{MAX_SQUEEZED, Offsets, squeeze};
+use crate::token::{is_blank, whole_chars};
+use crate::walk::{Change, Position, Walk};
+
+/// The most tokens that a window must keep: a mark, its two sides, and one still growing.
+pub(crate) const MAX_KEPT: usize = 2 * MAX_REACH + 2;
+const WINDOW: usize = 16 * 1024;
+const _: () = assert!(MAX_KEPT * MAX_SQUEEZED < WINDOW * 3 / 4, "sliding must leave room to go on");
+
+/// Something that a [`Stream`] has decided. Offsets count bytes from the start of the stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event<'t> {
+    /// What came since the last split is a sentence, less leading whitespace, unless it is empty.
+    Split {
+        /// The offset past its last character.
+        end: u64,
+    },
+    /// An outermost pair opens.
+    Open {
+        /// The offset of its mark.
+        start: u64,
+        /// The spec's name for the pair.
+        pair: &'t str,
+    },
+    /// It closes. One that is open when the text ends closes there.
+    Close {
+        /// The offset past its last character.
+        end: u64,
+    },
+}
+
+/// Splits text that arrives in chunks, from [`Splitter::stream`].
+///
+/// It gives offsets and no text, needs 17 KB whatever the input, and gives the same events
+/// however the input is cut.
+#[derive(Clone)]
+pub struct Stream<'t> {
+    splitter: Splitter<'t>,
+    window: [u8; WINDOW],
+    len: usize,
+    offsets: Offsets,
+    /// The first place not yet decided.
+    next: Position,
+    /// Whether enough has arrived to tell if there is a byte order mark.
+    started: bool,
+}
+
+impl<'t> Stream<'t> {
+    pub(crate) fn new(splitter: Splitter<'t>) -> Self {
+        let (offsets, next) = (Offsets::starting_at(0), Position::default());
+        Self { splitter, window: [0; WINDOW], len: 0, offsets, next, started: false }
+    }
+
+    /// Takes the next chunk, and calls `emit` for all that can now be decided.
+    pub fn push(&mut self, mut chunk: &[u8], mut emit: impl FnMut(Event<'t>)) {
+        while !chunk.is_empty() {
+            if self.len + chunk.len() > WINDOW {
+                self.slide();
+            }
+            let (now, later) = chunk.split_at(chunk.len().min(WINDOW - self.len));
+            self.window[self.len..][..now.len()].copy_from_slice(now);
+            (self.len, chunk) = (self.len + now.len(), later);
+            self.pass_bom();
+            self.walk(true, &mut emit);
+        }
+    }
+
+    /// Ends the text, and calls `emit` for all that is left. The stream can then take a new text.
+    pub fn finish(&mut self, mut emit: impl FnMut(Event<'t>)) {
+        self.walk(false, &mut emit);
+        let reader = self.splitter.reader(&self.window[..self.len], false);
+        let end = self.offsets.in_stream(reader.skip_back(self.len, is_blank));
+        if self.splitter.tables.names.pair_of(self.next.state).is_some() {
+            emit(Event::Close { end });
+        }
+        emit(Event::Split { end });
+        *self = Self::new(self.splitter);
+    }
+
+    fn pass_bom(&mut self) {
+        let text = whole_chars(&self.window[..self.len]);
+        if self.started || text.is_empty() {
+            return;
+        }
+        self.started = true;
+        if text.starts_with(BOM) {
+            self.window.copy_within(BOM.len()..self.len, 0);
+            (self.len, self.offsets) = (self.len - BOM.len(), Offsets::starting_at(BOM.len() as u64));
+        }
+    }
+
+    fn walk(&mut self, partial: bool, emit: &mut impl FnMut(Event<'t>)) {
+        let text = &self.window[..self.len];
+        let text = if partial { whole_chars(text) } else { text };
+        let reader = self.splitter.reader(text, partial);
+        let mut walk =
+            Walk::new(self.splitter, reader, self.next, text.len(), Verdict::SPLITS | Verdict::MOVES);
+        let end_at = |at| self.offsets.in_stream(reader.skip_back(at, is_blank));
+        for change in walk.by_ref() {
+            if change.verdict.has(Verdict::MOVES) {
+                self.report_pairs(change, end_at, emit);
+            }
+            if change.verdict.has(Verdict::SPLITS) {
+                emit(Event::Split { end: end_at(change.cut(&reader)) });
+            }
+        }
+        self.next = walk.next;
+    }
+
+    #[inline]
+    fn report_pairs(&self, change: Change, end_at: impl Fn(usize) -> u64, emit: &mut impl FnMut(Event<'t>)) {
+        let names = &self.splitter.tables.names;
+        let (old, new) = (names.pair_of(change.from.state), names.pair_of(change.verdict.next()));
+        if old == new {
+            return;
+        }
+        if old.is_some() {
+            emit(Event::Close {
+                end: end_at(if new.is_some() { change.from.at } else { change.mark_end() }),
+            });
+        }
+        if let Some(pair) = new {
+            let at = change.from.at;
+            let start = if change.verdict.mark_len() == 0 { end_at(at) } else { self.offsets.in_stream(at) };
+            emit(Event::Open { start, pair: names.pair_name(pair) });
+        }
+    }
+
+    /// Drops what no rule can read any more, and shortens the long tokens of the rest.
+    fn slide(&mut self) {
+        let whole = whole_chars(&self.window[..self.len]).len();
+        let reader = self.splitter.reader(&self.window[..whole], false);
+        // An undecided mark that is whitespace is looked for again from its start.
+        let undecided = match reader.char_after(self.next.at) {
+            (code, _) if is_blank(code) => reader.skip_back(self.next.at, is_blank),
+            _ => self.next.at,
+        };
+        let keep = (0..=MAX_REACH).fold(undecided, |at, _| reader.token_start(at));
+        let (mut from, mut to) = (keep, 0);
+        let mut offsets = Offsets::starting_at(self.offsets.in_stream(keep));
+        while from < whole {
+            // What lies before `from` is overwritten, but `from` is where a token starts.
+            let len = self.splitter.reader(&self.window[from..whole], false).token_len();
+            let kept = squeeze(self.splitter, &mut self.window[from..from + len]);
+            self.window.copy_within(from..from + kept, to);
+            if from == undecided {
+                self.next.at = to;
+            }
+            (from, to) = (from + len, to + kept);
+            offsets.record(to, self.offsets.in_stream(from));
+        }
+        if undecided == whole {
+            self.next.at = to;
+        }
+        self.window.copy_within(whole..self.len, to);
+        (self.len, self.offsets) = (to + self.len - whole, offsets);
+    }
+}
+
+impl fmt::Debug for Stream<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").field("received", &self.offsets.in_stream(self.len)).finish_non_exhaustive()
+    }
+}

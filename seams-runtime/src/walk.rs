@@ -1,0 +1,151 @@
+//! Walks a text in batches, and keeps the seams that change something.
+//!
+//! A batch is three loops: find anchors, glance at each, and thread the state through them. Only
+//! the last is serial, and it costs one load an anchor unless the glance was unsure.
+
+use crate::glance::Sight;
+use crate::layout1::Verdict;
+use crate::skip::{Anchors, BATCH};
+use crate::splitter::Splitter;
+use crate::token::{NeedMore, Reader, is_blank};
+
+/// A place from which a walk can go on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Position {
+    pub at: usize,
+    pub state: u8,
+}
+
+/// A seam that changed something.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    /// Its anchor, and the state before it.
+    pub from: Position,
+    pub verdict: Verdict,
+}
+
+impl Change {
+    /// Where the mark ends. For whitespace, this is some place in it.
+    #[inline]
+    pub(crate) fn mark_end(self) -> usize {
+        self.from.at + self.verdict.mark_len()
+    }
+
+    /// Where the text is cut, if it is. Whitespace may lie on either side.
+    #[inline]
+    pub(crate) fn cut(self, reader: &Reader<'_>) -> usize {
+        if self.verdict.has(Verdict::BEFORE) {
+            let start = self.from.at;
+            reader.word_start(if self.verdict.mark_len() == 0 {
+                reader.skip_back(start, is_blank)
+            } else {
+                start
+            })
+        } else {
+            self.mark_end()
+        }
+    }
+}
+
+/// A [`Change`] as a batch stores it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Kept {
+    offset: u16,
+    state: u8,
+    verdict: Verdict,
+}
+
+/// The changes at the anchors of one stretch of text.
+#[derive(Clone, Debug)]
+pub(crate) struct Walk<'t> {
+    pub splitter: Splitter<'t>,
+    pub reader: Reader<'t>,
+    /// Where the next batch starts.
+    pub next: Position,
+    end: usize,
+    /// The flags of the verdicts to keep.
+    wanted: u16,
+    base: usize,
+    kept: [Kept; BATCH],
+    unread: core::ops::Range<usize>,
+}
+
+impl<'t> Walk<'t> {
+    #[inline]
+    pub(crate) fn new(
+        splitter: Splitter<'t>,
+        reader: Reader<'t>,
+        from: Position,
+        end: usize,
+        wanted: u16,
+    ) -> Self {
+        Self {
+            splitter,
+            reader,
+            next: from,
+            end,
+            wanted,
+            base: 0,
+            kept: [Kept::default(); BATCH],
+            unread: 0..0,
+        }
+    }
+
+    fn run_batch(&mut self) {
+        let (tables, reader) = (self.splitter.tables, self.reader);
+        let Position { at: base, mut state } = self.next;
+        let anchors = self.splitter.anchors(&reader.text[base..self.end]);
+        let offsets = &anchors.offsets[..anchors.len];
+        let sights = self.glance_at(base, &anchors);
+        let (mut searched, mut kept) = (anchors.searched, 0);
+        for (&offset, &sight) in offsets.iter().zip(&sights) {
+            let mut verdict = tables.glance.verdict(sight, state);
+            if verdict.has(Verdict::UNSURE) {
+                match tables.decisions.verdict(&reader, state, base + usize::from(offset)) {
+                    Ok(exact) => verdict = exact,
+                    Err(NeedMore) => {
+                        searched = offset.into();
+                        self.end = base + searched;
+                        break;
+                    }
+                }
+            }
+            // Writing always, and counting only what is wanted, spares a branch.
+            self.kept[kept % BATCH] = Kept { offset, state, verdict };
+            kept += usize::from(verdict.has(self.wanted));
+            state = verdict.next();
+        }
+        (self.base, self.unread, self.next) = (base, 0..kept, Position { at: base + searched, state });
+    }
+
+    #[inline]
+    fn glance_at(&self, base: usize, anchors: &Anchors) -> [Sight; BATCH] {
+        let (glance, Reader { text, paragraphs, .. }) = (&self.splitter.tables.glance, self.reader);
+        let mut sights = [Sight::default(); BATCH];
+        for (sight, &offset) in sights.iter_mut().zip(&anchors.offsets[..anchors.len]) {
+            *sight = glance.look(text, base + usize::from(offset), paragraphs);
+        }
+        sights
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Change;
+
+    #[inline]
+    fn next(&mut self) -> Option<Change> {
+        loop {
+            if let Some(index) = self.unread.next() {
+                let Kept { offset, state, verdict } = self.kept[index % BATCH];
+                return Some(Change {
+                    from: Position { at: self.base + usize::from(offset), state },
+                    verdict,
+                });
+            }
+            if self.next.at >= self.end {
+                return None;
+            }
+            self.run_batch();
+        }
+    }
+}
