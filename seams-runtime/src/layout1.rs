@@ -70,6 +70,35 @@ pub struct Lexicon<'t> {
     pub word_slots: &'t [u32],
 }
 
+/// How far a run of whitespace has got towards being a paragraph break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gap {
+    /// No line end.
+    Space,
+    /// One line end, a CR, which an LF may yet complete.
+    Return,
+    /// One line end.
+    Line,
+    /// All the way.
+    Paragraph,
+}
+
+impl Gap {
+    /// Takes one more character of whitespace, by its code and its first byte.
+    #[inline]
+    #[must_use]
+    pub fn step(self, code: u8, byte: u8) -> Self {
+        match (self, code) {
+            (Self::Return, atom::SPACE) => Self::Line,
+            (_, atom::SPACE) => self,
+            (Self::Space, atom::LINE) if byte == b'\r' => Self::Return,
+            (Self::Space, atom::LINE) => Self::Line,
+            (Self::Return, atom::LINE) if byte == b'\n' => Self::Line,
+            _ => Self::Paragraph,
+        }
+    }
+}
+
 /// Packs a listed word's place in [`Lexicon::words`] with its atom.
 pub const fn word_slot(start: usize, len: usize, atom: u8) -> u32 {
     (start as u32) << 14 | (len as u32) << 8 | atom as u32
@@ -235,7 +264,7 @@ impl Triggers {
     pub const UNLESS_BEFORE: u8 = 2;
     /// Bytes that need one unless they are between quiet bytes.
     pub const UNLESS_BETWEEN: u8 = 4;
-    /// The quiet bytes.
+    /// The quiet bytes. Those in ASCII hush only ASCII, and the others only the others.
     pub const QUIET: u8 = 8;
 
     /// Takes, for each byte, the sets that hold it.

@@ -91,6 +91,8 @@ pub(crate) struct Masks {
     pub sets: [u64; 4],
     /// The line feeds of CRLF line ends.
     pub crlf: u64,
+    /// The bytes outside ASCII.
+    pub wide: u64,
 }
 
 impl Masks {
@@ -98,9 +100,11 @@ impl Masks {
     #[inline(always)]
     fn anchors(self, valid: u64) -> u64 {
         let [always, unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
+        let letters = quiet & !self.wide;
         // What hushes a lone CR hushes a CRLF, which is the same token.
-        let before_quiet = (quiet | self.crlf & quiet >> 1) >> 1;
-        always | unless_before & !before_quiet | unless_between & !(quiet << 1 & quiet >> 1)
+        let before_quiet =
+            (letters | self.crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
+        always | unless_before & !before_quiet | unless_between & !(letters << 1 & letters >> 1)
     }
 }
 
@@ -127,9 +131,11 @@ fn sort_portably(triggers: &Triggers, block: &[u8; BLOCK]) -> Masks {
     let mut masks = Masks::default();
     for (i, eight) in block.as_chunks::<8>().0.iter().enumerate() {
         let flags = u64::from_le_bytes(eight.map(|byte| triggers.flags[usize::from(byte)]));
+        let gather = |bytes: u64| (bytes & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * i);
         for (set, mask) in masks.sets.iter_mut().enumerate() {
-            *mask |= (flags >> set & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * i);
+            *mask |= gather(flags >> set);
         }
+        masks.wide |= gather(u64::from_le_bytes(*eight) >> 7);
     }
     masks
 }

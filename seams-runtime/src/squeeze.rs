@@ -4,10 +4,10 @@
 //! length. Its atom depends only on the state that an automaton ends in, so any stretch that
 //! brings that automaton back to a state it was in before can go.
 
-use crate::layout1::{MAX_SHAPE_STATES, MAX_WORD};
+use crate::layout1::{Gap, MAX_SHAPE_STATES, MAX_WORD};
 use crate::splitter::Splitter;
 use crate::stream::MAX_KEPT;
-use crate::token::{Gap, is_blank};
+use crate::token::is_blank;
 
 /// The start of a token stays, so that what is left is too long to be a listed word.
 const HEAD: usize = MAX_WORD + 1;

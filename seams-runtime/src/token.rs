@@ -1,6 +1,6 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
-use crate::layout1::{Lexicon, MAX_WORD, atom, word_hash};
+use crate::layout1::{Gap, Lexicon, MAX_WORD, atom, word_hash};
 use crate::splitter::Paragraphs;
 
 /// A text, or the part of it that has arrived, and the means to read it.
@@ -24,30 +24,6 @@ pub(crate) struct Token {
 /// The answer depends on text that has not arrived.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NeedMore;
-
-/// How far a run of whitespace has got towards being a paragraph break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gap {
-    Space,
-    /// One line end, a CR, which an LF may yet complete.
-    Return,
-    Line,
-    Paragraph,
-}
-
-impl Gap {
-    #[inline]
-    pub(crate) fn step(self, code: u8, byte: u8) -> Self {
-        match (self, code) {
-            (Self::Return, atom::SPACE) => Self::Line,
-            (_, atom::SPACE) => self,
-            (Self::Space, atom::LINE) if byte == b'\r' => Self::Return,
-            (Self::Space, atom::LINE) => Self::Line,
-            (Self::Return, atom::LINE) if byte == b'\n' => Self::Line,
-            _ => Self::Paragraph,
-        }
-    }
-}
 
 #[inline]
 pub(crate) fn is_blank(code: u8) -> bool {

@@ -54,7 +54,8 @@ mod arch {
         let nibbles =
             nibbles.map(|[low, high]| [_mm256_broadcastsi128_si256(low), _mm256_broadcastsi128_si256(high)]);
         let bit_of_nibble = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
-        let equal = |a, b| u64::from(_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b)).cast_unsigned());
+        let top_bits = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned());
+        let equal = |a, b| top_bits(_mm256_cmpeq_epi8(a, b));
         let members = |bytes, [ascii, others]: [__m256i; 2]| {
             let high_nibbles = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
             let bit = _mm256_shuffle_epi8(bit_of_nibble, high_nibbles);
@@ -72,7 +73,8 @@ mod arch {
                 let byte = _mm256_set1_epi8(byte.cast_signed());
                 equal(low, byte) | equal(high, byte) << 32
             };
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n') }
+            let wide = top_bits(low) | top_bits(high) << 32;
+            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
         };
         anchors.search(text, sort, list_bits);
     }
@@ -91,7 +93,8 @@ mod arch {
             let flags = _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), ascii, others);
             let set = |set: u8| _mm512_test_epi8_mask(flags, _mm512_set1_epi8(1 << set));
             let byte = |byte: u8| _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte.cast_signed()));
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n') }
+            let wide = _mm512_movepi8_mask(bytes);
+            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
         };
         let list_half = |bits: u32, base: u16| -> [u16; 32] {
             let offsets = _mm512_add_epi16(counting, _mm512_set1_epi16(base.cast_signed()));
@@ -157,7 +160,8 @@ mod arch {
             let flags = bytes.map(flags_of);
             let set = |set: u8| bits(flags.map(|flags| vtstq_u8(flags, vdupq_n_u8(1 << set))));
             let byte = |byte: u8| bits(bytes.map(|bytes| vceqq_u8(bytes, vdupq_n_u8(byte))));
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n') }
+            let wide = bits(bytes.map(|bytes| vcgeq_u8(bytes, vdupq_n_u8(0x80))));
+            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
         };
         anchors.search(text, sort, list_bits);
     }

@@ -1,0 +1,215 @@
+//! Runs all the rules of a state side by side, as one automaton whose leaves list those that match.
+//!
+//! It reads the mark, then leftwards, then rightwards, over well-formed contexts only. The proofs
+//! are then questions about its leaves: an empty one is a gap, and one with two rules an overlap.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
+
+use crate::alphabet::Alphabet;
+use crate::atoms::{Atom, Atoms};
+use crate::conditions::{Conditions, NO, YES};
+use crate::diagram::{Diagram, Exploded, NodeId, Path};
+use crate::fault::{Code, Fault};
+use crate::model::{Model, PairId, RuleId, Side, StateId, Test, Use};
+use crate::witness::Witness;
+
+/// A rule that matches. States with the same rules share nodes, so this leaves the state out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Match {
+    /// The rule.
+    pub rule: RuleId,
+    /// The pair that it matched for, if the state does not tell.
+    pub pair: Option<PairId>,
+}
+
+impl Match {
+    /// How the rule is used when it matches in `state`.
+    ///
+    /// # Panics
+    /// If the match is from the automaton of another state.
+    pub fn in_state(self, model: &Model, state: StateId) -> Use {
+        let uses = &model.rules[self.rule.index()].uses;
+        let found = uses.iter().find(|it| it.state == state && (self.pair.is_none() || it.pair == self.pair));
+        *found.expect("a state's automaton holds only that state's rules")
+    }
+}
+
+/// The automaton of every state.
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    /// The atoms that it reads.
+    pub alphabet: Alphabet,
+    /// The atoms that are marks.
+    pub marks: Atoms,
+    /// For each state, where each set of marks starts.
+    pub starts: Vec<Vec<(Atoms, NodeId)>>,
+    /// The nodes of all states.
+    pub diagram: Diagram<Vec<Match>>,
+}
+
+impl Automaton {
+    pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
+        let alphabet = Alphabet::new(model)?;
+        let conditions = Conditions::new(model, &alphabet);
+        let mut builder = Builder {
+            model,
+            alphabet: &alphabet,
+            conditions,
+            diagram: Diagram::default(),
+            built: FxHashMap::default(),
+        };
+        let marks = builder.marks()?;
+        let starts = model.state_ids().map(|state| builder.state(state, marks)).collect::<Result<_, _>>()?;
+        let diagram = builder.diagram;
+        Ok(Self { alphabet, marks, starts, diagram })
+    }
+
+    /// Writes out a text that takes `path` from one of `marks`.
+    pub fn witness(&self, model: &Model, state: StateId, marks: Atoms, path: &Path) -> Witness {
+        let example = |atoms| {
+            self.alphabet.plainest(atoms).map_or(&[][..], |atom| &self.alphabet.examples[usize::from(atom)])
+        };
+        let on =
+            |side| path.iter().filter(move |&&(other, _)| other == side).map(|&(_, atoms)| example(atoms));
+        let before = on(Side::Before).rev().collect::<Vec<_>>().concat();
+        let text = [&before, example(marks), &on(Side::After).collect::<Vec<_>>().concat()].concat();
+        let mark = before.len()..before.len() + example(marks).len();
+        Witness { state, state_name: model.states[state.index()].name.clone(), text, mark }
+    }
+}
+
+/// A rule that may yet match, and where its two conditions have got to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Thread {
+    id: Match,
+    before: NodeId,
+    after: NodeId,
+}
+
+impl Thread {
+    fn on(&mut self, side: Side) -> &mut NodeId {
+        if side == Side::Before { &mut self.before } else { &mut self.after }
+    }
+}
+
+/// The atoms that can come next on the left, and on the right.
+type Allowed = (Atoms, Atoms);
+
+struct Builder<'a> {
+    model: &'a Model,
+    alphabet: &'a Alphabet,
+    conditions: Conditions<'a>,
+    diagram: Diagram<Vec<Match>>,
+    built: FxHashMap<(Vec<Thread>, Allowed), NodeId>,
+}
+
+impl Builder<'_> {
+    fn marks(&mut self) -> Result<Atoms, Box<Fault>> {
+        let span = self.model.marks.text.span;
+        let marks =
+            self.conditions.atoms(self.model.marks.pattern, None).map_err(|_| exploded().at(span, ""))?;
+        if marks.meets(self.alphabet.passing(Test::Word) | [EDGE, SPACE, INVALID].into_iter().collect()) {
+            let fault = Fault::new(Code::Mark, "a word, a space, a bad byte or the edge cannot be a mark")
+                .at(span, "");
+            return Err(Box::new(fault.cure("keep to `line`, `paragraph` and characters that stand alone")));
+        }
+        Ok(marks)
+    }
+
+    fn state(&mut self, state: StateId, marks: Atoms) -> Result<Vec<(Atoms, NodeId)>, Box<Fault>> {
+        let blame =
+            |rule: RuleId| exploded().at(self.model.rules[rule.index()].name.span, "while compiling this");
+        let mut threads = Vec::new();
+        for (rule, it) in self.model.uses_in(state) {
+            threads.push(self.thread(rule, it).map_err(|_| blame(rule))?);
+        }
+        let mut alike: BTreeMap<(Vec<Thread>, bool), Vec<Atom>> = BTreeMap::new();
+        for mark in marks.iter() {
+            let live = threads.iter().filter(|(marks, _)| marks.has(mark)).map(|&(_, thread)| thread);
+            alike.entry((live.collect(), matches!(mark, LINE | PARAGRAPH))).or_default().push(mark);
+        }
+        let starts = alike.into_iter().map(|((threads, _), marks)| {
+            let (allowed, last) =
+                (self.alphabet.neighbours(marks[0]), threads.last().map(|thread| thread.id.rule));
+            let start =
+                self.node(threads, (allowed, allowed)).map_err(|_| last.map_or_else(exploded, blame))?;
+            Ok((marks.into_iter().collect(), start))
+        });
+        starts.collect()
+    }
+
+    /// A rule's marks, and the thread that starts on them.
+    fn thread(&mut self, id: RuleId, Use { state, pair, .. }: Use) -> Result<(Atoms, Thread), Exploded> {
+        let rule = &self.model.rules[id.index()];
+        let mut start = |side| {
+            rule.condition(side).map_or(Ok(YES), |it| self.conditions.condition(it.pattern, side, pair))
+        };
+        let (before, after) = (start(Side::Before)?, start(Side::After)?);
+        let id = Match { rule: id, pair: pair.filter(|_| self.model.states[state.index()].pair.is_none()) };
+        Ok((self.conditions.atoms(rule.mark.pattern, pair)?, Thread { id, before, after }))
+    }
+
+    fn node(&mut self, mut threads: Vec<Thread>, (left, right): Allowed) -> Result<NodeId, Exploded> {
+        threads.retain(|thread| thread.before != NO && thread.after != NO);
+        let (side, allowed) = if threads.iter().any(|thread| thread.before != YES) {
+            (Side::Before, (left, right))
+        } else if threads.iter().any(|thread| thread.after != YES) {
+            (Side::After, (Atoms::NONE, right))
+        } else {
+            return Ok(self.diagram.leaf(threads.iter().map(|thread| thread.id).collect()));
+        };
+        let key = (threads, allowed);
+        if let Some(&node) = self.built.get(&key) {
+            return Ok(node);
+        }
+        let mut edges = Vec::new();
+        for (atoms, threads) in
+            self.branches(&key.0, side, if side == Side::Before { left } else { right })?
+        {
+            let beyond = atoms.iter().next().map_or(Atoms::NONE, |atom| self.alphabet.neighbours(atom));
+            edges.push((
+                atoms,
+                self.node(threads, if side == Side::Before { (beyond, right) } else { (left, beyond) })?,
+            ));
+        }
+        let node = self.diagram.read(side, edges);
+        self.built.insert(key, node);
+        Ok(node)
+    }
+
+    /// Divides `allowed` into sets on which every thread, and what may come next, is the same.
+    fn branches(
+        &mut self,
+        threads: &[Thread],
+        side: Side,
+        allowed: Atoms,
+    ) -> Result<Vec<(Atoms, Vec<Thread>)>, Exploded> {
+        let (edge, gaps, words) = (Atoms::of(EDGE), Alphabet::gaps(), self.alphabet.passing(Test::Word));
+        let sorts = [edge, gaps, words, self.alphabet.all() - edge - gaps - words];
+        let mut branches: Vec<_> =
+            sorts.iter().filter(|sort| sort.meets(allowed)).map(|&sort| (sort & allowed, vec![])).collect();
+        for mut thread in threads.iter().copied() {
+            let edges = self.conditions.edges(*thread.on(side));
+            let mut finer = Vec::new();
+            for (atoms, so_far) in &branches {
+                for &(more, next) in edges.iter().filter(|(more, _)| more.meets(*atoms)) {
+                    *thread.on(side) = next;
+                    let survivor = if next == NO { &[][..] } else { &[thread][..] };
+                    finer.push((*atoms & more, [so_far, survivor].concat()));
+                }
+            }
+            self.conditions.budget.spend(finer.len() * (1 + threads.len() / 32))?;
+            branches = finer;
+        }
+        Ok(branches)
+    }
+}
+
+fn exploded() -> Fault {
+    Fault::new(Code::Limit, "the automaton of this spec is too large")
+        .note("patterns that must each remember a different set of places multiply each other's states")
+        .cure("shorten repeats over wide kinds such as `any{0,8}`, or read fewer tokens")
+}

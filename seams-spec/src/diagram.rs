@@ -1,0 +1,128 @@
+//! Acyclic automata over atoms, kept minimal as they are built.
+//!
+//! Equal nodes are stored once, and a node that would lead to the same place on every atom is
+//! left out if nothing later needs its token to have been passed. Edges are sets of atoms, which
+//! keeps the work small enough for an unoptimised build script.
+
+use std::collections::VecDeque;
+use std::hash::Hash;
+use std::ops::Index;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::atoms::Atoms;
+use crate::id::id;
+use crate::model::Side;
+
+id! {
+    /// A node of a [`Diagram`]. It is greater than those that it leads to.
+    NodeId;
+}
+
+/// A state of an automaton.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node<Leaf> {
+    /// The answer is known.
+    Leaf(Leaf),
+    /// Read the next token on a side. An atom that is on no edge cannot occur there.
+    Read(Side, Vec<(Atoms, NodeId)>),
+}
+
+/// The tokens read on the way to a node: the nearest to the mark first, on each side.
+pub type Path = Vec<(Side, Atoms)>;
+
+/// Automata that share their nodes.
+#[derive(Clone, Debug)]
+pub struct Diagram<Leaf> {
+    nodes: Vec<Node<Leaf>>,
+    ids: FxHashMap<Node<Leaf>, NodeId>,
+}
+
+impl<Leaf> Default for Diagram<Leaf> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), ids: FxHashMap::default() }
+    }
+}
+
+impl<Leaf: Clone + Eq + Hash> Diagram<Leaf> {
+    /// The node for an answer.
+    pub fn leaf(&mut self, leaf: Leaf) -> NodeId {
+        self.intern(Node::Leaf(leaf))
+    }
+
+    /// The node that reads a token and follows `edges`, whose atoms must not overlap.
+    pub fn read(&mut self, side: Side, mut edges: Vec<(Atoms, NodeId)>) -> NodeId {
+        edges.retain(|(atoms, _)| !atoms.is_empty());
+        edges.sort_by_key(|&(_, next)| next);
+        edges.dedup_by(|(atoms, next), (kept, kept_next)| {
+            let same = next == kept_next;
+            *kept = if same { *kept | *atoms } else { *kept };
+            same
+        });
+        match edges[..] {
+            [(_, only)] if !matches!(self[only], Node::Read(next_side, _) if next_side == side) => only,
+            _ => self.intern(Node::Read(side, edges)),
+        }
+    }
+
+    fn intern(&mut self, node: Node<Leaf>) -> NodeId {
+        if let Some(&id) = self.ids.get(&node) {
+            return id;
+        }
+        let id = NodeId::new(self.nodes.len());
+        self.nodes.push(node.clone());
+        self.ids.insert(node, id);
+        id
+    }
+}
+
+impl<Leaf> Diagram<Leaf> {
+    /// Every node, each after those that it leads to.
+    pub fn nodes(&self) -> &[Node<Leaf>] {
+        &self.nodes
+    }
+
+    /// Each leaf that `root` can lead to, with a shortest path there, shortest first.
+    pub fn leaves(&self, root: NodeId) -> Vec<(&Leaf, Path)> {
+        let (mut leaves, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut queue = VecDeque::from([(root, Path::new())]);
+        while let Some((node, path)) = queue.pop_front() {
+            match &self[node] {
+                Node::Leaf(leaf) => leaves.push((leaf, path)),
+                Node::Read(side, edges) => {
+                    let unseen = edges.iter().filter(|&&(_, next)| seen.insert(next));
+                    queue
+                        .extend(unseen.map(|&(atoms, next)| (next, [&path[..], &[(*side, atoms)]].concat())));
+                }
+            }
+        }
+        leaves
+    }
+}
+
+impl<Leaf> Index<NodeId> for Diagram<Leaf> {
+    type Output = Node<Leaf>;
+
+    fn index(&self, id: NodeId) -> &Node<Leaf> {
+        &self.nodes[id.index()]
+    }
+}
+
+/// Bounds the work of compiling, since a spec can ask for exponentially much.
+#[derive(Clone, Debug)]
+pub struct Budget(usize);
+
+/// The budget has run out.
+#[derive(Clone, Copy, Debug)]
+pub struct Exploded;
+
+impl Budget {
+    /// Some twenty times what the largest built-in spec needs.
+    pub const FULL: Self = Self(1_500_000);
+
+    /// Takes `work` from what is left.
+    pub fn spend(&mut self, work: usize) -> Result<(), Exploded> {
+        self.0 = self.0.checked_sub(work).ok_or(Exploded)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! What can be wrong with a spec, as data.
+
+use std::error::Error;
+use std::fmt;
+
+use crate::source::{Source, Span};
+use crate::witness::Witness;
+
+/// Defines [`Code`] with the word and the summary of each, so that the lists cannot drift apart.
+macro_rules! codes {
+    ($($variant:ident $word:literal $summary:literal,)*) => {
+        /// The sort of a fault.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The word that diagnostics show.
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$variant => $word,)* }
+            }
+
+            /// What it means.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Unreadable "unreadable" "A file of the spec cannot be read.",
+    Syntax "syntax" "The TOML, a pattern or a set of characters is malformed.",
+    Format "format" "The spec does not start with `format = 1`.",
+    Key "key" "A key is unknown or missing, or its value is of the wrong sort.",
+    Name "name" "A name is unknown, malformed, or given to two things.",
+    Cycle "cycle" "A spec extends itself, or a kind is defined by itself.",
+    Limit "limit" "The spec passes a stated limit of size.",
+    Mark "mark" "Something that cannot be a mark is used as one.",
+    Partition "partition" "A character is in no class, or in two.",
+    Gap "gap" "No rule decides a seam.",
+    Overlap "overlap" "Two rules decide one seam.",
+    DeadRule "dead-rule" "A rule can never fire.",
+    DeadState "dead-state" "A state can never be reached.",
+    Stuck "stuck" "A paragraph break leaves dialog open, by a rule that is not a bridge.",
+    Example "example" "A rule has no example, or one that does not give what it says.",
+}
+
+/// One thing that is wrong.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// Its sort.
+    pub code: Code,
+    /// What is wrong, in a line.
+    pub message: String,
+    /// The places at fault, the main one first.
+    pub labels: Vec<(Span, String)>,
+    /// A shortest text that shows it.
+    pub witness: Option<Witness>,
+    /// More that is known.
+    pub notes: Vec<String>,
+    /// How to mend it.
+    pub cure: Option<String>,
+}
+
+impl Fault {
+    /// A fault that has no place yet.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), labels: vec![], witness: None, notes: vec![], cure: None }
+    }
+
+    pub(crate) fn at(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.labels.push((span, label.into()));
+        self
+    }
+
+    pub(crate) fn witness(self, witness: Witness) -> Self {
+        Self { witness: Some(witness), ..self }
+    }
+
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    /// Says how to mend it.
+    #[must_use]
+    pub fn cure(self, cure: impl Into<String>) -> Self {
+        Self { cure: Some(cure.into()), ..self }
+    }
+
+    /// `name` is no known `what`. The cure is the nearest that is known, or else a list.
+    pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        const LISTED: usize = 16;
+        let known: Vec<&str> = known.into_iter().collect();
+        let fault = Self::new(Code::Name, format!("unknown {what} `{name}`"));
+        match nearest(name, &known) {
+            Some(nearest) => fault.cure(format!("did you mean `{nearest}`?")),
+            None if (1..=LISTED).contains(&known.len()) => {
+                fault.cure(format!("use one of `{}`", known.join("`, `")))
+            }
+            None => fault.cure("define it, or use another name"),
+        }
+    }
+}
+
+fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let allowed = (name.chars().count() / 3).clamp(1, 8);
+    let comparable =
+        known.iter().filter(|other| other.len().abs_diff(name.len()) <= 2 * allowed && other.len() < 100);
+    let distances =
+        comparable.map(|&other| (strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()), other));
+    distances.min().filter(|&(distance, _)| distance <= allowed).map(|(_, other)| other)
+}
+
+/// Why a spec was refused. It displays as diagnostics in the style of rustc.
+#[derive(Clone)]
+pub struct Faults {
+    #[doc(hidden)]
+    pub sources: Vec<Source>,
+    #[doc(hidden)]
+    pub list: Vec<Fault>,
+}
+
+impl Faults {
+    /// The code of each fault, such as `gap`.
+    pub fn codes(&self) -> impl Iterator<Item = &'static str> {
+        self.list.iter().map(|fault| fault.code.word())
+    }
+
+    /// The diagnostics with ANSI colours, for a terminal.
+    pub fn styled(&self) -> String {
+        crate::render::render(self, true)
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::render::render(self, false))
+    }
+}
+
+/// The diagnostics again, so that `unwrap` and `?` in `main` show something readable.
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl Error for Faults {}

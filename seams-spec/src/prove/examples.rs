@@ -1,0 +1,98 @@
+//! Checks that each rule has an example, and that each example gives what it says through it.
+
+use std::collections::BTreeSet;
+
+use seams_runtime::Paragraphs;
+
+use super::{Prover, some_of};
+use crate::fault::{Code, Fault};
+use crate::interpreter::Interpreter;
+use crate::model::{Model, Rule, RuleId};
+use crate::source::{SourceId, Text};
+use crate::witness::spell;
+
+/// The interpreter is slow, and an example is for reading.
+const MAX_EXAMPLE: usize = 1000;
+const MAX_IN_ALL: usize = 100_000;
+
+pub(super) fn prove(prover: &Prover<'_>, run: bool) -> Vec<Fault> {
+    let (mut faults, mut bytes) = (Vec::new(), 0);
+    for (index, rule) in prover.model.rules.iter().enumerate() {
+        let id = RuleId::new(index);
+        if rule.examples.is_empty() {
+            faults.push(no_example(prover, id));
+        }
+        for example in rule.examples.iter().filter(|_| run) {
+            bytes += example.value.len();
+            if example.value.len() > MAX_EXAMPLE || bytes > MAX_IN_ALL {
+                let message =
+                    format!("an example may have at most {MAX_EXAMPLE} bytes, and all of them {MAX_IN_ALL}");
+                faults.push(Fault::new(Code::Limit, message).at(example.span, ""));
+                return faults;
+            }
+            faults.extend(check(prover.model, id, example));
+        }
+    }
+    faults
+}
+
+fn no_example(prover: &Prover<'_>, id: RuleId) -> Fault {
+    let name = &prover.model.rules[id.index()].name;
+    let fault = Fault::new(Code::Example, format!("`{}` has no example", name.value)).at(name.span, "");
+    let firing = prover.cells.iter().find(|cell| cell.matches.iter().any(|it| it.rule == id));
+    let fault = Fault { witness: firing.map(|cell| prover.witness(cell)), ..fault };
+    fault.cure("add `examples = [\"…\"]`, with `|` where each later sentence starts")
+}
+
+fn check(model: &Model, id: RuleId, example: &Text) -> Option<Fault> {
+    let rule = &model.rules[id.index()];
+    let (text, marked) = unmark(&example.value);
+    let interpreter = Interpreter::new(model, text.as_bytes(), Paragraphs::Blank);
+    let decisions = interpreter.decisions();
+    let sentences: Vec<_> = interpreter.sentences(&decisions).into_iter().map(|(range, _)| range).collect();
+    let as_said = marked.len() == sentences.len().saturating_sub(1)
+        && sentences.windows(2).zip(&marked).all(|(two, at)| (two[0].end..=two[1].start).contains(at));
+    let fault = if !as_said {
+        let mut shown = text.clone();
+        sentences.iter().skip(1).rev().for_each(|sentence| shown.insert(sentence.start, '|'));
+        let fault = Fault::new(
+            Code::Example,
+            format!("an example of `{}` does not split as it says", rule.name.value),
+        );
+        fault.note(format!("it gives `{}`", spell(shown.as_bytes())))
+    } else if decisions.iter().all(|decision| decision.rule != id) {
+        Fault::new(Code::Example, format!("an example of `{}` does not use that rule", rule.name.value))
+    } else {
+        return None;
+    };
+    let mut seen = BTreeSet::new();
+    let fired = decisions.iter().filter(|decision| seen.insert(decision.rule));
+    let names = some_of(fired.map(|decision| format!("`{}`", model.rules[decision.rule.index()].name.value)));
+    let note =
+        if names.is_empty() { "it has no seam".into() } else { format!("its seams are decided by {names}") };
+    Some(fault.at(example.span, "").note(note).cure(cure(rule, example)))
+}
+
+fn cure(rule: &Rule, example: &Text) -> String {
+    if example.span.source == SourceId::new(0) {
+        return "mend the example or the rules; `seams explain` shows each seam".into();
+    }
+    let name = &rule.name.value;
+    format!(
+        "if the change is meant, give the rule new examples:\n[[rule]]\nname = \"{name}\"\namend = true\nexamples = […]"
+    )
+}
+
+/// The text of an example, and the offset of each `|` that was in it. `||` is a plain `|`.
+fn unmark(example: &str) -> (String, Vec<usize>) {
+    let (mut text, mut marked) = (String::new(), Vec::new());
+    let mut chars = example.chars().peekable();
+    while let Some(char) = chars.next() {
+        if char == '|' && chars.next_if_eq(&'|').is_none() {
+            marked.push(text.len());
+        } else {
+            text.push(char);
+        }
+    }
+    (text, marked)
+}

@@ -1,0 +1,41 @@
+//! Proves that no seam is matched by two rules.
+
+use std::collections::BTreeSet;
+
+use super::{Cell, Prover};
+use crate::automaton::Match;
+use crate::fault::{Code, Fault};
+
+const MAX_OVERLAPS: usize = 100;
+
+/// One fault for each two rules that overlap, with the shortest of their witnesses.
+pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
+    let mut reported = BTreeSet::new();
+    let overlaps =
+        prover.cells.iter().flat_map(|cell| cell.matches.windows(2).map(move |two| (cell, two[0], two[1])));
+    let distinct = overlaps.filter(|(_, first, second)| reported.insert((first.rule, second.rule)));
+    distinct.take(MAX_OVERLAPS).map(|(cell, first, second)| overlap(prover, cell, first, second)).collect()
+}
+
+fn overlap(prover: &Prover<'_>, cell: &Cell<'_>, first: Match, second: Match) -> Fault {
+    let model = prover.model;
+    let [first_name, second_name] = [first, second].map(|it| &model.rules[it.rule.index()].name);
+    let fault = match (first.pair, second.pair) {
+        (Some(one), Some(other)) if first.rule == second.rule => {
+            let [one, other] = [one, other].map(|pair| &model.pairs[pair.index()].name);
+            let message =
+                format!("`{}` matches for both `{}` and `{}`", first_name.value, one.value, other.value);
+            let fault =
+                Fault::new(Code::Overlap, message).at(other.span, "this pair").at(one.span, "and this one");
+            fault.at(first_name.span, "in this rule").cure("give the pairs different marks, or remove one")
+        }
+        _ => {
+            let message = format!("`{}` and `{}` both decide one seam", first_name.value, second_name.value);
+            let fault = Fault::new(Code::Overlap, message).at(second_name.span, "this matches");
+            fault
+                .at(first_name.span, "and so does this")
+                .cure("rules have no order, so narrow one with `& !kind`")
+        }
+    };
+    fault.witness(prover.witness(cell))
+}

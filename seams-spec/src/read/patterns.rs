@@ -1,0 +1,350 @@
+//! Resolves patterns over tokens, with the kinds and word lists that they name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use regex_syntax::hir::ClassUnicode;
+use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
+
+use super::document::Parts;
+use super::syntax::{self, Expr, Node, set_of};
+use super::words::{CASES, Case, Cutter, Piece};
+use crate::fault::{Code, Fault};
+use crate::model::{CharsId, Class, Pair, Pattern, PatternId, Role, ShapeId, Test, WordsId};
+use crate::source::{Span, Text};
+
+/// The most parts in a pattern with its kinds written out, and the deepest that they may nest.
+const MAX_SIZE: usize = 20_000;
+const MAX_DEPTH: usize = 100;
+
+/// What a name in a pattern stands for.
+#[derive(Clone, Copy)]
+enum Meaning<'a> {
+    Test(Test),
+    Open,
+    Close,
+    Openers,
+    Closers,
+    Class(&'a Class),
+    List(&'a [Text], Case),
+    Kind(&'a [Text]),
+    /// A kind that is being resolved, so that meeting it again is a cycle.
+    Resolving,
+    Resolved(PatternId),
+}
+
+const BUILT_IN: [(&str, Meaning<'_>); 11] = [
+    ("any", Meaning::Test(Test::Any)),
+    ("edge", Meaning::Test(Test::Edge)),
+    ("space", Meaning::Test(Test::Space)),
+    ("line", Meaning::Test(Test::Line)),
+    ("paragraph", Meaning::Test(Test::Paragraph)),
+    ("invalid", Meaning::Test(Test::Invalid)),
+    ("word", Meaning::Test(Test::Word)),
+    ("open", Meaning::Open),
+    ("close", Meaning::Close),
+    ("opener", Meaning::Openers),
+    ("closer", Meaning::Closers),
+];
+
+/// What is known of a pattern without compiling it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Measure {
+    /// The most tokens that it takes.
+    len: usize,
+    /// The most tokens that it reads, in whichever direction.
+    pub reach: usize,
+    size: usize,
+    depth: usize,
+    pub needs_pair: bool,
+}
+
+pub(super) struct Patterns<'a> {
+    pub patterns: Vec<Pattern>,
+    pub char_sets: Vec<ClassUnicode>,
+    pub word_sets: Vec<BTreeSet<String>>,
+    pub pairs: Vec<Pair>,
+    pub faults: Vec<Fault>,
+    measures: Vec<Measure>,
+    names: BTreeMap<String, Meaning<'a>>,
+    cutter: Cutter<'a>,
+    depth: usize,
+}
+
+impl<'a> Patterns<'a> {
+    pub(super) fn new(parts: &'a Parts, classes: &'a [Class]) -> Self {
+        let mut this = Self {
+            patterns: vec![],
+            char_sets: vec![],
+            word_sets: vec![],
+            pairs: vec![],
+            faults: vec![],
+            measures: vec![],
+            names: BUILT_IN.map(|(name, meaning)| (name.into(), meaning)).into(),
+            cutter: Cutter::new(classes),
+            depth: 0,
+        };
+        this.define_all(parts, classes);
+        for (name, pair) in &parts.pairs {
+            let (open, close) = (this.pair_marks(&pair.open), this.pair_marks(&pair.close));
+            let families = pair.families.iter().map(|family| family.value.clone()).collect();
+            this.pairs.push(Pair { name: name.clone(), families, open, close });
+        }
+        this
+    }
+
+    fn define_all(&mut self, parts: &'a Parts, classes: &'a [Class]) {
+        for class in classes.iter().filter(|class| class.role == Role::Single) {
+            self.define(&class.name, Meaning::Class(class));
+        }
+        for (index, (name, _)) in parts.shapes.iter().enumerate() {
+            self.define(name, Meaning::Test(Test::Shape(ShapeId::new(index))));
+        }
+        for (name, entries) in &parts.words {
+            self.define(name, Meaning::List(entries, str::to_owned));
+            self.names.extend(
+                CASES.map(|(suffix, case)| (name.value.clone() + suffix, Meaning::List(entries, case))),
+            );
+            entries.iter().for_each(|entry| self.check_entry(entry));
+        }
+        for (name, alternatives) in &parts.kinds {
+            self.define(name, Meaning::Kind(alternatives));
+        }
+    }
+
+    fn define(&mut self, name: &Text, meaning: Meaning<'a>) {
+        if self.names.insert(name.value.clone(), meaning).is_some() {
+            let fault =
+                Fault::new(Code::Name, format!("the name `{}` is taken", name.value)).at(name.span, "");
+            self.faults
+                .push(fault.cure(
+                    "rename it: classes, shapes, word lists, kinds and built-in names share one space",
+                ));
+        }
+    }
+
+    /// Refuses the entries that look right but would never match as their author meant.
+    fn check_entry(&mut self, entry: &Text) {
+        let fault = match self.cutter.cut(&entry.value)[..] {
+            [] | [Piece::Gap, ..] | [.., Piece::Gap] => {
+                Fault::new(Code::Syntax, "an entry is empty or has whitespace at an end")
+            }
+            [.., Piece::Word(_), Piece::Char('.')] => {
+                Fault::new(Code::Syntax, "an entry ends in a full stop").cure(format!(
+                    "write \"{}\": the stop is the mark that follows it",
+                    entry.value.trim_end_matches('.')
+                ))
+            }
+            _ => return,
+        };
+        self.faults.push(fault.at(entry.span, ""));
+    }
+
+    fn pair_marks(&mut self, marks: &Text) -> CharsId {
+        if marks.value.is_empty() || marks.value.chars().any(|char| self.cutter.role(char) != Role::Single) {
+            let fault = Fault::new(Code::Mark, "a pair's marks must be characters that stand alone")
+                .at(marks.span, "");
+            self.faults.push(fault.cure("give one or more, none of them whitespace or part of a word"));
+        }
+        self.chars(set_of(marks.value.chars()))
+    }
+
+    pub(super) fn measure(&self, pattern: PatternId) -> Measure {
+        self.measures[pattern.index()]
+    }
+
+    /// The pattern that matches where any of `texts` does. Faults are kept, and a stand-in given.
+    pub(super) fn any_of(&mut self, texts: &[Text]) -> PatternId {
+        let each = texts.iter().map(|text| match syntax::parse(text) {
+            Ok(expr) => self.expr(&expr),
+            Err(fault) => self.refuse(*fault),
+        });
+        let each = each.collect();
+        self.add(Pattern::Or(each))
+    }
+
+    pub(super) fn named(&mut self, name: &str, span: Span) -> PatternId {
+        let Some(&meaning) = self.names.get(name) else {
+            let known = self.names.keys().map(String::as_str);
+            return self
+                .refuse(Fault::unknown("name", name, known).at(span, "not a kind, shape or word list"));
+        };
+        self.names.insert(name.into(), Meaning::Resolving);
+        let pattern = match meaning {
+            Meaning::Resolved(pattern) => pattern,
+            Meaning::Test(test) => self.add(Pattern::Token(test)),
+            Meaning::Open => self.add(Pattern::Open),
+            Meaning::Close => self.add(Pattern::Close),
+            Meaning::Openers => self.all_pairs(|pair| pair.open),
+            Meaning::Closers => self.all_pairs(|pair| pair.close),
+            Meaning::Class(class) => self.char_token(class.chars.clone()),
+            Meaning::List(entries, case) => self.list(entries, case),
+            Meaning::Kind(alternatives) => self.any_of(alternatives),
+            Meaning::Resolving => {
+                let fault =
+                    Fault::new(Code::Cycle, format!("the kind `{name}` is defined by itself")).at(span, "");
+                self.refuse(
+                    fault.cure("use a bounded repeat such as {0,3}, or `[add.kinds]` to widen a kind"),
+                )
+            }
+        };
+        let pattern = self.within_limits(pattern, span);
+        self.names.insert(name.into(), Meaning::Resolved(pattern));
+        pattern
+    }
+
+    fn expr(&mut self, expr: &Expr) -> PatternId {
+        if self.depth == MAX_DEPTH {
+            return self.too_large(expr.span);
+        }
+        self.depth += 1;
+        let pattern = match &expr.node {
+            Node::Name(name) => self.named(name, expr.span),
+            Node::Literal(text) => self.literal(text, expr.span),
+            Node::Chars(set) => self.char_token(set.clone()),
+            Node::Sequence(parts) => self.compound(parts, Pattern::Sequence),
+            Node::Or(parts) => self.compound(parts, Pattern::Or),
+            Node::And(parts) => self.and(parts),
+            Node::Not(part) => self.compound(std::slice::from_ref(part), |part| Pattern::Not(part[0])),
+            Node::Repeat(part, min, max) => self.repeat(part, *min, *max, expr.span),
+        };
+        self.depth -= 1;
+        self.within_limits(pattern, expr.span)
+    }
+
+    fn compound(&mut self, parts: &[Expr], join: fn(Vec<PatternId>) -> Pattern) -> PatternId {
+        let parts = parts.iter().map(|part| self.expr(part)).collect();
+        self.add(join(parts))
+    }
+
+    /// The first operand that is not negated takes the tokens; the rest only test.
+    fn and(&mut self, parts: &[Expr]) -> PatternId {
+        let mut parts: Vec<&Expr> = parts.iter().collect();
+        parts.sort_by_key(|part| matches!(part.node, Node::Not(_)));
+        let first = self.expr(parts[0]);
+        parts[1..].iter().fold(first, |so_far, part| {
+            let test = self.expr(part);
+            self.add(Pattern::And(so_far, test))
+        })
+    }
+
+    fn repeat(&mut self, part: &Expr, min: u32, max: Option<u32>, span: Span) -> PatternId {
+        let part = self.expr(part);
+        let Some(max) = max.filter(|&max| max as usize <= MAX_REACH) else {
+            let fault = Fault::new(Code::Limit, format!("a pattern may repeat at most {MAX_REACH} times"))
+                .at(span, "");
+            return self.refuse(fault.cure("give it a bound, such as {0,3}"));
+        };
+        let nothing = self.add(Pattern::Sequence(vec![]));
+        let optional = self.add(Pattern::Or(vec![part, nothing]));
+        self.add(Pattern::Sequence((0..max).map(|count| if count < min { part } else { optional }).collect()))
+    }
+
+    fn literal(&mut self, text: &str, span: Span) -> PatternId {
+        let pieces = self.cutter.cut(text).into_iter().map(|piece| match piece {
+            Piece::Word(word) => self.word_token([word.into()].into(), span),
+            Piece::Char(char) => self.char_token(set_of([char])),
+            Piece::Gap => {
+                let gaps = [Test::Space, Test::Line].map(|gap| self.add(Pattern::Token(gap)));
+                self.add(Pattern::Or(gaps.into()))
+            }
+        });
+        let pieces = pieces.collect();
+        self.add(Pattern::Sequence(pieces))
+    }
+
+    /// The entries of one word make a single test, which keeps the atoms few.
+    fn list(&mut self, entries: &[Text], case: Case) -> PatternId {
+        let (mut words, mut alternatives) = (BTreeSet::new(), Vec::new());
+        for entry in entries {
+            let text = case(&entry.value);
+            if text.len() <= MAX_WORD && matches!(self.cutter.cut(&text)[..], [Piece::Word(_)]) {
+                words.insert(text);
+            } else {
+                alternatives.push(self.literal(&text, entry.span));
+            }
+        }
+        if let Some(entry) = entries.first() {
+            alternatives.push(self.word_token(words, entry.span));
+        }
+        self.add(Pattern::Or(alternatives))
+    }
+
+    fn word_token(&mut self, words: BTreeSet<String>, span: Span) -> PatternId {
+        if words.iter().any(|word| word.len() > MAX_WORD) {
+            return self.refuse(
+                Fault::new(Code::Limit, format!("a word may have at most {MAX_WORD} bytes")).at(span, ""),
+            );
+        }
+        self.word_sets.push(words);
+        self.add(Pattern::Token(Test::Words(WordsId::new(self.word_sets.len() - 1))))
+    }
+
+    fn chars(&mut self, set: ClassUnicode) -> CharsId {
+        self.char_sets.push(set);
+        CharsId::new(self.char_sets.len() - 1)
+    }
+
+    fn char_token(&mut self, set: ClassUnicode) -> PatternId {
+        let set = self.chars(set);
+        self.add(Pattern::Token(Test::Chars(set)))
+    }
+
+    fn all_pairs(&mut self, marks: fn(&Pair) -> CharsId) -> PatternId {
+        let mut all = set_of([]);
+        self.pairs.iter().for_each(|pair| all.union(&self.char_sets[marks(pair).index()]));
+        self.char_token(all)
+    }
+
+    fn add(&mut self, pattern: Pattern) -> PatternId {
+        if let Pattern::Sequence(parts) | Pattern::Or(parts) = &pattern
+            && let [only] = parts[..]
+        {
+            return only;
+        }
+        self.measures.push(Measure::of(&pattern, &self.measures));
+        self.patterns.push(pattern);
+        PatternId::new(self.patterns.len() - 1)
+    }
+
+    fn within_limits(&mut self, pattern: PatternId, span: Span) -> PatternId {
+        let Measure { reach, size, depth, .. } = self.measure(pattern);
+        if reach > MAX_REACH {
+            let message = format!("a pattern may read at most {MAX_REACH} tokens");
+            self.refuse(Fault::new(Code::Limit, message).at(span, format!("this can read {reach}")))
+        } else if size > MAX_SIZE || depth > MAX_DEPTH {
+            self.too_large(span)
+        } else {
+            pattern
+        }
+    }
+
+    fn too_large(&mut self, span: Span) -> PatternId {
+        let message = format!("written out, a pattern may have at most {MAX_SIZE} parts, {MAX_DEPTH} deep");
+        self.refuse(Fault::new(Code::Limit, message).at(span, ""))
+    }
+
+    fn refuse(&mut self, fault: Fault) -> PatternId {
+        self.faults.push(fault);
+        self.add(Pattern::Token(Test::Any))
+    }
+}
+
+impl Measure {
+    fn of(pattern: &Pattern, known: &[Self]) -> Self {
+        let parts: Vec<Self> = pattern.parts().iter().map(|part| known[part.index()]).collect();
+        let most = |field: fn(&Self) -> usize| parts.iter().map(field).max().unwrap_or(0);
+        let total = |field: fn(&Self) -> usize| parts.iter().map(field).sum::<usize>();
+        let (len, reach) = match pattern {
+            Pattern::Token(_) | Pattern::Open | Pattern::Close => (1, 1),
+            Pattern::Or(_) => (most(|part| part.len), most(|part| part.reach)),
+            Pattern::And(..) => (parts[0].len, most(|part| part.reach)),
+            Pattern::Not(_) => (1, parts[0].reach.max(1)),
+            Pattern::Sequence(_) => {
+                (total(|part| part.len), total(|part| part.len) + most(|part| part.reach - part.len))
+            }
+        };
+        let needs_pair =
+            matches!(pattern, Pattern::Open | Pattern::Close) || parts.iter().any(|part| part.needs_pair);
+        Self { len, reach, size: 1 + total(|part| part.size), depth: 1 + most(|part| part.depth), needs_pair }
+    }
+}

@@ -1,0 +1,242 @@
+//! Parses the one small language in which kinds, shapes and sets of states or pairs are written.
+//!
+//! ```text
+//! or       = and ("|" and)*
+//! and      = sequence ("&" sequence)*
+//! sequence = unary+
+//! unary    = "!"? primary ("?" | "*" | "+" | "{" n ("," n?)? "}")?
+//! primary  = name | quoted text | "[" characters "]" | "(" or ")"
+//! ```
+
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
+
+use crate::fault::{Code, Fault};
+use crate::source::{Span, Text};
+
+const MAX_NESTING: usize = 16;
+
+#[derive(Debug)]
+pub(super) struct Expr {
+    pub span: Span,
+    pub node: Node,
+}
+
+#[derive(Debug)]
+pub(super) enum Node {
+    Name(String),
+    Literal(String),
+    Chars(ClassUnicode),
+    Sequence(Vec<Expr>),
+    Or(Vec<Expr>),
+    And(Vec<Expr>),
+    Not(Box<Expr>),
+    Repeat(Box<Expr>, u32, Option<u32>),
+}
+
+pub(super) fn parse(text: &Text) -> Result<Expr, Box<Fault>> {
+    let mut parser = Parser { text, at: 0, depth: 0 };
+    let expr = parser.or()?;
+    match parser.peek() {
+        None => Ok(expr),
+        Some(char) => Err(parser.fault(format!("unexpected `{char}` in a pattern"), quoting_cure(char))),
+    }
+}
+
+/// A set of characters in the syntax of the regex crate, such as `[\p{Lu}_]`.
+pub(crate) fn char_set(pattern: &str) -> Result<ClassUnicode, String> {
+    let hir = regex_syntax::parse(pattern).map_err(|error| match error {
+        regex_syntax::Error::Parse(error) => error.kind().to_string(),
+        regex_syntax::Error::Translate(error) => error.kind().to_string(),
+        error => error.to_string(),
+    })?;
+    let one_char = |bytes: &[u8]| str::from_utf8(bytes).ok()?.parse::<char>().ok();
+    match hir.into_kind() {
+        HirKind::Class(Class::Unicode(set)) => Some(set),
+        HirKind::Class(Class::Bytes(set)) => set.to_unicode_class(),
+        HirKind::Literal(literal) => one_char(&literal.0).map(|char| set_of([char])),
+        _ => None,
+    }
+    .ok_or_else(|| "it must match exactly one character".into())
+}
+
+pub(super) fn set_of(chars: impl IntoIterator<Item = char>) -> ClassUnicode {
+    ClassUnicode::new(chars.into_iter().map(|char| ClassUnicodeRange::new(char, char)))
+}
+
+fn quoting_cure(char: char) -> String {
+    format!("to match that character, quote it: '{char}'")
+}
+
+fn is_name_char(char: char) -> bool {
+    char.is_alphanumeric() || "-_.".contains(char)
+}
+
+struct Parser<'a> {
+    text: &'a Text,
+    at: usize,
+    depth: usize,
+}
+
+type Parsed<T = Expr> = Result<T, Box<Fault>>;
+
+impl<'a> Parser<'a> {
+    fn or(&mut self) -> Parsed {
+        self.list(Node::Or, Self::and, |parser| parser.eat('|'))
+    }
+
+    fn and(&mut self) -> Parsed {
+        self.list(Node::And, Self::sequence, |parser| parser.eat('&'))
+    }
+
+    fn sequence(&mut self) -> Parsed {
+        self.list(Node::Sequence, Self::unary, |parser| {
+            parser.peek().is_some_and(|char| !"|&)".contains(char))
+        })
+    }
+
+    fn list(
+        &mut self,
+        node: fn(Vec<Expr>) -> Node,
+        item: fn(&mut Self) -> Parsed,
+        more: fn(&mut Self) -> bool,
+    ) -> Parsed {
+        let mut items = vec![item(self)?];
+        while more(self) {
+            items.push(item(self)?);
+        }
+        if items.len() == 1 {
+            return Ok(items.remove(0));
+        }
+        Ok(Expr { span: Span { end: items[items.len() - 1].span.end, ..items[0].span }, node: node(items) })
+    }
+
+    fn unary(&mut self) -> Parsed {
+        self.peek();
+        let start = self.at;
+        let negated = self.eat('!');
+        let mut expr = self.primary()?;
+        if negated {
+            expr = self.since(start, Node::Not(Box::new(expr)));
+        }
+        let end = self.at;
+        let Some((min, max)) = self.repeat()? else {
+            self.at = end;
+            return Ok(expr);
+        };
+        Ok(self.since(start, Node::Repeat(Box::new(expr), min, max)))
+    }
+
+    fn repeat(&mut self) -> Parsed<Option<(u32, Option<u32>)>> {
+        for (sign, bounds) in [('?', (0, Some(1))), ('*', (0, None)), ('+', (1, None))] {
+            if self.eat(sign) {
+                return Ok(Some(bounds));
+            }
+        }
+        if !self.eat('{') {
+            return Ok(None);
+        }
+        let min = self.number();
+        let max = if self.eat(',') { self.number() } else { min };
+        match min {
+            Some(min) if max.is_none_or(|max| min <= max) && self.eat('}') => Ok(Some((min, max))),
+            _ => Err(self.fault("malformed count in a pattern", "write it like {2} or {0,3}")),
+        }
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        self.peek();
+        let digits = self.take_while(|char| char.is_ascii_digit());
+        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
+    }
+
+    fn primary(&mut self) -> Parsed {
+        let (first, start) = (self.peek(), self.at);
+        let node = match first {
+            Some('(') => return self.group(),
+            Some('[') => self.chars()?,
+            Some(quote @ ('\'' | '"')) => self.literal(quote)?,
+            Some(char) if char.is_alphabetic() => Node::Name(self.take_while(is_name_char).into()),
+            Some(char) => {
+                return Err(self.fault(format!("unexpected `{char}` in a pattern"), quoting_cure(char)));
+            }
+            None => {
+                return Err(self.fault("the pattern stops short", "add a name, a 'quoted text' or a [set]"));
+            }
+        };
+        Ok(self.since(start, node))
+    }
+
+    fn group(&mut self) -> Parsed {
+        if self.depth == MAX_NESTING {
+            let fault =
+                self.fault(format!("brackets may nest at most {MAX_NESTING} deep"), "name a part as a kind");
+            return Err(Box::new(Fault { code: Code::Limit, ..*fault }));
+        }
+        self.eat('(');
+        self.depth += 1;
+        let expr = self.or()?;
+        self.depth -= 1;
+        if self.eat(')') { Ok(expr) } else { Err(self.fault("a `(` is not closed", "add the `)`")) }
+    }
+
+    fn literal(&mut self, quote: char) -> Parsed<Node> {
+        match self.rest()[1..].split_once(quote) {
+            Some((literal, _)) if !literal.is_empty() => {
+                self.at += literal.len() + 2;
+                Ok(Node::Literal(literal.into()))
+            }
+            _ => {
+                Err(self
+                    .fault("quoted text is empty or not closed", "a set can hold either quote mark: ['\"]"))
+            }
+        }
+    }
+
+    fn chars(&mut self) -> Parsed<Node> {
+        let (mut depth, mut escaped) = (0, false);
+        let end = self.rest().find(|char| {
+            depth += if escaped { 0 } else { i32::from(char == '[') - i32::from(char == ']') };
+            escaped = !escaped && char == '\\';
+            depth == 0
+        });
+        let end =
+            end.ok_or_else(|| self.fault("a `[` is not closed", "add the `]`; in a set, write \\[ and \\]"))?;
+        let set = char_set(&self.rest()[..=end]).map_err(|why| {
+            self.fault(format!("malformed set of characters: {why}"), "write it as in a regex")
+        })?;
+        self.at += end + 1;
+        Ok(Node::Chars(set))
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text.value[self.at..]
+    }
+
+    fn take_while(&mut self, wanted: fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let taken = &rest[..rest.len() - rest.trim_start_matches(wanted).len()];
+        self.at += taken.len();
+        taken
+    }
+
+    /// Passes over whitespace, and gives the character after it.
+    fn peek(&mut self) -> Option<char> {
+        self.take_while(char::is_whitespace);
+        self.rest().chars().next()
+    }
+
+    fn eat(&mut self, sign: char) -> bool {
+        let found = self.peek() == Some(sign);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn since(&self, start: usize, node: Node) -> Expr {
+        Expr { span: self.text.part(start..self.at), node }
+    }
+
+    fn fault(&self, message: impl Into<String>, cure: impl Into<String>) -> Box<Fault> {
+        let len = self.rest().chars().next().map_or(0, char::len_utf8);
+        Box::new(Fault::new(Code::Syntax, message).at(self.text.part(self.at..self.at + len), "").cure(cure))
+    }
+}

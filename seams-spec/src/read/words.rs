@@ -1,0 +1,63 @@
+//! Cuts the literal text of a spec into tokens, and changes the case of word lists.
+
+use crate::model::{Class, Role, class_of};
+
+/// A token of literal text.
+pub(super) enum Piece<'a> {
+    Word(&'a str),
+    /// A space, which may have been wrapped into a line end.
+    Gap,
+    Char(char),
+}
+
+/// Finds roles quickly: word lists are long, and build scripts run unoptimised.
+pub(super) struct Cutter<'a> {
+    classes: &'a [Class],
+    ascii: Vec<Role>,
+}
+
+impl<'a> Cutter<'a> {
+    pub(super) fn new(classes: &'a [Class]) -> Self {
+        Self {
+            classes,
+            ascii: ('\0'..='\x7F').map(|char| classes[class_of(classes, char).index()].role).collect(),
+        }
+    }
+
+    pub(super) fn role(&self, char: char) -> Role {
+        let in_classes = || self.classes[class_of(self.classes, char).index()].role;
+        self.ascii.get(char as usize).copied().unwrap_or_else(in_classes)
+    }
+
+    pub(super) fn cut<'t>(&self, mut text: &'t str) -> Vec<Piece<'t>> {
+        let mut pieces = Vec::new();
+        while let Some(first) = text.chars().next() {
+            let role = self.role(first);
+            let run = || text.find(|char| self.role(char) != role).unwrap_or(text.len());
+            let (len, piece) = match role {
+                Role::Word => (run(), Piece::Word(&text[..run()])),
+                Role::Whitespace => (run(), Piece::Gap),
+                Role::Single => (first.len_utf8(), Piece::Char(first)),
+            };
+            pieces.push(piece);
+            text = &text[len..];
+        }
+        pieces
+    }
+}
+
+/// Rewrites an entry of a word list.
+pub(super) type Case = fn(&str) -> String;
+
+/// What may follow the name of a word list, and what it does to each entry.
+pub(super) const CASES: [(&str, Case); 4] = [
+    ("", str::to_owned),
+    (".lower", str::to_lowercase),
+    (".upper", str::to_uppercase),
+    (".capitalised", capitalise),
+];
+
+fn capitalise(entry: &str) -> String {
+    let mut chars = entry.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

@@ -1,0 +1,45 @@
+//! Lays faults out as rustc would.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::fault::{Fault, Faults};
+use crate::source::Source;
+
+/// The most faults of one code that are shown; the rest are counted.
+const SHOWN: usize = 12;
+
+pub(crate) fn render(faults: &Faults, styled: bool) -> String {
+    let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
+    let mut parts = Vec::new();
+    for alike in faults.list.chunk_by(|a, b| a.code == b.code) {
+        parts.extend(alike.iter().take(SHOWN).map(|fault| renderer.render(&[group(fault, &faults.sources)])));
+        if alike.len() > SHOWN {
+            parts.push(format!("and {} more of the sort `{}`", alike.len() - SHOWN, alike[0].code.word()));
+        }
+    }
+    parts.join("\n\n")
+}
+
+fn group<'a>(fault: &'a Fault, sources: &'a [Source]) -> Group<'a> {
+    let mut group = Group::with_title(Level::ERROR.primary_title(&fault.message).id(fault.code.word()));
+    for labels in fault.labels.chunk_by(|a, b| a.0.source == b.0.source) {
+        let source = &sources[labels[0].0.source.index()];
+        let annotations = labels.iter().map(|(span, label)| {
+            let kind =
+                if *span == fault.labels[0].0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+            let range = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
+            kind.span(range).label((!label.is_empty()).then_some(label.as_str()))
+        });
+        group = group.element(Snippet::source(&source.text).path(&source.name).annotations(annotations));
+    }
+    let witness =
+        fault.witness.iter().map(|witness| Level::NOTE.with_name("witness").message(witness.to_string()));
+    let notes = fault.notes.iter().map(|note| Level::NOTE.message(without_controls(note)));
+    let cure = fault.cure.iter().map(|cure| Level::HELP.message(without_controls(cure)));
+    group.elements(witness.chain(notes).chain(cure))
+}
+
+/// The renderer trusts messages, and ours can quote a spec.
+fn without_controls(message: &str) -> String {
+    message.replace(|char: char| char.is_control() && char != '\n', "\u{FFFD}")
+}
