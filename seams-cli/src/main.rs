@@ -19,12 +19,7 @@ use crate::error::{Error, Result};
 
 /// Split prose into sentences, with dialog kept whole
 #[derive(Parser)]
-#[command(
-    name = "seams",
-    version,
-    max_term_width = 100,
-    after_help = "Example:\n  seams split novel.txt"
-)]
+#[command(name = "seams", version, max_term_width = 100, after_help = "Example:\n  seams split novel.txt")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -56,9 +51,7 @@ fn missing_command(arguments: &[OsString]) -> Option<String> {
         return None;
     }
     let paths = || arguments.iter().map(Path::new);
-    let path = paths()
-        .find(|path| path.is_dir())
-        .or_else(|| paths().find(|path| path.exists()))?;
+    let path = paths().find(|path| path.is_dir()).or_else(|| paths().find(|path| path.exists()))?;
     let path = report::name(path);
     Some(format!(
         "a command must come first\n  \

@@ -9,10 +9,7 @@ use crate::error::{Error, Result};
 /// Writes a result to standard output, as it is.
 pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout
-        .write_all(result.as_ref())
-        .and_then(|()| stdout.flush())
-        .map_err(Error::stdout)
+    stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()).map_err(Error::stdout)
 }
 
 /// Writes a line to standard error.

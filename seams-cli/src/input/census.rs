@@ -50,9 +50,8 @@ fn lead_bytes(bytes: &[u8]) -> u64 {
 
 /// The length of `bytes` without a last character that the next chunk may complete.
 pub(super) fn whole_characters(bytes: &[u8]) -> usize {
-    let is_cut_short = |tail| {
-        str::from_utf8(tail).is_err_and(|end| end.valid_up_to() == 0 && end.error_len().is_none())
-    };
+    let is_cut_short =
+        |tail| str::from_utf8(tail).is_err_and(|end| end.valid_up_to() == 0 && end.error_len().is_none());
     (bytes.len().saturating_sub(3)..bytes.len())
         .find(|&start| is_cut_short(&bytes[start..]))
         .unwrap_or(bytes.len())

@@ -44,19 +44,14 @@ struct Zstd {
 
 impl Zstd {
     fn new(source: Bytes) -> Self {
-        Self {
-            source: BufReader::new(source),
-            frame: FrameDecoder::new(),
-            is_in_frame: false,
-        }
+        Self { source: BufReader::new(source), frame: FrameDecoder::new(), is_in_frame: false }
     }
 
     fn start_frame(&mut self) -> io::Result<()> {
         match self.frame.reset(&mut self.source) {
             Ok(()) => self.is_in_frame = true,
             Err(FrameDecoderError::ReadFrameHeaderError(ReadFrameHeaderError::SkipFrame {
-                length,
-                ..
+                length, ..
             })) => {
                 let mut skipped = (&mut self.source).take(length.into());
                 if io::copy(&mut skipped, &mut io::sink())? < length.into() {

@@ -65,11 +65,7 @@ impl Decoder {
 
     /// Appends the text of `bytes` to `text`, and returns how many of them it has used.
     pub(super) fn decode(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) -> usize {
-        let whole = if is_last {
-            bytes
-        } else {
-            &bytes[..whole_characters(bytes)]
-        };
+        let whole = if is_last { bytes } else { &bytes[..whole_characters(bytes)] };
         if matches!(self.mode, Mode::Undecided) && !whole.is_ascii() {
             self.decide(&whole[Encoding::ascii_valid_up_to(whole)..]);
         }
@@ -133,8 +129,7 @@ fn transcode(
     let mut first_bad = None;
     let mut block = [0; 4096];
     loop {
-        let (result, read, written) =
-            decoder.decode_to_utf8_without_replacement(bytes, &mut block, is_last);
+        let (result, read, written) = decoder.decode_to_utf8_without_replacement(bytes, &mut block, is_last);
         bytes = &bytes[read..];
         text.extend_from_slice(&block[..written]);
         match result {

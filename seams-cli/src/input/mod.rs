@@ -77,18 +77,10 @@ impl Input {
         Ok(Self::Pipe(Reader::new(path, head, bytes, decoder)))
     }
 
-    fn file(
-        path: &Path,
-        mut file: File,
-        size: u64,
-        encoding: Option<&'static Encoding>,
-    ) -> io::Result<Self> {
+    fn file(path: &Path, mut file: File, size: u64, encoding: Option<&'static Encoding>) -> io::Result<Self> {
         let mut bytes = compression::unpack(Box::new(file.try_clone()?))?;
         let mut head = Vec::with_capacity(size.min(WHOLE_BYTES as u64) as usize);
-        let is_whole = (&mut bytes)
-            .take(WHOLE_BYTES as u64)
-            .read_to_end(&mut head)?
-            < WHOLE_BYTES;
+        let is_whole = (&mut bytes).take(WHOLE_BYTES as u64).read_to_end(&mut head)? < WHOLE_BYTES;
         let known = sniff::encoding(path, &head, encoding)?;
 
         if is_whole {

@@ -21,11 +21,7 @@ const SIGNATURES: &[(&[u8], &str, &str)] = &[
     (b"%PDF", "a PDF document", EXPORT),
     (b"%!PS", "a PostScript document", EXPORT),
     (b"{\\rtf", "an RTF document", EXPORT),
-    (
-        b"\xD0\xCF\x11\xE0",
-        "a Word or other Office document",
-        EXPORT,
-    ),
+    (b"\xD0\xCF\x11\xE0", "a Word or other Office document", EXPORT),
     (b"\xFF\xFE\0\0", "UTF-32", CONVERT),
     (b"\0\0\xFE\xFF", "UTF-32", CONVERT),
     (b"\xFD7zXZ\0", "an xz file", UNPACK),

@@ -1,0 +1,167 @@
+//! Owns the tables of one spec, and lends them to the runtime.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use seams_runtime::Splitter;
+use seams_runtime::layout1::{self, NONE, Tables, Triggers};
+use seams_spec::fault::{Code, Fault};
+use seams_spec::model::Model;
+use seams_spec::{Faults, Spec};
+
+use crate::decisions::Decisions;
+use crate::glance::Glance;
+use crate::lexicon::Lexicon;
+
+/// A limit of the tables' layout that a spec passes.
+pub(crate) struct TooLarge(pub &'static str);
+
+/// The tables of one spec, in memory. They are the same as those that [`crate::build`] writes.
+pub struct Compiled(Lender);
+
+self_cell::self_cell! {
+    struct Lender {
+        owner: Owned,
+        #[covariant]
+        dependent: Tables,
+    }
+}
+
+impl Compiled {
+    /// Compiles `spec`. The same spec always gives the same tables.
+    ///
+    /// # Errors
+    /// If the tables would pass a limit of their layout.
+    pub fn new(spec: &Spec) -> Result<Self, Faults> {
+        let owned = Owned::new(spec).map_err(|TooLarge(limit)| {
+            let fault = Fault::new(Code::Limit, format!("`{}` is too large: {limit}", spec.sources[0].name));
+            Faults { sources: spec.sources.clone(), list: vec![fault] }
+        })?;
+        Ok(Self(Lender::new(owned, |owned| owned.view())))
+    }
+
+    /// A splitter that runs these tables.
+    pub fn splitter(&self) -> Splitter<'_> {
+        Splitter::from_layout1(self.tables())
+    }
+
+    /// The tables as Rust items, among them `const SPLITTER`.
+    #[doc(hidden)]
+    pub fn source(&self) -> String {
+        crate::source::write(self.tables(), &self.0.borrow_owner().glance.triggers)
+    }
+
+    /// The size in bytes of each group of tables.
+    #[doc(hidden)]
+    pub fn sizes(&self) -> [(&'static str, usize); 5] {
+        let Tables { lexicon, decisions, glance, triggers, names, .. } = self.tables();
+        let bytes = |arrays: &[&[u8]]| arrays.iter().map(|array| array.len()).sum::<usize>();
+        let cells = |arrays: &[&[u16]]| arrays.iter().map(|&array| size_of_val(array)).sum::<usize>();
+        let (before, after) = (&decisions.before, &decisions.after);
+        let codes = bytes(&[lexicon.ascii, lexicon.run_codes, lexicon.shape_steps, lexicon.shape_atoms]);
+        let rows = cells(&[decisions.starts, before.cells, after.cells]) + size_of_val(decisions.outcomes);
+        [
+            (
+                "lexicon",
+                codes
+                    + size_of_val(lexicon.run_starts)
+                    + lexicon.words.len()
+                    + size_of_val(lexicon.word_slots),
+            ),
+            ("decisions", rows + bytes(&[decisions.marks, before.columns, after.columns])),
+            (
+                "glance",
+                3 * 256 + cells(&[glance.before.cells, glance.after.cells, glance.sights, glance.verdicts]),
+            ),
+            ("triggers", size_of_val(triggers)),
+            ("names", names.states.len() + names.rules.len() + names.pairs.len() + names.state_pairs.len()),
+        ]
+    }
+
+    fn tables(&self) -> &Tables<'_> {
+        self.0.borrow_dependent()
+    }
+}
+
+impl fmt::Debug for Compiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Compiled").field(&self.splitter()).finish()
+    }
+}
+
+#[derive(Hash)]
+struct Owned {
+    lexicon: Lexicon,
+    decisions: Decisions,
+    glance: Glance,
+    names: Names,
+}
+
+impl Owned {
+    fn new(spec: &Spec) -> Result<Self, TooLarge> {
+        let (lexicon, decisions) = (Lexicon::new(&spec.automaton.alphabet)?, Decisions::new(spec)?);
+        Ok(Self { lexicon, decisions, glance: Glance::new(spec), names: Names::new(&spec.model) })
+    }
+
+    fn view(&self) -> Tables<'_> {
+        let mut fingerprint = Fingerprint::default();
+        self.hash(&mut fingerprint);
+        let Names { states, rules, pairs, state_pairs } = &self.names;
+        Tables {
+            fingerprint: fingerprint.finish(),
+            lexicon: self.lexicon.view(),
+            decisions: self.decisions.view(),
+            glance: self.glance.view(),
+            triggers: self.glance.triggers.map(Triggers::new),
+            names: layout1::Names { states, rules, pairs, state_pairs },
+        }
+    }
+}
+
+#[derive(Hash)]
+struct Names {
+    states: String,
+    rules: String,
+    pairs: String,
+    state_pairs: Vec<u8>,
+}
+
+impl Names {
+    fn new(model: &Model) -> Self {
+        let join = |names: Vec<&str>| names.join(" ");
+        Self {
+            states: join(model.states.iter().map(|state| &*state.name).collect()),
+            rules: join(model.rules.iter().map(|rule| &*rule.name.value).collect()),
+            pairs: join(model.pairs.iter().map(|pair| &*pair.name.value).collect()),
+            state_pairs: model
+                .states
+                .iter()
+                .map(|state| state.pair.map_or(NONE, |pair| pair.index() as u8))
+                .collect(),
+        }
+    }
+}
+
+/// FNV-1a. The standard hasher may change between Rust versions, and this ends up in source.
+struct Fingerprint(u64);
+
+impl Default for Fingerprint {
+    fn default() -> Self {
+        Self(0xCBF2_9CE4_8422_2325)
+    }
+}
+
+impl Hasher for Fingerprint {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 =
+            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
+    }
+
+    fn write_usize(&mut self, number: usize) {
+        self.write(&(number as u64).to_le_bytes());
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,28 @@
+//! Compiles a proved Seams spec into tables for `seams-runtime`.
+//!
+//! In a build script, call [`build`]. To use a spec that is known only at run time:
+//!
+//! ```
+//! use seams_codegen::{Compiled, Spec};
+//!
+//! let spec = Spec::parse("mine.toml", "format = 1\nextends = 'classic'\nadd.words.title = ['Insp']")?;
+//! let compiled = Compiled::new(&spec)?;
+//! assert_eq!(compiled.splitter().sentences("Ask Insp. Hale. He knows.").count(), 2);
+//! # Ok::<(), seams_codegen::Faults>(())
+//! ```
+//!
+//! `lexicon` and `decisions` lay out what the proof covered. `glance` and `triggers` derive the
+//! fast paths from that, so every spec gets them. `source` writes it all as Rust.
+
+mod build_script;
+mod compiled;
+mod decisions;
+mod glance;
+mod intern;
+mod lexicon;
+mod source;
+mod triggers;
+
+pub use build_script::{BuildError, build};
+pub use compiled::Compiled;
+pub use seams_spec::{Faults, Spec};

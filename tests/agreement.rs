@@ -1,0 +1,207 @@
+//! Seeded property tests: every way of running a spec agrees with the interpreter.
+//!
+//! Set `PROPTEST_CASES` and `SEAMS_SEED` for a longer run on other texts.
+
+mod common;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{RngSeed, TestRunner};
+use seams::Splitter;
+use seams_codegen::{Compiled, Spec};
+
+/// What rules tend to speak of, and what tends to break readers of UTF-8.
+const FRAGMENTS: &[&str] = &[
+    ".",
+    ".",
+    ".",
+    "!",
+    "?",
+    "\"",
+    "\"",
+    "'",
+    "'",
+    "“",
+    "”",
+    "‘",
+    "’",
+    "(",
+    ")",
+    "[",
+    "]",
+    "{",
+    "}",
+    "«",
+    "»",
+    "`",
+    ",",
+    ":",
+    ";",
+    "-",
+    "--",
+    "—",
+    "…",
+    "...",
+    "*",
+    "_",
+    "•",
+    ">",
+    "/",
+    "@",
+    "#",
+    " ",
+    " ",
+    " ",
+    " ",
+    ". ",
+    ". ",
+    "  ",
+    "     ",
+    "\t",
+    "\n",
+    "\n",
+    "\n\n",
+    "\r",
+    "\r\n",
+    "\r\n\r\n",
+    " \n ",
+    "\u{A0}",
+    "\u{2028}",
+    "\u{2029}",
+    "\u{FEFF}",
+    "\0",
+    "a",
+    "s",
+    "I",
+    "A",
+    "The",
+    "the",
+    "word",
+    "Word",
+    "WORD",
+    "He",
+    "she",
+    "said",
+    "asked",
+    "Mr",
+    "MRS",
+    "Messrs",
+    "etc",
+    "No",
+    "Fig",
+    "e.g",
+    "U.S",
+    "p.m",
+    "tis",
+    "em",
+    "goin",
+    "Yahoo",
+    "com",
+    "1",
+    "2",
+    "12",
+    "1914",
+    "3b",
+    "IV",
+    "É",
+    "é",
+    "e\u{301}",
+    "李",
+    "。",
+    "🎉",
+    "❤\u{FE0F}",
+    "𝄞",
+];
+const BAD_BYTES: &[&[u8]] =
+    &[b"\xFF", b"\x80", b"\xE2\x80", b"\xE2", b"\xC0\xAE", b"\xED\xA0\x80", b"\xF0\x9F", b"\x9D"];
+
+fn fragment() -> impl Strategy<Value = Vec<u8>> {
+    prop_oneof![40 => select(FRAGMENTS).prop_map(Vec::from), 1 => select(BAD_BYTES).prop_map(Vec::from)]
+}
+
+fn dense_text() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(fragment(), 0..90).prop_map(|fragments| fragments.concat())
+}
+
+/// Has tokens longer than a stream's window, in which one rare character can change the atom.
+fn text_with_long_tokens() -> impl Strategy<Value = Vec<u8>> {
+    let run = (
+        select(&["a", "A", "7", "é", " ", "\u{A0}", "\r", "aB1"][..]),
+        20..9000usize,
+        fragment(),
+        0..400usize,
+    );
+    let run = run.prop_map(|(unit, count, rare, more)| {
+        [unit.repeat(count).into(), rare, unit.repeat(more).into()].concat()
+    });
+    prop::collection::vec(prop_oneof![4 => fragment(), 1 => run], 0..30).prop_map(|parts| parts.concat())
+}
+
+fn check(
+    spec: &Spec,
+    splitter: Splitter<'_>,
+    texts: impl Strategy<Value = Vec<u8>>,
+    largest_chunk: usize,
+    share: u32,
+) {
+    let seed = std::env::var("SEAMS_SEED").map_or(1, |seed| seed.parse().expect("SEAMS_SEED is a number"));
+    let defaults = ProptestConfig::default();
+    let cases = defaults.cases.div_ceil(share);
+    let config =
+        ProptestConfig { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..defaults };
+    let result = TestRunner::new(config).run(
+        &(texts, prop::collection::vec(1..largest_chunk, 1..4)),
+        |(text, sizes)| {
+            common::assert_all_agree(spec, splitter, &text, &sizes);
+            Ok(())
+        },
+    );
+    result.unwrap_or_else(|failure| panic!("{failure:.2000}", failure = failure.to_string()));
+}
+
+fn check_all_texts(spec: &Spec, splitter: Splitter<'_>) {
+    check(spec, splitter, dense_text(), 12, 1);
+    check(spec, splitter, prop::collection::vec(any::<u8>(), 0..300), 100, 2);
+    check(spec, splitter, dense_text().prop_map(|text| text.repeat(12)), 3000, 32);
+    check(spec, splitter, text_with_long_tokens(), 20_000, 32);
+}
+
+fn check_built_in(name: &str) {
+    check_all_texts(&Spec::load(name).unwrap(), seams::built_in(name).unwrap());
+}
+
+#[test]
+fn classic() {
+    check_built_in("classic");
+}
+
+#[test]
+fn english() {
+    check_built_in("english");
+}
+
+#[test]
+fn english_fine() {
+    check_built_in("english-fine");
+}
+
+/// The spec uses what the built-in ones do not, so that no fast path can lean on their habits.
+#[test]
+fn an_unusual_spec() {
+    let spec = Spec::parse("unusual.toml", include_str!("specs/unusual.toml")).unwrap();
+    check_all_texts(&spec, Compiled::new(&spec).unwrap().splitter());
+}
+
+#[test]
+fn tables_built_at_run_time_are_those_of_the_build_script() {
+    for name in ["classic", "english", "english-fine"] {
+        let compiled = Compiled::new(&Spec::load(name).unwrap()).unwrap();
+        assert_eq!(compiled.splitter().fingerprint(), seams::built_in(name).unwrap().fingerprint());
+        assert!(
+            compiled.sizes().iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000,
+            "{:?}",
+            compiled.sizes()
+        );
+    }
+    assert_ne!(seams::ENGLISH.fingerprint(), seams::ENGLISH_FINE.fingerprint());
+}
