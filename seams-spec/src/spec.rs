@@ -39,6 +39,13 @@ impl Spec {
         Analysis::parse(name, text).into_spec()
     }
 
+    /// Proves a spec again from the name and text of each of its `sources`, wherever its files are.
+    #[doc(hidden)]
+    pub fn from_chain(chain: &[(String, String)]) -> Result<Self, Faults> {
+        Analysis::of_chain(chain.iter().map(|(name, text)| Source::from_text(name, text)).collect())
+            .into_spec()
+    }
+
     /// The files that it was read from. Built-in specs have none.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().filter_map(|source| source.path.as_deref())
@@ -75,8 +82,11 @@ impl Analysis {
     }
 
     fn of(source: Source) -> Self {
-        let mut this =
-            Self { faults: Faults { sources: vec![source], list: vec![] }, model: None, automaton: None };
+        Self::of_chain(vec![source])
+    }
+
+    fn of_chain(sources: Vec<Source>) -> Self {
+        let mut this = Self { faults: Faults { sources, list: vec![] }, model: None, automaton: None };
         let mut faults = this.run().unwrap_or_else(|faults| faults);
         faults.sort_by_key(|fault| fault.code);
         faults.dedup_by(|a, b| (&a.message, &a.labels, &a.witness) == (&b.message, &b.labels, &b.witness));

@@ -8,12 +8,14 @@ use crate::source::{Source, SourceId, Text};
 
 const MAX_CHAIN: usize = 16;
 
-/// Reads the only file in `sources` and each that it extends, which are added to `sources`.
+/// Reads the first file in `sources` and each that it extends. One that is not next there is added.
 pub(crate) fn read_chain(sources: &mut Vec<Source>) -> Result<Parts, Vec<Fault>> {
     let mut chain = Vec::new();
     while let Some(source) = sources.get(chain.len()) {
         let document = Document::parse(SourceId::new(chain.len()), &source.text)?;
-        if let Some(base) = &document.extends {
+        if let Some(base) = &document.extends
+            && sources.len() == chain.len() + 1
+        {
             sources.push(open_base(sources, base).map_err(|fault| vec![fault.at(base.span, "")])?);
         }
         chain.push(document);
