@@ -14,6 +14,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub(crate) enum Error {
     /// A fault in the input, the spec or the surroundings.
     Fault(String),
+    /// A place for output that will take no more, so that going on is pointless.
+    Unwritable(String),
     /// Arguments that parse but make no sense.
     Usage(String),
     /// A fault that the user has already been told about.
@@ -40,14 +42,36 @@ impl Error {
     pub(crate) fn stdout(cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Fault(format!("cannot write to standard output: {cause}")),
+            _ => Self::Unwritable(format!("cannot write to standard output: {cause}")),
         }
+    }
+
+    /// A failed write to the file at `path`.
+    pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
+        let message = format!("cannot write {}: {cause}", report::name(path));
+        match cause.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Unwritable(message),
+            _ => Self::Fault(message),
+        }
+    }
+
+    /// Adds to a fault what the user can do about it.
+    pub(crate) fn with_advice(self, advice: &str) -> Self {
+        match self {
+            Self::Fault(message) => Self::Fault(format!("{message}; {advice}")),
+            other => other,
+        }
+    }
+
+    /// Whether the files after the one that failed are not worth trying.
+    pub(crate) fn ends_the_run(&self) -> bool {
+        matches!(self, Self::Unwritable(_) | Self::ClosedPipe)
     }
 
     /// What is left to tell the user.
     pub(crate) fn message(&self) -> Option<&str> {
         match self {
-            Self::Fault(message) | Self::Usage(message) => Some(message),
+            Self::Fault(message) | Self::Unwritable(message) | Self::Usage(message) => Some(message),
             Self::Reported | Self::ClosedPipe => None,
         }
     }
@@ -55,7 +79,7 @@ impl Error {
     pub(crate) fn exit_code(&self) -> ExitCode {
         match self {
             Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Fault(_) | Self::Reported => ExitCode::FAILURE,
+            Self::Fault(_) | Self::Unwritable(_) | Self::Reported => ExitCode::FAILURE,
             Self::Usage(_) => ExitCode::from(2),
         }
     }

@@ -3,10 +3,15 @@
 #![allow(dead_code)]
 
 mod commands;
+mod corpus;
 mod error;
 mod input;
 mod options;
+mod ordered;
 mod report;
+mod rows;
+mod split;
+mod walk;
 
 use std::env;
 use std::ffi::OsString;

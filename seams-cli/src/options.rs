@@ -1,6 +1,87 @@
 //! Options that several commands share. Add them with `#[command(flatten)]`.
 
+use std::path::PathBuf;
+use std::thread;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use seams::{Paragraphs, Splitter};
+use seams_codegen::Compiled;
+use seams_spec::Spec;
+
+use crate::error::{Error, Result};
+use crate::rows::Format;
+use crate::split::Settings;
+
+/// More threads than this would only use up memory.
+const MOST_THREADS: usize = 256;
+
+/// `--spec` and `--paragraphs`, for every command that splits text.
+#[derive(clap::Args, Clone)]
+pub(crate) struct SpecOptions {
+    /// The rules: english, english-fine, classic, or a spec file
+    #[arg(long, value_name = "NAME|FILE", default_value = "english")]
+    pub(crate) spec: PathBuf,
+
+    /// What ends a paragraph
+    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    pub(crate) paragraphs: Paragraphs,
+}
+
+impl SpecOptions {
+    /// Finds a built-in spec's tables, or proves and compiles a spec file.
+    pub(crate) fn load(&self) -> Result<LoadedSpec> {
+        let tables = match self.spec.to_str().and_then(seams::built_in) {
+            Some(splitter) => Tables::BuiltIn(splitter),
+            None => {
+                let compiled = Spec::load(&self.spec).and_then(|spec| Compiled::new(&spec));
+                Tables::Compiled(Box::new(compiled.map_err(Error::fault)?))
+            }
+        };
+        let paragraphs = self.paragraphs;
+        Ok(LoadedSpec { tables, paragraphs })
+    }
+}
+
+/// Owns the tables that a splitter borrows.
+pub(crate) struct LoadedSpec {
+    tables: Tables,
+    paragraphs: Paragraphs,
+}
+
+enum Tables {
+    BuiltIn(Splitter<'static>),
+    Compiled(Box<Compiled>),
+}
+
+impl LoadedSpec {
+    pub(crate) fn splitter(&self) -> Splitter<'_> {
+        let splitter = match &self.tables {
+            Tables::BuiltIn(splitter) => *splitter,
+            Tables::Compiled(compiled) => compiled.splitter(),
+        };
+        splitter.with_paragraphs(self.paragraphs)
+    }
+
+    pub(crate) fn settings(&self, format: Option<Format>) -> Settings<'_> {
+        Settings { splitter: self.splitter(), paragraphs: self.paragraphs, format }
+    }
+}
+
+fn paragraphs_parser() -> impl TypedValueParser<Value = Paragraphs> {
+    let values =
+        [PossibleValue::new("blank").help("A blank line"), PossibleValue::new("line").help("Every line end")];
+    PossibleValuesParser::new(values).map(|value| match value.as_str() {
+        "line" => Paragraphs::Line,
+        _ => Paragraphs::Blank,
+    })
+}
+
+/// The number of threads to use, given what `-j` asks for.
+pub(crate) fn threads(wanted: Option<usize>) -> usize {
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    wanted.unwrap_or_else(cores).clamp(1, MOST_THREADS)
+}
 
 /// `--encoding`, for every command that reads text.
 #[derive(clap::Args, Clone, Copy)]

@@ -3,8 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
+
+/// The progress bar, which must make way for each line on stderr.
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
 /// Writes a result to standard output, as it is.
 pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
@@ -15,7 +22,11 @@ pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
 /// Writes a line to standard error.
 pub(crate) fn note(line: impl Display) {
     // There is nowhere to report a failure to report.
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let write = || drop(io::stderr().write_all(format!("{line}\n").as_bytes()));
+    match BAR.get() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
 }
 
 /// Tells of something doubtful in the file at `path`.
@@ -35,5 +46,30 @@ pub(crate) fn name(path: &Path) -> String {
         Some("-") => "standard input".to_owned(),
         Some(plain) if !plain.is_empty() && !plain.contains(char::is_control) => plain.to_owned(),
         _ => format!("{path:?}"),
+    }
+}
+
+/// A progress bar, shown until it is dropped, and only on a terminal.
+pub(crate) struct Progress(&'static ProgressBar);
+
+impl Progress {
+    pub(crate) fn start(total_bytes: u64) -> Self {
+        let template = "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec}  {eta} left";
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        let bar = BAR.get_or_init(|| ProgressBar::new(total_bytes).with_style(style));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Self(bar)
+    }
+
+    pub(crate) fn advance(&self, bytes: u64) {
+        self.0.inc(bytes);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
     }
 }

@@ -1,6 +1,8 @@
 //! The list of commands. Each is a module with a clap `Args` and a `run(Args) -> Result<()>`.
 
 mod completions;
+mod corpus;
+mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
 macro_rules! commands {
@@ -21,5 +23,7 @@ macro_rules! commands {
 }
 
 commands! {
+    Split => split,
+    Corpus => corpus,
     Completions => completions,
 }

@@ -13,7 +13,10 @@ pub(super) struct Census {
 impl Census {
     pub(super) fn of(bytes: &[u8]) -> Self {
         let mut census = Self::default();
-        census.count(bytes);
+        // With nothing bad there is no vote, and so no need to count.
+        if simdutf8::basic::from_utf8(bytes).is_err() {
+            census.count(bytes);
+        }
         census
     }
 

@@ -6,13 +6,14 @@ use flate2::read::MultiGzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::Bytes;
+use super::{Bytes, read_some};
 
 /// The contents of `bytes`, whether or not they are compressed.
 pub(super) fn unpack(mut bytes: Bytes) -> io::Result<Bytes> {
-    let mut magic = [0; 4];
-    let count = io::copy(&mut (&mut bytes).take(4), &mut &mut magic[..])?;
-    let bytes = Box::new(io::Cursor::new(magic).take(count).chain(bytes));
+    let mut head = Vec::new();
+    while head.len() < 4 && read_some(&mut bytes, &mut head)? {}
+    let magic = head.first_chunk::<4>().copied().unwrap_or_default();
+    let bytes = Box::new(io::Cursor::new(head).chain(bytes));
     Ok(match magic {
         [0x1F, 0x8B, ..] => Box::new(Unpacking("gzip", MultiGzDecoder::new(bytes))),
         [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {

@@ -1,0 +1,156 @@
+#!/usr/bin/env python3
+"""Measure the `seams` binary as a whole process: speed, scaling, memory and many small files.
+
+Needs GNU time, and about 1 GB of scratch space. Rivals take turns within one run, and the median
+of each is compared, so that a busy machine slows both alike.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = Sequence[str | Path]
+MB = 1_000_000
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+
+    def rates(self, size: int) -> str:
+        return f"{size / MB / self.wall:6.0f} MB/s by the clock, {size / MB / self.cpu:6.0f} by CPU"
+
+
+@dataclass(frozen=True)
+class Bench:
+    seams: Path
+    predecessor: Path | None
+    books: list[Path]
+    scratch: Path
+    rounds: int
+
+    def cost(self, command: Command) -> Cost:
+        """Run a command, with its output going to a new file."""
+        for old in [self.scratch / "out", *self.scratch.glob("*/*_seams2.txt")]:
+            old.unlink(missing_ok=True)
+        with (self.scratch / "out").open("wb") as out:
+            start = time.perf_counter()
+            child = subprocess.Popen(command, stdout=out, stderr=subprocess.DEVNULL, cwd=self.scratch)
+            _, status, usage = os.wait4(child.pid, 0)
+            wall = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            sys.exit(f"{command} exited with {child.returncode}")
+        return Cost(wall, usage.ru_utime + usage.ru_stime)
+
+    def race(self, *commands: Command) -> list[Cost]:
+        """The median cost of each command."""
+        rounds = [[self.cost(command) for command in commands] for _ in range(self.rounds)]
+        median = statistics.median
+        return [Cost(median(c.wall for c in costs), median(c.cpu for c in costs)) for costs in zip(*rounds)]
+
+    def peak_mb(self, command: Command, copies: int = 0) -> float:
+        """The most memory that a command holds, with so many copies of the books piped to it."""
+        report, text = self.scratch / "peak", self.text()
+        timed: Command = ["time", "-f", "%M", "-o", report, *command]
+        with subprocess.Popen(timed, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, cwd=self.scratch) as child:
+            assert child.stdin
+            child.stdin.writelines([text] * copies)
+        if child.returncode:
+            sys.exit(f"{command} exited with {child.returncode}")
+        return int(report.read_text()) * 1024 / MB
+
+    def text(self) -> bytes:
+        return b"\n\n".join(book.read_bytes() for book in self.books)
+
+    def split(self, *arguments: str, form: str = "tsv") -> Command:
+        return [self.seams, "split", "--format", form, *arguments]
+
+
+def speed(bench: Bench) -> None:
+    """One thread on the books, beside the predecessor."""
+    (bench.scratch / "books").mkdir()
+    for book in bench.books:
+        shutil.copy(book, bench.scratch / "books" / f"{book.stem}-0.txt")
+    forms = ["tsv", "text", "csv", "jsonl"]
+    commands = {f"split --format {form}": bench.split("-j1", "books", form=form) for form in forms}
+    commands["corpus"] = [bench.seams, "corpus", "books", "-j1"]
+    if bench.predecessor:
+        commands["predecessor"] = [bench.predecessor, "books", "--max-cpus", "1", "--overwrite-all", "-q"]
+    costs = dict(zip(commands, bench.race(*commands.values())))
+    size = sum(book.stat().st_size for book in bench.books)
+    for name, cost in costs.items():
+        old = costs.get("predecessor")
+        ratio = f"; {old.wall / cost.wall:4.1f} and {old.cpu / cost.cpu:4.1f} times the predecessor" if old else ""
+        print(f"{name:21} {cost.rates(size)}{ratio}")
+
+
+def scaling(bench: Bench) -> None:
+    """One file of 250 MB, on more and more threads."""
+    text = bench.text()
+    size = (bench.scratch / "large").write_bytes(text * (250 * MB // len(text) + 1))
+    cores = os.cpu_count() or 1
+    counts = sorted({1, cores} | {count for count in (2, 4, 8, 16, 32) if count < cores})
+    for form in ["tsv", "jsonl"]:
+        commands = [bench.split(f"-j{count}", "large", form=form) for count in counts]
+        costs = bench.race(*commands)
+        for count, command, cost in zip(counts, commands, costs):
+            gain, peak = costs[0].wall / cost.wall, bench.peak_mb(command)
+            print(f"{form:5} -j {count:<2} {cost.rates(size)}; {gain:.2f} times one thread; {peak:.0f} MB")
+
+
+def pipe(bench: Bench) -> None:
+    """Memory for 2 GB through a pipe."""
+    copies = 2000 * MB // len(bench.text()) + 1
+    print(f"{bench.peak_mb(bench.split(form='jsonl'), copies):.1f} MB")
+
+
+def files(bench: Bench) -> None:
+    """2,000 and 20,000 files of 2 KB."""
+    text, counts = bench.text().decode(errors="replace"), [2_000, 20_000]
+    for count in counts:
+        (bench.scratch / str(count)).mkdir()
+        for number in range(count):
+            start = number * 2000 % (len(text) - 2000)
+            (bench.scratch / str(count) / f"{number}-0.txt").write_bytes(text[start : start + 2000].encode())
+    for name in [["split"], ["corpus", "-q", "--overwrite-all"]]:
+        commands: list[Command] = [[bench.seams, *name, str(count)] for count in counts]
+        few, many = bench.race(*commands)
+        few_mb, many_mb = map(bench.peak_mb, commands)
+        print(
+            f"{name[0]:6} clock {few.wall:.3f} s and {many.wall:.3f} s ({many.wall / few.wall:.1f} times); "
+            f"CPU {few.cpu:.3f} s and {many.cpu:.3f} s ({many.cpu / few.cpu:.1f} times); "
+            f"memory {few_mb:.0f} MB and {many_mb:.0f} MB ({many_mb / few_mb:.1f} times)"
+        )
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in [speed, scaling, pipe, files]}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", type=Path, help="a folder of .txt files in UTF-8")
+    parser.add_argument("--seams", type=Path, default=Path("target/release/seams"))
+    parser.add_argument("--predecessor", type=Path, help="the binary of seams 0.1.17")
+    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--rounds", type=int, default=7)
+    args = parser.parse_args()
+    books = sorted(args.books.glob("*.txt"))
+    if not books:
+        parser.error(f"there are no .txt files in {args.books}")
+    predecessor = args.predecessor and args.predecessor.resolve()
+    for name in args.only or parts:
+        print(f"\n{parts[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[name](Bench(args.seams.resolve(), predecessor, books, Path(scratch), args.rounds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+//! Writes a file under another name, so that it appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use twox_hash::XxHash3_64;
+
+use crate::error::{Error, Result};
+
+/// The start of the name of each file that a run keeps for itself.
+pub(super) const PRIVATE_PREFIX: &str = ".seams_";
+
+/// A file in the making, which is removed unless it is published.
+pub(super) struct Draft<'a> {
+    target: &'a Path,
+    path: PathBuf,
+    file: File,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn create(target: &'a Path) -> Result<Self> {
+        let path = Self::discard(target);
+        let file = File::create_new(&path).map_err(|cause| Error::writing(target, cause))?;
+        Ok(Self { target, path, file })
+    }
+
+    /// Removes any draft of `target` that a killed run has left, and returns its path. That is the
+    /// same in every run, and short however long the target's name is.
+    pub(super) fn discard(target: &Path) -> PathBuf {
+        let name = XxHash3_64::oneshot(target.file_name().unwrap_or_default().as_encoded_bytes());
+        let path = target.with_file_name(format!("{PRIVATE_PREFIX}{name:016x}.part"));
+        let _ = fs::remove_file(&path);
+        path
+    }
+
+    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|cause| Error::writing(self.target, cause))
+    }
+
+    pub(super) fn publish(self) -> Result<()> {
+        fs::rename(&self.path, self.target).map_err(|cause| Error::writing(self.target, cause))
+    }
+}
+
+impl Drop for Draft<'_> {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}

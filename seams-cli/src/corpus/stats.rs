@@ -1,0 +1,217 @@
+//! A run's statistics, in the fields and order of seams 0.1, and its summary.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, Instant, SystemTime};
+
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::draft::Draft;
+use super::worker::Update;
+use crate::error::{Error, Result};
+use crate::rows::Lengths;
+use crate::split::Outcome;
+
+#[derive(Default, Serialize)]
+pub(crate) struct RunStats {
+    run_start: String,
+    total_processing_time_ms: u128,
+    total_sentence_detection_time_ms: u128,
+    total_chars_processed: u64,
+    total_sentences_detected: u64,
+    aggregate_sentence_length_stats: Option<LengthStats>,
+    overall_chars_per_sec: f64,
+    sentence_detection_chars_per_sec: f64,
+    files_processed: u64,
+    files_skipped: u64,
+    files_failed: u64,
+    file_stats: Vec<FileStats>,
+    #[serde(skip)]
+    splitting: Duration,
+    #[serde(skip)]
+    lengths: Lengths,
+}
+
+#[derive(Default, Serialize)]
+struct FileStats {
+    path: String,
+    chars_processed: u64,
+    sentences_detected: u64,
+    sentence_length_stats: Option<LengthStats>,
+    processing_time_ms: u128,
+    sentence_detection_time_ms: u128,
+    chars_per_sec: f64,
+    status: Status,
+    error: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    #[default]
+    Success,
+    Skipped,
+    Failed,
+}
+
+impl RunStats {
+    pub(crate) fn add(&mut self, path: &Path, result: Result<Update>) {
+        let mut file = FileStats::default();
+        match result {
+            Ok(Update::Written(outcome, time)) => {
+                file = self.add_written(outcome, time);
+                self.files_processed += 1;
+            }
+            Ok(Update::Skipped) => {
+                file.status = Status::Skipped;
+                self.files_skipped += 1;
+            }
+            Err(error) => {
+                file.status = Status::Failed;
+                file.error = error.message().map(str::to_owned);
+                self.files_failed += 1;
+            }
+        }
+        file.path = path.to_string_lossy().into_owned();
+        self.file_stats.push(file);
+    }
+
+    fn add_written(&mut self, outcome: Outcome, time: Duration) -> FileStats {
+        let tally = outcome.tally.unwrap_or_default();
+        let lengths = tally.lengths.unwrap_or_default();
+        self.total_chars_processed += tally.characters;
+        self.total_sentences_detected += outcome.sentences;
+        self.splitting += outcome.splitting;
+        for (&length, count) in &lengths {
+            *self.lengths.entry(length).or_default() += count;
+        }
+        FileStats {
+            chars_processed: tally.characters,
+            sentences_detected: outcome.sentences,
+            sentence_length_stats: LengthStats::of(&lengths),
+            processing_time_ms: time.as_millis(),
+            sentence_detection_time_ms: outcome.splitting.as_millis(),
+            chars_per_sec: rate(tally.characters, time),
+            ..FileStats::default()
+        }
+    }
+
+    /// Works out the totals of a run that began at `start`.
+    pub(crate) fn finish(&mut self, start: Instant) {
+        let time = start.elapsed();
+        let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.run_start = since_epoch.saturating_sub(time).as_secs().to_string();
+        self.total_processing_time_ms = time.as_millis();
+        self.total_sentence_detection_time_ms = self.splitting.as_millis();
+        self.overall_chars_per_sec = rate(self.total_chars_processed, time);
+        self.sentence_detection_chars_per_sec = rate(self.total_chars_processed, self.splitting);
+        self.aggregate_sentence_length_stats = LengthStats::of(&self.lengths);
+    }
+
+    pub(crate) fn has_failures(&self) -> bool {
+        self.files_failed > 0
+    }
+
+    /// A line or two on a run that found so many files.
+    pub(crate) fn summary(&self, found: usize) -> String {
+        let stopped = match found - self.file_stats.len() {
+            0 => String::new(),
+            left => format!(", {} not started", HumanCount(left as u64)),
+        };
+        let lengths = self.aggregate_sentence_length_stats.as_ref().map(|lengths| {
+            format!(
+                "\nSentence lengths: shortest {}, median {}, mean {:.1}, longest {}.",
+                lengths.min_length, lengths.median_length, lengths.mean_length, lengths.max_length
+            )
+        });
+        format!(
+            "Files: {} split, {} up to date, {} failed{stopped}. Sentences: {} in {:.2} s.{}",
+            HumanCount(self.files_processed),
+            HumanCount(self.files_skipped),
+            HumanCount(self.files_failed),
+            HumanCount(self.total_sentences_detected),
+            self.total_processing_time_ms as f64 / 1000.0,
+            lengths.unwrap_or_default()
+        )
+    }
+}
+
+fn rate(characters: u64, time: Duration) -> f64 {
+    if time.is_zero() { 0.0 } else { characters as f64 / time.as_secs_f64() }
+}
+
+#[derive(Serialize)]
+struct LengthStats {
+    min_length: u64,
+    max_length: u64,
+    mean_length: f64,
+    median_length: f64,
+    p25_length: f64,
+    p75_length: f64,
+    p90_length: f64,
+    std_dev: f64,
+}
+
+impl LengthStats {
+    /// `None` if there are no sentences.
+    fn of(lengths: &Lengths) -> Option<Self> {
+        let total: u64 = lengths.values().sum();
+        let mean_of = |value: &dyn Fn(f64) -> f64| {
+            let terms = lengths.iter().map(|(&length, &n)| value(length as f64) * n as f64);
+            terms.sum::<f64>() / total as f64
+        };
+        let at_rank = |rank: u64| {
+            let mut passed = 0;
+            let found = lengths.iter().find(|&(_, count)| {
+                passed += count;
+                passed > rank
+            });
+            found.map(|(&length, _)| length as f64)
+        };
+        let mean = mean_of(&|length| length);
+        Some(Self {
+            min_length: *lengths.keys().next()?,
+            max_length: *lengths.keys().next_back()?,
+            mean_length: mean,
+            median_length: at_rank((total - 1) / 2)?.midpoint(at_rank(total / 2)?),
+            p25_length: at_rank(total / 4)?,
+            p75_length: at_rank(total * 3 / 4)?,
+            p90_length: at_rank(total * 9 / 10)?,
+            std_dev: mean_of(&|length| (length - mean).powi(2)).sqrt(),
+        })
+    }
+}
+
+/// Where the statistics go.
+pub(crate) struct StatsFile<'a> {
+    path: &'a Path,
+    /// False for a link or a device such as `/dev/stdout`, which must be written through.
+    is_replaced: bool,
+}
+
+impl<'a> StatsFile<'a> {
+    /// Fails now, and not after hours of work, if `path` cannot be written.
+    pub(crate) fn check(path: &'a Path) -> Result<Self> {
+        let advice = "--stats-out names the file for the statistics";
+        if path.is_dir() {
+            return Err(Error::at(path, "this is a folder").with_advice(advice));
+        }
+        let is_replaced = path.symlink_metadata().map_or(true, |found| found.is_file());
+        if is_replaced {
+            Draft::create(path).map_err(|error| error.with_advice(advice))?;
+        }
+        Ok(Self { path, is_replaced })
+    }
+
+    pub(crate) fn write(&self, stats: &RunStats) -> Result<()> {
+        let mut json = serde_json::to_vec_pretty(stats).map_err(Error::fault)?;
+        json.push(b'\n');
+        if !self.is_replaced {
+            return fs::write(self.path, json).map_err(|cause| Error::writing(self.path, cause));
+        }
+        let mut draft = Draft::create(self.path)?;
+        draft.write(&json)?;
+        draft.publish()
+    }
+}

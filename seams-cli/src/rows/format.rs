@@ -1,0 +1,118 @@
+//! The output formats, and how each of them writes a cell.
+
+/// How sentences are written.
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Format {
+    /// A sentence a line, with whitespace collapsed
+    Text,
+    /// A JSON object a line, with the exact text, its place and its dialog
+    Jsonl,
+    /// Index, sentence and span, as seams 0.1 wrote them
+    Tsv,
+    /// For spreadsheets: quoted, with a header, and never read as a formula
+    Csv,
+}
+
+impl Format {
+    /// What comes before the first row.
+    pub(crate) fn header(self) -> &'static str {
+        match self {
+            // Without the BOM, Excel reads UTF-8 as Windows-1252.
+            Self::Csv => "\u{FEFF}path,index,start,end,line,column,paragraph,text\r\n",
+            Self::Text | Self::Jsonl | Self::Tsv => "",
+        }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Text | Self::Tsv => "txt",
+            Self::Jsonl => "jsonl",
+            Self::Csv => "csv",
+        }
+    }
+}
+
+/// A spreadsheet computes a cell that starts with one of these, even if it is quoted.
+const FORMULA_STARTS: [&str; 11] = ["=", "+", "-", "@", "＝", "＋", "－", "＠", "\t", "\r", "\n"];
+
+/// Appends parts of a row.
+pub(super) trait Cells {
+    fn raw(&mut self, text: &str) -> &mut Self;
+    fn number(&mut self, number: u64) -> &mut Self;
+    fn json(&mut self, text: &str) -> &mut Self;
+    fn csv(&mut self, text: &[u8]) -> &mut Self;
+    /// The first `length` bytes of `block`. To copy it all and take some back is the faster way.
+    fn start_of<const N: usize>(&mut self, block: &[u8; N], length: usize);
+}
+
+impl Cells for Vec<u8> {
+    #[inline]
+    fn raw(&mut self, text: &str) -> &mut Self {
+        self.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    #[inline]
+    fn number(&mut self, number: u64) -> &mut Self {
+        if number >= 100_000_000 {
+            return self.raw(itoa::Buffer::new().format(number));
+        }
+        // A row's numbers vary in length, so a loop over digits would be mispredicted for each.
+        let four = |number: u64| u64::from(FOUR_DIGITS[number as usize]);
+        let digits = four(number / 10_000) | four(number % 10_000) << 32;
+        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (zeros * 8);
+        self.start_of(&text.to_le_bytes(), 8 - zeros as usize);
+        self
+    }
+
+    fn json(&mut self, text: &str) -> &mut Self {
+        serde_json::to_writer(&mut *self, text).expect("a string can be written to memory");
+        self
+    }
+
+    fn csv(&mut self, text: &[u8]) -> &mut Self {
+        self.raw("\"");
+        if FORMULA_STARTS.iter().any(|start| text.starts_with(start.as_bytes())) {
+            self.raw("'");
+        }
+        let mut copied = 0;
+        for quote in memchr::memchr_iter(b'"', text) {
+            // The quote ends this stretch and starts the next, and so is doubled.
+            self.extend_from_slice(&text[copied..=quote]);
+            copied = quote;
+        }
+        self.extend_from_slice(&text[copied..]);
+        self.raw("\"")
+    }
+
+    #[inline(always)]
+    fn start_of<const N: usize>(&mut self, block: &[u8; N], length: usize) {
+        let end = self.len() + length;
+        self.extend_from_slice(block);
+        self.truncate(end);
+    }
+}
+
+/// The digits of each number, a byte each, with the first in the lowest byte.
+static FOUR_DIGITS: [u32; 10_000] = {
+    let (mut table, mut number) = ([0; _], 1);
+    while number < table.len() {
+        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
+    }
+    table
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        let halves = (0..=10_000).flat_map(|half| [half, half * 10_000, half * 10_001]);
+        for number in halves.chain([u64::MAX]) {
+            assert_eq!(Vec::new().number(number), number.to_string().as_bytes());
+        }
+    }
+}

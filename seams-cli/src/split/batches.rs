@@ -1,0 +1,153 @@
+//! Splits one large file on many threads, a batch at a time.
+//!
+//! The file is cut where [`Splitter::parts`] has proved the state, whatever came before. That proof
+//! reads the words around the cut, so neighbouring batches overlap by a margin on each side of it.
+//! A row's numbers depend on all earlier text, so each batch measures itself, passes the sum on to
+//! the next like a baton, and only then writes its rows.
+
+use std::mem;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use seams::Splitter;
+
+use super::stretch::Stretch;
+use super::{Job, Rest, Settings};
+use crate::error::Result;
+use crate::input::Reader;
+use crate::ordered::{self, Pace};
+use crate::rows::{Cursor, Format, Rows};
+
+/// The size of a batch, margins aside.
+const BATCH_BYTES: usize = 1 << 20;
+/// Where no cut turns up in this much text, one thread streams the rest of the file.
+const SEARCH_BYTES: usize = 16 << 20;
+/// The margin, in parts. Each has at least two tokens, so this is more context than a rule reads.
+const MARGIN_PARTS: usize = 24;
+
+/// Does as much of `job` as can be cut into batches, and returns what was read beyond that.
+pub(super) fn run(job: &mut Job<'_>, reader: &mut Reader, threads: usize) -> Result<Rest> {
+    let (settings, path) = (job.settings, job.path);
+    let (to_first, baton) = sync_channel(1);
+    let _ = to_first.send(job.rows.cursor);
+    let mut batches =
+        Batches { splitter: settings.splitter, reader, rest: Rest::default(), baton, failure: Ok(()) };
+    let sampled = batches.by_ref().inspect(|batch| job.sample.add(&batch.text, path));
+    let pace = Pace { threads, lead: 2 };
+    let work = |batch: Batch| batch.rows(settings, path);
+    ordered::for_each(sampled, pace, work, |rows| {
+        job.rows.cursor = rows.cursor;
+        (job.write)(&rows.written)
+    })?;
+    batches.failure.map(|()| batches.rest)
+}
+
+/// Cuts batches off the front of a file.
+struct Batches<'a> {
+    splitter: Splitter<'a>,
+    reader: &'a mut Reader,
+    rest: Rest,
+    /// Gives the cursor at the start of the next batch.
+    baton: Receiver<Cursor>,
+    failure: Result<()>,
+}
+
+struct Batch {
+    text: Vec<u8>,
+    /// The place of `text` in the file.
+    offset: u64,
+    /// `text` without its margins: from the end of one sentence to the end of another.
+    own: Range<usize>,
+    from_previous: Receiver<Cursor>,
+    to_next: SyncSender<Cursor>,
+}
+
+impl Batches<'_> {
+    /// Reads on until there is a cut with both its margins, and returns it and the end of the second.
+    fn find_cut(&mut self, from: usize) -> Result<Option<(usize, usize)>> {
+        let text = &mut self.rest.text;
+        let mut reach = 32 << 10;
+        while reach <= SEARCH_BYTES {
+            while text.len() < from + reach {
+                if !self.reader.read(text)? {
+                    return Ok(None);
+                }
+            }
+            let parts = self.splitter.parts(&text[from..], 1);
+            let mut ends = parts.filter_map(|part| Some(from + part.last()?.range().end));
+            if let (Some(cut), Some(end)) = (ends.nth(MARGIN_PARTS), ends.nth(MARGIN_PARTS)) {
+                return Ok(Some((cut, end)));
+            }
+            reach *= 2;
+        }
+        Ok(None)
+    }
+
+    fn cut_batch(&mut self) -> Result<Option<Batch>> {
+        let from = self.rest.lead_in + BATCH_BYTES;
+        self.rest.text.reserve(from + BATCH_BYTES / 4);
+        let Some((cut, end)) = self.find_cut(from)? else {
+            return Ok(None);
+        };
+        // A batch that started inside a character would fail its one check for UTF-8.
+        let is_start = |at: &usize| self.rest.text[*at] & 0xC0 != 0x80;
+        let from = (from - 3..=from).rfind(is_start).unwrap_or(from);
+        let next = Rest {
+            text: self.rest.text[from..].to_vec(),
+            offset: self.rest.offset + from as u64,
+            lead_in: cut - from,
+        };
+        let mut this = mem::replace(&mut self.rest, next);
+        this.text.truncate(end);
+        let (to_next, baton) = sync_channel(1);
+        Ok(Some(Batch {
+            text: this.text,
+            offset: this.offset,
+            own: this.lead_in..cut,
+            from_previous: mem::replace(&mut self.baton, baton),
+            to_next,
+        }))
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        self.cut_batch().unwrap_or_else(|error| {
+            self.failure = Err(error);
+            None
+        })
+    }
+}
+
+impl Batch {
+    fn rows(self, settings: Settings<'_>, path: &Path) -> Rows {
+        let mut stretch = Stretch::new(&self.text, self.offset, self.own.start);
+        let sentences: Vec<_> = (settings.splitter.sentences(&self.text[..]))
+            .skip_while(|sentence| sentence.range().start < self.own.start)
+            .take_while(|sentence| sentence.range().start < self.own.end)
+            .collect();
+        let first = sentences.first().map_or(self.own.end, |first| first.range().start);
+
+        let mut distance = Cursor::new(settings.paragraphs);
+        distance.sentences = sentences.len() as u64;
+        if !matches!(settings.format, None | Some(Format::Text)) {
+            distance.pass_text(stretch.text(first..self.own.end).as_ref().into());
+        }
+        let start = self.from_previous.recv().expect("an earlier batch has been started");
+        let mut end = start;
+        end.pass_gap(&stretch.gap_before(first));
+        end.jump(&distance);
+        // The last batch has nobody to tell.
+        let _ = self.to_next.send(end);
+
+        let mut rows = Rows::new(settings.format, path, start);
+        rows.written.reserve(self.text.len() * 3 / 2);
+        for sentence in &sentences {
+            stretch.write(sentence, &mut rows);
+        }
+        rows
+    }
+}

@@ -1,0 +1,62 @@
+//! Hands the sentences of text in memory to its rows, with the gaps between them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use seams::{Dialog, Sentence};
+
+use crate::rows::{Passage, Rows};
+
+/// Part or all of an input.
+pub(super) struct Stretch<'t> {
+    bytes: &'t [u8],
+    /// `bytes`, unless one of them is bad. One check here saves one for each sentence.
+    checked: &'t str,
+    /// The place of `bytes` in the input.
+    offset: u64,
+    /// How much of `bytes` is in rows already.
+    written: usize,
+}
+
+impl<'t> Stretch<'t> {
+    pub(super) fn new(bytes: &'t [u8], offset: u64, written: usize) -> Self {
+        Self { bytes, checked: simdutf8::basic::from_utf8(bytes).unwrap_or_default(), offset, written }
+    }
+
+    #[inline]
+    pub(super) fn text(&self, range: Range<usize>) -> Cow<'t, str> {
+        match self.checked.get(range.clone()) {
+            Some(text) => Cow::Borrowed(text),
+            None => lossy(&self.bytes[range]),
+        }
+    }
+
+    #[inline]
+    pub(super) fn gap_before(&self, start: usize) -> Cow<'t, str> {
+        self.text(self.written..start)
+    }
+
+    #[inline]
+    pub(super) fn write(&mut self, sentence: &Sentence<'t, [u8]>, rows: &mut Rows) {
+        let Range { start, end } = sentence.range();
+        let in_input = |offset: usize| self.offset + offset as u64;
+        let dialog = || sentence.dialog().map(|span| moved(span, in_input));
+        rows.gap(&self.gap_before(start));
+        let text = self.text(start..end);
+        let passage = match &text {
+            Cow::Borrowed(text) => Passage { text, onward: &self.bytes[start..] },
+            Cow::Owned(mended) => mended.as_str().into(),
+        };
+        rows.sentence(passage, in_input(start)..in_input(end), dialog);
+        self.written = end;
+    }
+}
+
+/// `bytes` with U+FFFD for each bad one. The check is faster than the standard library's.
+pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+}
+
+pub(super) fn moved<T>(span: Dialog<'_, T>, to: impl Fn(T) -> u64) -> Dialog<'_, u64> {
+    Dialog::new(to(span.start), to(span.end), span.pair)
+}
