@@ -1,0 +1,224 @@
+//! Finds the section that a name means.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::cursor::Origin;
+use super::folded::fold;
+use super::headings::{Heading, Label};
+use super::{Document, Found};
+use crate::vocabulary::{OUTLINE, SAME_SECTION};
+use crate::{Error, Unit};
+
+/// The most headings that an error lists, and the most bytes of each.
+const LISTED: usize = 100;
+const LISTED_BYTES: usize = 200;
+
+/// A heading with less than this under it, that comes again later, is an entry in a table of contents.
+const ENTRY_BYTES: usize = 200;
+
+/// How well a heading fits a name, from worst to best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// "Results and Discussion" for "results".
+    Words,
+    /// "Methodology" for "methods", or "3." for "chapter 3".
+    Alike,
+    Exact,
+}
+
+impl<'t> Document<'t> {
+    pub(super) fn section(&self, name: &str, origin: Option<&Origin>) -> Result<Found, Error> {
+        let outline = Outline::new(self.text, self.headings());
+        let wanted = Name::new(name);
+        if let Some(found) = outline.by_name(&wanted).or_else(|| outline.by_order(&wanted)) {
+            return Ok(found);
+        }
+        let stand_in = |at, which| {
+            let note = format!("No section has that name, so this is the {which} paragraph.");
+            Ok(Found { note: Some(note), ..self.slice(Unit::Paragraph, at, at)? })
+        };
+        match name.to_lowercase().split_once(' ') {
+            _ if wanted.is("introduction") => stand_in(1, "first"),
+            _ if wanted.is("conclusion") => stand_in(-1, "last"),
+            _ if wanted.is(OUTLINE) && !outline.headings.is_empty() => {
+                let spans = outline.headings.into_iter().map(|heading| heading.span).collect();
+                Ok(Found { spans, note: Some("These are the headings.".to_owned()), ..Found::default() })
+            }
+            Some(("previous", _)) if origin.is_none() => Err(Error::NoCursor),
+            Some((which, kind)) => outline.relative(which, kind, origin).ok_or_else(|| outline.unknown(name)),
+            None => Err(outline.unknown(name)),
+        }
+    }
+}
+
+/// A name or a heading, in the form in which they are compared.
+struct Name {
+    /// Folded, without punctuation or plural endings, and each between spaces.
+    words: String,
+    /// The same of what follows its number.
+    title: String,
+    label: Option<(Option<&'static str>, String)>,
+}
+
+impl Name {
+    fn new(text: &str) -> Self {
+        let label = Label::read(text);
+        let title = label.as_ref().map_or(text, |label| label.title);
+        Self { words: words(text), title: words(title), label: label.map(|label| (label.kind, label.number)) }
+    }
+
+    fn is(&self, name: &str) -> bool {
+        self.words == words(name)
+    }
+
+    fn kind(&self) -> Option<&'static str> {
+        self.label.as_ref()?.0
+    }
+
+    /// The number, if that is all that the name gives.
+    fn bare_number(&self) -> Option<&str> {
+        self.label.as_ref().filter(|_| self.title.trim().is_empty()).map(|(_, number)| number.as_str())
+    }
+
+    fn fit(&self, synonyms: &[String], heading: &Self) -> Option<Fit> {
+        if self.words.trim().is_empty() {
+            None
+        } else if self.words == heading.words || self.words == heading.title {
+            Some(Fit::Exact)
+        } else if let Some(number) = self.bare_number() {
+            let (kind, _) = heading.label.as_ref().filter(|(_, theirs)| theirs == number)?;
+            let is_loose = self.kind().is_none()
+                || kind.is_none() && matches!(self.kind(), Some("chapter" | "section" | "part"));
+            if *kind == self.kind() { Some(Fit::Exact) } else { is_loose.then_some(Fit::Alike) }
+        } else if synonyms.contains(&heading.title) {
+            Some(Fit::Alike)
+        } else {
+            heading.words.contains(&self.words).then_some(Fit::Words)
+        }
+    }
+}
+
+fn words(text: &str) -> String {
+    let mut folded = Vec::new();
+    fold(text, &mut folded);
+    let folded = String::from_utf8_lossy(&folded);
+    let words = folded
+        .split(|c: char| !c.is_alphanumeric() && !matches!(c, '+' | '#'))
+        .filter(|word| !word.is_empty());
+    let singular = words.map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word));
+    singular.fold(" ".to_owned(), |words, word| words + word + " ")
+}
+
+/// The headings that begin sections.
+struct Outline<'t> {
+    text: &'t str,
+    headings: Vec<Heading<'t>>,
+    names: Vec<Name>,
+}
+
+impl<'t> Outline<'t> {
+    fn new(text: &'t str, headings: Vec<Heading<'t>>) -> Self {
+        let names: Vec<_> = headings.iter().map(|heading| Name::new(heading.text)).collect();
+        let entries = contents_entries(&headings, &names);
+        let sections = headings.into_iter().zip(names).zip(entries).filter(|(_, is_entry)| !is_entry);
+        let (headings, names) = sections.map(|(section, _)| section).unzip();
+        Self { text, headings, names }
+    }
+
+    fn by_name(&self, wanted: &Name) -> Option<Found> {
+        let synonyms = SAME_SECTION.iter().filter(|names| names.iter().any(|name| wanted.is(name)));
+        let synonyms: Vec<_> = synonyms.flat_map(|names| names.iter().map(|name| words(name))).collect();
+        let fits: Vec<_> = self.names.iter().map(|name| wanted.fit(&synonyms, name)).collect();
+        let best = fits.iter().copied().max()??;
+        let mut equals = (0..fits.len()).filter(|&at| fits[at] == Some(best));
+        let (first, others) = (equals.next()?, equals.count());
+        let note =
+            (others > 0).then(|| format!("{} sections fit that name, and this is the first.", others + 1));
+        Some(Found::one(self.span(first), note))
+    }
+
+    /// "Section 2" of a document whose headings have no numbers.
+    fn by_order(&self, wanted: &Name) -> Option<Found> {
+        let number: usize = wanted.bare_number()?.parse().ok()?;
+        let applies = matches!(wanted.kind(), Some("section" | "chapter" | "part"))
+            && self.names.iter().all(|name| name.label.is_none());
+        let main = self.main_sections();
+        let at = *main.get(number.checked_sub(1)?).filter(|_| applies)?;
+        let note =
+            format!("The headings have no numbers, so this is main section {number} of {}.", main.len());
+        Some(Found::one(self.span(at), Some(note)))
+    }
+
+    /// "Last chapter", "next section".
+    fn relative(&self, which: &str, kind: &str, origin: Option<&Origin>) -> Option<Found> {
+        let mut peers: Vec<_> =
+            (0..self.names.len()).filter(|&at| self.names[at].kind() == Some(kind)).collect();
+        if peers.is_empty() && matches!(kind, "section" | "chapter") {
+            peers = self.main_sections();
+        }
+        let shown = origin.map(|origin| &origin.shown);
+        let at = match which {
+            "last" => peers.last().copied(),
+            "next" => peers
+                .into_iter()
+                .find(|&at| shown.is_none_or(|shown| self.headings[at].span.start >= shown.end)),
+            "previous" => {
+                peers.into_iter().rfind(|&at| shown.is_some_and(|shown| self.span(at).end <= shown.start))
+            }
+            _ => None,
+        };
+        Some(Found::one(self.span(at?), None))
+    }
+
+    /// The headings of the highest level that has more than one: a title alone divides nothing.
+    fn main_sections(&self) -> Vec<usize> {
+        let at_level = |level| (0..self.headings.len()).filter(move |&at| self.headings[at].level == level);
+        let levels = || 0..=self.headings.iter().map(|heading| heading.level).max().unwrap_or(0);
+        let level = levels().find(|&level| at_level(level).nth(1).is_some()).or(levels().next_back());
+        level.into_iter().flat_map(at_level).collect()
+    }
+
+    fn span(&self, at: usize) -> Range<usize> {
+        let heading = &self.headings[at];
+        let next = self.headings[at + 1..].iter().find(|later| !heading.holds(later));
+        let end = next.map_or(self.text.len(), |next| next.span.start);
+        heading.span.start..self.text[..end].trim_end().len()
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let one_line = |heading: &Heading<'_>| {
+            let text = &heading.text[..heading.text.floor_char_boundary(LISTED_BYTES)];
+            text.split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        let headings = self.headings.iter().take(LISTED).map(one_line).collect();
+        Error::NoSuchSection { name: name.to_owned(), headings, count: self.headings.len() }
+    }
+}
+
+/// For each heading, whether it only stands in a table of contents.
+fn contents_entries(headings: &[Heading<'_>], names: &[Name]) -> Vec<bool> {
+    let key = |at: usize| {
+        names[at].label.as_ref().map_or((None, &names[at].words), |(kind, number)| (*kind, number))
+    };
+    let last: HashMap<_, _> = (0..names.len()).map(|at| (key(at), at)).collect();
+    let is_close = |at: usize| {
+        headings
+            .get(at + 1)
+            .is_some_and(|next| next.span.start.saturating_sub(headings[at].span.end) < ENTRY_BYTES)
+    };
+    let mut entries = vec![false; headings.len()];
+    let mut listed = HashSet::new();
+    for at in 0..headings.len() {
+        // A table ends with an entry that has text after it, or just before a heading that it has listed.
+        let goes_on = at > 0 && entries[at - 1] && is_close(at - 1);
+        if !goes_on {
+            listed.clear();
+        }
+        let is_listed = !listed.insert(key(at)) && !is_close(at);
+        let starts = is_close(at) && is_close(at + 1);
+        entries[at] =
+            !headings[at].is_marked_up() && last[&key(at)] > at && !is_listed && (goes_on || starts);
+    }
+    entries
+}

@@ -1,0 +1,112 @@
+//! Settles the words whose meaning depends on their neighbours.
+
+use crate::meaning::Meaning::{self, *};
+use crate::terms::{Term, Terms};
+use crate::{numbers, tokens};
+
+pub(super) fn settle(terms: &mut [Term<'_>]) {
+    for at in 0..terms.len() {
+        terms[at].meaning = numeral(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
+    }
+    for at in 0..terms.len() {
+        terms[at].meaning = in_context(&terms[..at], &terms[at], &terms[at + 1..]);
+    }
+}
+
+/// The value of a Roman numeral after something that is numbered. "The chapter I want" has none.
+fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
+    let is_pronoun =
+        term.meaning == Speaker && after.head().is_some_and(|next| !matches!(next, Break | Dash | Of | Say));
+    let is_numbered = match before.foot()? {
+        Division("appendix") => false,
+        Division(_) | PassageOr(_) | DocumentOr(_) => !is_pronoun,
+        other => other.is_unit() && term.text.len() > 1 && term.meaning == Unknown,
+    };
+    numbers::roman(term.text).filter(|_| is_numbered).map(Cardinal)
+}
+
+fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meaning {
+    let (left, right) = (before.foot(), after.head());
+    let has_number = matches!(right, Some(Cardinal(_))) || matches!(left, Some(Ordinal(2..)));
+    let follows_number = left.is_some_and(Meaning::is_number);
+    let follows_text = left.is_some_and(|m| m.is_unit() || matches!(m, All | Document));
+    let ends_clause = matches!(right, None | Some(Break));
+    match term.meaning {
+        PassageOr(name) | DocumentOr(name) if has_number => Division(name),
+        PassageOr(_) => Passage,
+        DocumentOr(_) => Document,
+        Open if before.has(|m| matches!(m, How | Do)) => Start,
+        Open => Ask,
+        Dash if follows_number && after.iter().take(2).any(|next| next.meaning.is_number()) => To,
+        Dash if follows_number && right == Some(End) => To,
+        Dash if is_minus(left, term, after) => Filler,
+        Dash => Break,
+        Cardinal(n) if is_negative(before, term) => Cardinal(-n),
+        Quoted
+            if matches!(left, Some(Of | In | From)) && tokens::is_file_name(tokens::unquote(term.text)) =>
+        {
+            Document
+        }
+        // "First, read the last line."
+        Ordinal(1) | Next if opens_an_order(before, after) => Filler,
+        // "Starting at line 5", but "the word that it starts with".
+        Start if leads_to_position(after) => From,
+        End | Close if leads_to_position(after) && before.has(Meaning::is_number) => UpTo,
+        Close if before.has(|m| matches!(m, How | Do | The)) => End,
+        Close => Other,
+        // "I have already read it."
+        Read if term.text.eq_ignore_ascii_case("read") && left == Some(Speaker) => Other,
+        // "The line following line 5", but "the following line".
+        Next if follows_text && after.has(Meaning::is_number) => After,
+        Previous if follows_text && after.has(Meaning::is_number) => Before,
+        // "Line 5 is the one I want."
+        Cardinal(1) if left == Some(Be) && before.has(Meaning::is_unit) => It,
+        On if follows_number && ends_clause => Onward,
+        But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
+        But => Break,
+        Personal if matches!(right, Some(Document | DocumentOr(_))) => The,
+        // "The words of line 5" are line 5.
+        Units(crate::Unit::Word) if is_wording(before, after) => Verbatim,
+        // "How does it go?" asks what it says.
+        Ask if ends_clause && before.has(|m| m == How) => Say,
+        // "Can you bring up line 5" has no subject that could mention it.
+        Mention
+            if term.text.eq_ignore_ascii_case("bring up")
+                && !matches!(left, Some(It | Document | Author)) =>
+        {
+            Read
+        }
+        settled => settled,
+    }
+}
+
+fn is_minus(left: Option<Meaning>, dash: &Term<'_>, after: &[Term<'_>]) -> bool {
+    let touches =
+        after.first().is_some_and(|next| next.span.start == dash.span.end && next.meaning.is_number());
+    touches && dash.text == "-" && left.is_some_and(|left| left.is_unit() || left.is_link())
+}
+
+/// Whether a minus sign stands before the number, and apart from the word before that.
+fn is_negative(before: &[Term<'_>], number: &Term<'_>) -> bool {
+    matches!(before, [.., word, sign]
+        if sign.meaning == Filler && sign.text == "-" && sign.span.end == number.span.start && word.span.end < sign.span.start)
+}
+
+fn opens_an_order(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
+    let next = after.meanings().find(|&m| !m.is_padding() && !matches!(m, Break | Dash | Speaker | Listener));
+    matches!(before.foot(), None | Some(Break | And))
+        && next.is_some_and(|next| next.asks() || matches!(next, The | Do))
+}
+
+fn leads_to_position(after: &[Term<'_>]) -> bool {
+    let mut next = after.meanings().filter(|&m| !m.is_padding() && !matches!(m, The | Read));
+    matches!(next.next(), Some(In | On | With)) && next.take(2).any(Meaning::is_number)
+}
+
+fn is_wording(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
+    let is_counted = before.has(|m| m.is_position() || m == HowMany);
+    let is_placed = after.meanings().find(|&m| m != Be).is_some_and(|m| matches!(m, Of | In | On | From));
+    !is_counted
+        && is_placed
+        && after.has(|m| m.is_section() || m.unit().is_some_and(|unit| unit != crate::Unit::Word))
+}

@@ -1,0 +1,385 @@
+//! Every word and phrase that Seams understands in a request or a heading, each with one meaning.
+//!
+//! The order of the rows does not matter: the longest phrase at a place is taken. Phrases are in lower case, without
+//! apostrophes, and with spaces for hyphens.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::Unit::{Line, Paragraph, Sentence, Word};
+use crate::meaning::Meaning::{self, *};
+
+/// The most words in a phrase.
+pub(crate) const LONGEST_PHRASE: usize = 6;
+
+/// How many "a few lines" or "the opening lines" are.
+pub(crate) const FEW: i64 = 3;
+
+#[rustfmt::skip]
+const PHRASES: &[(Meaning, &str)] = &[
+    // What is counted.
+    (Unit(Word), "word, wrd"),
+    (Units(Word), "words, wrds"),
+    (Unit(Line), "line, ln, l, row, lne, lien"),
+    (Units(Line), "lines, lns, ll, rows"),
+    (Unit(Sentence), "sentence, sent, sentance, sentense, scentence, senence, setence, sentnce"),
+    (Units(Sentence), "sentences, sents, sentances, sentenses, scentences, setences"),
+    (Unit(Paragraph), "paragraph, para, par, parag, graf, pgph, ¶, stanza, paragrah, paragrpah, paragaph, \
+        pargraph, paragrph, paragragh, paragraf, paragrap, pharagraph, block of text"),
+    (Units(Paragraph), "paragraphs, paras, pars, grafs, ¶ ¶, stanzas, paragrahs, paragrpahs, pargraphs, \
+        paragaphs"),
+    (Measure, "characters, chars, letters, bytes, kb, kilobytes, mb, megabytes, pages"),
+
+    // Positions.
+    (Ordinal(-1), "last, final, ultimate, concluding, terminal, lastmost, very last"),
+    (Ordinal(-2), "penultimate, next to last, next to the last, next to final, next last"),
+    (Ordinal(-3), "antepenultimate"),
+    (Cardinal(1), "single"),
+    (Cardinal(2), "couple, couple of, a couple, a couple of, pair of, a pair of"),
+    (Cardinal(FEW), "few, a few, several, handful of, a handful of, trio of"),
+    (Cardinal(6), "half a dozen, half dozen"),
+    (Start, "start, starts, starting, started, begin, begins, beginning, began, opening, opens, opener, top, \
+        topmost, uppermost, initial, leading, lead, head, outset, front, commence, commences, commencing, \
+        earliest, introductory, kick off, kicks off, kicking off, start off, starts off, start out, \
+        starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off"),
+    (End, "end, ends, ending, ended, closing, closes, closer, bottom, bottommost, tail, tail end, finish, \
+        finishes, finishing, finale, conclude, concludes, wrap up, wraps up, wrapped up, wind up, winds up, \
+        wind down, sign off, signs off, trailing, eof, close out, closes out, finish up, finish off, \
+        round off, stops, turn out, turns out, concluded, wrap things up, wraps things up, end things, \
+        finished, closed"),
+    (Middle, "middle, mid, midpoint, mid point, center, centre, central, halfway, half way, midway, \
+        middlemost, centermost, centremost, median, halfway through, half way through, midway through, \
+        halfway down, halfway point, halfway mark, midway point, dead center, dead centre, midsection"),
+    (Next, "next, nxt, following, subsequent, succeeding, upcoming, ensuing, another, more, further, \
+        additional, continue, continuing, go on, carry on, keep going, keep reading, read on, move on, \
+        moving on, proceed, advance, resume, go forward, move forward, step forward, skip forward, \
+        skip ahead, jump ahead, jump forward, move ahead, fast forward, next page, next up, \
+        continue reading, resume reading, carry on reading"),
+    (Previous, "previous, prev, preceding, prior, earlier, foregoing, go back, going back, back up, \
+        step back, move back, skip back, jump back, scroll back, rewind, backtrack, take me back, \
+        previous page, preceeding"),
+    (Forward, "forward, forwards, ahead, down, later"),
+    (Back, "back, backward, backwards, up, ago"),
+    (All, "all, every, each, everything, each and every, every single, every last, all of them"),
+    (Whole, "whole, entire, full, complete, entirety, entirely, completely, in full, in its entirety, \
+        unabridged, the lot, whole lot, whole thing, whole shebang, whole enchilada, cover to cover, \
+        front to back, all the way through, straight through, uncut, fully, every word of it"),
+    (Rest, "rest, remainder, remaining"),
+
+    // What joins positions.
+    (From, "from, since, as of, counting from, counted from, counting back from, counting up from, \
+        counting backwards from, counting backward from, back from, up from, in from, pick up at, \
+        pick up from, resume at, resume from"),
+    (To, "to, onto, on to, over to, down to, into, →"),
+    (UpTo, "through, thru, until, till, til, up to, upto, up until, up till, up through, through to, \
+        as far as, up to and including, through and including, to and including, all the way to, read to, \
+        no further than, stop after, stopping after, ending after"),
+    (After, "after, past, beyond, below, follows, follow, underneath, beneath, subsequent to, afterwards, \
+        afterward, thereafter"),
+    (Before, "before, prior to, above, precedes, precede, ahead of, previous to, leading up to, \
+        up to but not including, earlier than"),
+    (Between, "between"),
+    (And, "and, &, plus, along with, together with, as well as, followed by"),
+    (Except, "except, except for, but not, apart from, other than, excluding, besides, minus, skip, \
+        skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from"),
+    (But, "but"),
+    (Onward, "onward, onwards, on out, +, ff, and on, and so on, and up, going forward, on down, \
+        and keep going, and keep reading, and continue, and carry on, and later, and following, and forward, \
+        or later, and down"),
+
+    // Sections.
+    (Division("chapter"), "chapter, chap, ch, chp, chpt, chaper, chapt"),
+    (Division("section"), "section, sect, subsection, heading, header, subheading, §"),
+    (Division("appendix"), "appendix"),
+    (Division("volume"), "volume, vol"),
+    (Division("act"), "act"),
+    (Division("scene"), "scene"),
+    (Division("canto"), "canto"),
+    (Division("stave"), "stave"),
+    (PassageOr("part"), "part"),
+    (DocumentOr("book"), "book"),
+    (DocumentOr("letter"), "letter"),
+    (DocumentOr("article"), "article"),
+    (Outline, "chapters, sections, headings, headers, table of contents, toc"),
+    (Heading, "abstract, introduction, background, motivation, related work, related works, prior work, \
+        previous work, literature review, preliminaries, method, methods, methodology, \
+        materials and methods, methods and materials, experiments, experimental setup, experimental results, \
+        evaluation, result, results, results and discussion, findings, discussion, limitations, future work, \
+        conclusion, conclusions, concluding remarks, recommendations, executive summary"),
+    (Matter, "preface, foreword, prologue, prolog, prelude, epilogue, epilog, afterword, postscript, \
+        dedication, acknowledgements, acknowledgments, acknowledgement, acknowledgment, references, \
+        bibliography, works cited, appendices, glossary, index, footnotes, endnotes"),
+    (Short("introduction"), "intro"),
+    (Short("references"), "refs, reference list, list of references"),
+    (Short("summary"), "the summary"),
+    (Named, "called, titled, entitled, named, headed, labelled, labeled, under, with the title, \
+        with the heading"),
+
+    // Statistics.
+    (Stats, "stats, statistics, stat, metrics, overview, length, size, how long, how big, how large, \
+        how short, how lengthy, how wordy, how much text, word count, wordcount, word counts, line count, \
+        line counts, sentence count, sentence counts, paragraph count, paragraph counts, character count, \
+        char count, page count, counts, totals, wc, filesize, metadata, by the numbers, numbers on, \
+        measurements, dimensions, word total, is it long, is it short, is it a long, is this long, \
+        is it big, the numbers, is this a long"),
+    (HowMany, "how many, number of, no of, # of, amount of, count, count up, tally, tally up, total, \
+        quantity of"),
+
+    // Searching.
+    (Find, "find, find me, finding, locate, locate me, locating, look up, looking up, lookup, spot, \
+        track down, hunt down, pinpoint, highlight, point me to, point to, point out, looking for, dig up, \
+        seek, seek out, identify, im looking for, i am looking for, were looking for"),
+    (Search, "search, searching, grep, ctrl f, ctrl + f, cmd f, cmd + f, control f, scan, hunt, comb, scour, \
+        query, look for, check for, search through, scan through, look through, comb through, search up, \
+        serach, seach, im searching, i am searching"),
+    (Look, "look, look at, looking, looking at, check, checking, go through, take a look, have a look, peek, \
+        glance, skim"),
+    (Mention, "mention, mentions, mentioned, mentioning, discuss, discusses, discussed, discussing, \
+        talk about, talks about, talked about, talking about, speak of, speaks of, speak about, \
+        speaks about, spoken of, spoken about, refer to, refers to, referred to, referring to, reference, \
+        referenced, referencing, cover, covers, covered, covering, touch on, touches on, touched on, \
+        touch upon, touches upon, touched upon, touching on, bring up, brings up, brought up, address, \
+        addresses, addressed, addressing, deal with, deals with, dealt with, dealing with, describe, \
+        describes, described, describing, explain, explains, explained, explaining, define, defines, \
+        defined, defining, introduce, introduces, introduced, use, uses, used, using, cites, cited, citing, \
+        go into, goes into, get into, gets into, allude to, alludes to, comment on, comments on, \
+        write about, writes about, wrote about, written about, matching, involving, involve, involves, \
+        think about, think of, thinks about, thinks of, feel about"),
+    (Contain, "contain, contains, containing, contained, include, includes, including, included, have, has, \
+        having, feature, features, featuring, hold, holds"),
+    (Appear, "appear, appears, appeared, appearing, occur, occurs, occurred, come up, comes up, came up, \
+        show up, shows up, showed up, turn up, turns up, crop up, crops up, pop up, pops up, found, \
+        be found, present, exist, exists, repeated, listed, featured, get a mention, gets a mention, \
+        make an appearance, located"),
+    (Say, "say, says, said, saying, state, states, stated, written, reads, goes, have to say, has to say, \
+        tell us, worded, phrased, printed"),
+    (About, "about, regarding, concerning, re, related to, relating to, pertaining to, on the subject of, \
+        on the topic of, on the matter of, with regard to, in regard to, with respect to, to do with, \
+        in relation to, abt"),
+    (MentionOf, "mention of, occurrence of, occurence of, instance of, reference to, use of, usage of, \
+        appearance of, match for, match of, hit for, discussion of, discussion on, discussion about, \
+        talk of, sign of, example of, allusion to, citation of, result for"),
+    (MentionsOf, "mentions of, occurrences of, occurences of, instances of, references to, uses of, \
+        usages of, appearances of, matches for, matches of, hits for, hits on, results for, frequency of, \
+        examples of, allusions to, citations of, refs to"),
+    (Passage, "bit, passage, place, portion, piece, segment, excerpt, snippet, chunk, stretch, quotation, \
+        the quote, a quote, the spot, point, occurrence, instance, match, hit, time, location, something, \
+        anything, info, information, details, stuff, material"),
+    (Passages, "parts, bits, passages, places, spots, portions, excerpts, snippets, quotes, quotations, \
+        occurrences, occurences, instances, matches, hits, times, locations, appearances"),
+    (Label, "phrase, term, string, keyword, key word, expression, name, substring, topic of, subject of"),
+    (Everywhere, "everywhere, wherever, whenever, throughout, how often, how frequently, how many times, \
+        number of times, every time, each time, everytime, all the times, every place, every spot, \
+        each spot, globally"),
+    (Anywhere, "anywhere, somewhere, at all, at any point, ever, someplace, or not"),
+    (Whether, "if, whether, whether or not"),
+    (Exists, "is there, are there, was there, were there, any, theres, there is, there are, got any"),
+
+    // The document.
+    (Document, "document, documents, doc, docs, file, files, paper, papers, text, texts, essay, report, \
+        story, novel, manuscript, pdf, page, transcript, memo, note, notes, post, draft, attachment, upload, \
+        poem, script, contract, email, readme, speech, thesis, study, tale, manual, writeup, write up, \
+        source, body, writing, work, thing, documnet, docuemnt, txt, agreement, narrative, prose, blog post, \
+        books, articles, storys, novels, reports, essays, log, logs, lecture, lyrics, chat, message, blog, \
+        webpage, textbook, dissertation, proposal"),
+    (Contents, "contents, content, full text, fulltext, raw text, plain text"),
+    (It, "it, this, here, there, this one, that one, them, these, current, current one"),
+    (Author, "author, authors, writer, narrator, they, he, she, anyone, anybody, someone, somebody"),
+
+    // Asking.
+    (Read, "read, reading, reread, re read, recite, reciting, quote, quoting, show, showing, display, \
+        displaying, print, printing, output, dump, copy, copying, paste, echo, repeat, repeating, reproduce, \
+        transcribe, type out, write out, spell out, spit out, read out, read off, read back, read through, \
+        read to me, read to us, print out, dictate, narrate, speak, relay, cat, view, hear, listen to, \
+        extract, extracting, pull up, pulling up, put up, reveal, render, replay, play, play back, \
+        rattle off, reel off, write down, type up, cite, emit, regurgitate, lay out, call up, shw, sho, \
+        raed, reed, type"),
+    (List, "list, listing, enumerate, list out, list of, collect, gather"),
+    (Close, "close, stop, stopping"),
+    (Open, "open, open up"),
+    (Ask, "give, giving, gimme, get, getting, fetch, fetching, grab, grabbing, pull, pulling, pull out, \
+        retrieve, return, provide, supply, send, sending, share, sharing, bring, hand, hand over, pass, \
+        tell, telling, remind, recall, see, seeing, load, select, pick, pick out, pick up, take, take me, \
+        go, going, goto, jump, jumping, skip to, skipping to, skip down to, move, scroll, navigate, turn, \
+        flip, hop, head to, head over to, switch, zoom, go up to, scroll up to, want, wants, wanna, wanted, \
+        need, needed, require, would like, id like, wed like, would love, id love, like to, love to, \
+        id appreciate, would appreciate, lets, let me, lemme, let us, let me have, lets have, can i, \
+        could i, may i, might i, can we, could we, shall we, can i have, could i have, may i have, \
+        might i have, can we have, could we have, ill have, ill take, can you, could you, would you, \
+        will you, can u, could u, might you, would you mind, do you mind, mind, care to, how about, \
+        what about, hit me with, throw, toss, shoot, serve, serve up, feed, slip, fish out, dig out, snag, \
+        surface, isolate, interested in, curious, wonder, wondering, know, find out, help me, \
+        walk me through, take me through, run through, go over, try, request, requesting, hoping, hope, \
+        im after, i am after, any chance, any chance of, is it possible, would it be possible, possible, \
+        able to, are you able to, do a, run, run a, perform, calculate, compute, measure, access, deliver, \
+        confirm, verify, focus on, revisit, check out, put, head down, head over, head back, head up, \
+        refresh my memory, jog my memory, cant remember, dont remember, cant recall, remember, forgot, \
+        missed, didnt catch, didnt hear, have you got, do you have, have we got, care about, \
+        just care about, only care about, start me off, do you know, if you could just, \
+        would you be able to"),
+    (What, "what, whats, which, wat, wats, whatre, whatd, whatever, whatve"),
+    (How, "how, hows, howd"),
+    (Where, "where, wheres, whereabouts, when, in which"),
+
+    // Words that hold a sentence together.
+    (Be, "is, are, was, were, be, been, being, am, had, gets, got"),
+    (Do, "do, does, did"),
+    (The, "the, teh, those"),
+    (A, "a, an, some"),
+    (That, "that"),
+    (Of, "of"),
+    (In, "in, inside, within, at, across, out of"),
+    (On, "on, upon"),
+    (For, "for"),
+    (With, "with, by"),
+    (Speaker, "i, im, ive, id, ill, we, weve"),
+    (Listener, "you, youre, youve, youd, u, ya"),
+    (ItIs, "its, thats, heres, it is, that is, this is, it was, that was"),
+    (Personal, "my, your, our, his, her, their, yourself, myself, mine, yours, him"),
+    (Not, "not, dont, do not, never, cant, cannot, wont, didnt, doesnt, isnt, wasnt, shouldnt, no need to, \
+        stop reading"),
+    (Aside, "because, cause, cuz, so that, as i, since i, while, though, although, unless, in case, and i, \
+        for my, for our, so i can, so we can, so i know"),
+    (Verbatim, "verbatim, word for word, exactly, exact, exact words, exact wording, precise words, \
+        actual words, wording, precisely, literally, as written, as is, as it is, as it is written, \
+        as its written, as it appears, as they appear, as it stands, unchanged, unaltered, unedited, \
+        letter for letter, line by line, word by word, aloud, out loud, without paraphrasing, \
+        without summarizing, without summarising, without changes, without changing anything, \
+        no paraphrasing, no summary, no summaries, no changes, no commentary"),
+    (Polite, "please, pls, plz, plse, pleas, pretty please, kindly, thanks, thank you, thx, ty, tia, ta, \
+        cheers, many thanks, thanks a lot, thanks so much, thank you so much, thank you very much, \
+        thanks in advance, thanks a bunch, thanks a million, much appreciated, appreciate it, much obliged, \
+        for me, for us, to me, to us, if you can, if you could, if you would, if you will, if you please, \
+        if possible, if you dont mind, if you wouldnt mind, if thats ok, if thats okay, \
+        if its not too much trouble, when you can, when you get a chance, when you have a moment, \
+        when you get a moment, when you have a second, when you get a sec, whenever youre ready, \
+        be so kind as to, be kind enough to, do me a favor, do me a favour, be a dear, would be great, \
+        would be nice, would be helpful, would be lovely, would help, will do, real quick, right now, \
+        right away, asap, once more, one more time, once again, again, hi, hello, hey, hiya, yo, howdy, \
+        good morning, good afternoon, good evening, excuse me, pardon me, sorry, mate, buddy, dude, bro, \
+        pal, my friend, sir, lol, by any chance, by the way, btw, all good, all done, all set, \
+        sorry to bother you, sorry to interrupt, if youd be so kind, id be grateful, would be good, \
+        would be fine, would be perfect, would be awesome, would be useful, would be appreciated, would do, \
+        dear all, hi all, thanks all, all alone"),
+    (Filler, "me, us, just, only, now, then, so, also, too, well, ok, okay, k, alright, all right, right, \
+        oh, um, uh, umm, hmm, er, ah, yes, yeah, yep, no, nope, sure, great, good, cool, nice, perfect, \
+        fine, actually, really, very, simply, quick, quickly, briefly, maybe, perhaps, possibly, probably, \
+        like, out, off, over, along, away, straight, directly, immediately, specifically, specific, precise, \
+        actual, literal, original, raw, itself, alone, own, number, numbers, numbered, num, nr, nos, #, №, \
+        :, position, inclusive, inclusively, both, range, spanning, can, could, would, will, may, might, \
+        should, shall, must, go ahead, go ahead and, first of all, first off, first things first, firstly, \
+        lastly, finally, last but not least, at last, to begin with, a second, one second, a sec, one sec, \
+        a moment, a minute, wait, hold on, hang on, anyway, instead, rather, please do, assistant, bot, \
+        come, comes, came, coming, sits, lies, falls, stands, happens, happen to, roughly, approximately, \
+        around, altogether, overall, in total, in all, all together, all told, long, basic, attached, \
+        uploaded, given, provided, above mentioned, absolute, even, way, all the way, as, counting, smack, \
+        bang, make up, makes up, made up of, consist of, comprise, worth, more or less, for now, this time, \
+        today, on screen, on the screen, in order, question, quick question, dear, things, little, \
+        look like, looks like, near, towards, toward, left, handy, already, still"),
+
+    // Other tasks, and idioms that only sound like positions.
+    (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \
+        gist, tldr, tl dr, recap, paraphrase, rephrase, reword, rewrite, write, compose, create, generate, \
+        invent, translate, translation, edit, revise, proofread, correct, fix, improve, polish, simplify, \
+        shorten, lengthen, expand, condense, change, modify, alter, update, replace, swap, delete, remove, \
+        erase, cut, drop, add, insert, append, merge, split, sort, reverse, format, bold, underline, \
+        italicize, italicise, capitalize, capitalise, indent, make, convert, analyze, analyse, analysis, \
+        interpret, interpretation, critique, criticize, criticise, review, evaluate, assess, rate, grade, \
+        judge, compare, clarify, elaborate, explanation, mean, means, meaning, meant, definition, think, \
+        thought, thoughts, opinion, feel, believe, agree, why, who, whos, whose, wrong, typo, typos, error, \
+        errors, mistake, mistakes, grammar, tone, theme, main, longest, shortest, best, worst, better, \
+        favorite, favourite, random, suggest, recommend, draw, sing, call, dial, save, ignore, forget, \
+        cancel, undo, rhyme, rhymes, synonym, love, loved, liked, hate, hated, i like, i read, i see, \
+        ive read, i have read, in your own words, in plain english, in french, in spanish, in german, \
+        in other words, whats the bottom line, what is the bottom line, the bottom line is, any last words, \
+        famous last words, have the last word, get the last word, first in line, next in line, last in line, \
+        second in line, finish line, front line, punch line, read between the lines, between the lines, \
+        along the lines, next time, last time, last night, last week, next week, last year, next year, \
+        thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
+        line of work, line of business, start over, start again, next question, last question, \
+        first question, line them up, no use, as a result, for example, for instance, bottom line :"),
+];
+
+/// Each number that has a word of its own, with its cardinal and ordinal spellings.
+#[rustfmt::skip]
+const NUMBERS: &[(i64, &str, &str)] = &[
+    (0, "zero", "zeroth"), (1, "one", "first, frist"), (2, "two", "second"), (3, "three", "third"),
+    (4, "four", "fourth, forth"), (5, "five", "fifth"), (6, "six", "sixth"), (7, "seven", "seventh"),
+    (8, "eight", "eighth, eigth"), (9, "nine", "ninth, nineth"), (10, "ten", "tenth"), (11, "eleven", "eleventh"),
+    (12, "twelve, dozen", "twelfth, twelth"), (13, "thirteen", "thirteenth"), (14, "fourteen", "fourteenth"),
+    (15, "fifteen", "fifteenth"), (16, "sixteen", "sixteenth"), (17, "seventeen", "seventeenth"),
+    (18, "eighteen", "eighteenth"), (19, "nineteen", "nineteenth"), (20, "twenty", "twentieth"),
+    (30, "thirty", "thirtieth"), (40, "forty, fourty", "fortieth"), (50, "fifty", "fiftieth"),
+    (60, "sixty", "sixtieth"), (70, "seventy", "seventieth"), (80, "eighty", "eightieth"),
+    (90, "ninety", "ninetieth"), (100, "hundred", "hundredth"), (1_000, "thousand", "thousandth"),
+    (1_000_000, "million", "millionth"), (1_000_000_000, "billion", "billionth"),
+];
+
+/// What follows the digits of an ordinal.
+pub(crate) const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
+
+/// What follows the last dot in the name of a document.
+pub(crate) const FILE_ENDINGS: [&str; 8] = ["txt", "md", "markdown", "rst", "text", "gz", "pdf", "docx"];
+
+/// Names that stand for the same section.
+pub(crate) const SAME_SECTION: &[&[&str]] = &[
+    &["methods", "methodology"],
+    &["conclusion", "concluding remarks"],
+    &["references", "bibliography", "works cited"],
+    &["acknowledgements", "acknowledgments"],
+    &["related work", "prior work", "previous work", "literature review"],
+    &["results", "findings"],
+    &["introduction", "intro"],
+    &["prologue", "prolog"],
+    &["epilogue", "epilog"],
+];
+
+/// The name of the section that lists the others.
+pub(crate) const OUTLINE: &str = "table of contents";
+
+/// The meaning of a whole phrase.
+pub(crate) fn look_up(phrase: &str) -> Option<Meaning> {
+    static INDEX: LazyLock<HashMap<&str, Meaning>> = LazyLock::new(|| entries().collect());
+    INDEX.get(phrase).copied()
+}
+
+fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
+    let numbers = NUMBERS
+        .iter()
+        .flat_map(|&(n, cardinals, ordinals)| [(Cardinal(n), cardinals), (Ordinal(n), ordinals)]);
+    let rows = PHRASES.iter().copied().chain(numbers);
+    rows.flat_map(|(meaning, list)| list.split(", ").map(move |phrase| (phrase, meaning)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::terms;
+
+    #[test]
+    fn no_phrase_has_two_meanings() {
+        let mut seen = HashMap::new();
+        let twice: Vec<_> = entries()
+            .filter_map(|(phrase, meaning)| Some((phrase, meaning, seen.insert(phrase, meaning)?)))
+            .collect();
+        assert_eq!(twice, []);
+    }
+
+    #[test]
+    fn every_phrase_is_read_as_one_term_with_its_meaning() {
+        for (phrase, meaning) in entries() {
+            let read: Vec<_> = terms::read(phrase).iter().map(|term| term.meaning).collect();
+            assert_eq!(read, [meaning], "{phrase:?}");
+        }
+    }
+
+    #[test]
+    fn context_settles_every_word_that_could_go_two_ways() {
+        for (phrase, _) in entries() {
+            for request in [phrase.to_owned(), format!("the {phrase} 2"), format!("2 - {phrase}")] {
+                let terms = crate::request::settled_terms(&request);
+                assert!(terms.iter().all(|term| !term.meaning.is_unsettled()), "{request:?}");
+            }
+        }
+    }
+}
