@@ -153,6 +153,8 @@ pub struct State {
     pub stem: String,
     /// The pair that it is inside.
     pub pair: Option<PairId>,
+    /// The groups that it is in.
+    pub groups: Vec<String>,
     /// Where it was declared, unless it is `narrative`.
     pub span: Option<Span>,
 }

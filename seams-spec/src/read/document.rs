@@ -32,6 +32,8 @@ pub(crate) struct Parts {
     pub(super) pairs: Named<PairDocument>,
     /// With the pairs that have the state, if it is inside a pair.
     pub(super) states: Named<Option<Text>>,
+    /// Names for sets of states.
+    pub(super) groups: Named<Text>,
     pub(super) rules: Named<RuleDocument>,
 }
 
@@ -50,6 +52,7 @@ pub(super) struct Removals {
     pub kinds: Vec<Text>,
     pub pairs: Vec<Text>,
     pub states: Vec<Text>,
+    pub groups: Vec<Text>,
     pub rules: Vec<Text>,
     pub words: Named<Vec<Text>>,
 }
@@ -142,6 +145,7 @@ impl Parts {
             kinds: fields.entries("kinds", Value::texts),
             pairs: fields.entries("pairs", |pair| pair.fields(PairDocument::read)),
             states: fields.entries("states", |state| state.fields(|state| Some(state.text("for")))),
+            groups: fields.entries("groups", Value::text),
             rules: rules.filter_map(|rule| rule.fields(RuleDocument::read)).collect(),
         }
     }
@@ -160,10 +164,10 @@ impl Additions {
 impl Removals {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let words = fields.entries("words", Value::texts);
-        let [classes, shapes, lists, kinds, pairs, states, rules] =
-            ["classes", "shapes", "lists", "kinds", "pairs", "states", "rules"]
+        let [classes, shapes, lists, kinds, pairs, states, groups, rules] =
+            ["classes", "shapes", "lists", "kinds", "pairs", "states", "groups", "rules"]
                 .map(|key| fields.texts(key).unwrap_or_default());
-        Some(Self { classes, shapes, lists, kinds, pairs, states, rules, words })
+        Some(Self { classes, shapes, lists, kinds, pairs, states, groups, rules, words })
     }
 }
 

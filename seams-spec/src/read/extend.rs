@@ -59,6 +59,7 @@ impl Parts {
         replace(&mut self.kinds, parts.kinds);
         replace(&mut self.pairs, parts.pairs);
         replace(&mut self.states, parts.states);
+        replace(&mut self.groups, parts.groups);
         self.replace_rules(parts.rules, faults);
         if !add.marks.is_empty() {
             self.marks.get_or_insert_default().extend(add.marks);
@@ -74,6 +75,7 @@ impl Parts {
         delete("kind", &mut self.kinds, &remove.kinds, faults);
         delete("pair", &mut self.pairs, &remove.pairs, faults);
         delete("state", &mut self.states, &remove.states, faults);
+        delete("group", &mut self.groups, &remove.groups, faults);
         delete("rule", &mut self.rules, &remove.rules, faults);
         for (name, words) in &remove.words {
             let Some(index) = find("word list", &self.words, name, faults) else { continue };

@@ -57,6 +57,7 @@ fn check_names(parts: &Parts, faults: &mut Vec<Fault>) {
     check("kinds", 1000, &parts.kinds, faults);
     check("pairs", 100, &parts.pairs, faults);
     check("states", MAX_STATES, &parts.states, faults);
+    check("groups", 100, &parts.groups, faults);
     check("rules", 1000, &parts.rules, faults);
     faults.extend(parts.pairs.iter().flat_map(|(_, pair)| &pair.families).filter_map(malformed));
 }

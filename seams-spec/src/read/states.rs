@@ -25,7 +25,8 @@ impl<'a> Choices<'a> {
 
     fn of_states(states: &'a [State]) -> Self {
         let names = |state: &'a State| {
-            [&*state.name, &*state.stem].into_iter().chain(state.pair.map(|_| "dialog")).collect()
+            let own = [&state.name, &state.stem].into_iter().chain(&state.groups).map(String::as_str);
+            own.chain(state.pair.map(|_| "dialog")).collect()
         };
         Self { what: "state", names: states.iter().map(names).collect() }
     }
@@ -66,15 +67,25 @@ fn answers_to(names: &[&str], expr: &Expr) -> bool {
 
 /// `narrative`, then each declared state, once for each pair that it is `for`.
 pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> Vec<State> {
-    let mut states =
-        vec![State { name: "narrative".into(), stem: "narrative".into(), pair: None, span: None }];
+    let mut states = vec![State {
+        name: "narrative".into(),
+        stem: "narrative".into(),
+        pair: None,
+        groups: vec![],
+        span: None,
+    }];
     for (name, for_pairs) in &parts.states {
         if ["narrative", "dialog", "any"].contains(&name.value.as_str()) {
             let fault = Fault::new(Code::Name, format!("`{}` is built in", name.value)).at(name.span, "");
             faults.push(fault.cure("leave it out, or choose another name"));
         }
-        let state =
-            |full: String, pair| State { name: full, stem: name.value.clone(), pair, span: Some(name.span) };
+        let state = |full: String, pair| State {
+            name: full,
+            stem: name.value.clone(),
+            pair,
+            groups: vec![],
+            span: Some(name.span),
+        };
         match for_pairs.as_ref().map(|text| Choices::of_pairs(pairs).choose(text)) {
             None => states.push(state(name.value.clone(), None)),
             Some(Err(fault)) => faults.push(*fault),
@@ -83,7 +94,22 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
             })),
         }
     }
+    for (name, members) in &parts.groups {
+        faults.extend(add_group(&mut states, name, members).err().map(|fault| *fault));
+    }
     states
+}
+
+/// A group may name those above it.
+fn add_group(states: &mut [State], name: &Text, members: &Text) -> Resolved<()> {
+    let choices = Choices::of_states(states);
+    if ["dialog", "any"].iter().chain(choices.names.iter().flatten()).any(|&taken| taken == name.value) {
+        let fault = Fault::new(Code::Name, format!("the name `{}` is taken", name.value)).at(name.span, "");
+        return Err(Box::new(fault.cure("rename it: states and groups share one space")));
+    }
+    let chosen = choices.choose(members)?;
+    indices(&chosen).for_each(|state| states[state].groups.push(name.value.clone()));
+    Ok(())
 }
 
 fn indices(chosen: &[bool]) -> impl Iterator<Item = usize> {
