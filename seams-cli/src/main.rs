@@ -5,6 +5,7 @@
 mod commands;
 mod corpus;
 mod error;
+mod explain;
 mod input;
 mod options;
 mod ordered;
@@ -12,6 +13,7 @@ mod report;
 mod rows;
 mod split;
 mod walk;
+mod wording;
 
 use std::env;
 use std::ffi::OsString;

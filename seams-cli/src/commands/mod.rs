@@ -2,6 +2,7 @@
 
 mod completions;
 mod corpus;
+mod explain;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
@@ -25,5 +26,6 @@ macro_rules! commands {
 commands! {
     Split => split,
     Corpus => corpus,
+    Explain => explain,
     Completions => completions,
 }

@@ -1,0 +1,45 @@
+//! `seams explain`: shows why a text is split as it is.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use seams_spec::Spec;
+
+use crate::error::{Error, Result};
+use crate::explain::Explanation;
+use crate::input::{Input, STDIN};
+use crate::options::SpecOptions;
+use crate::report;
+
+/// The interpreter is slow, and each seam takes eight lines to explain.
+const TEXT_LIMIT: usize = 1 << 20;
+
+/// Show each seam of a text, and the rule that decides it
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    seams explain '\"Stop!\" said Dr. Hale. We did.'\n  \
+    sed -n 120,124p novel.txt | seams explain -")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    options: SpecOptions,
+
+    /// The text itself, or - to read it from standard input. Put -- before one that starts with -
+    text: OsString,
+}
+
+pub(crate) fn run(Args { options, text }: Args) -> Result<()> {
+    let spec = Spec::load(&options.spec).map_err(Error::fault)?;
+    let path = Path::new(&text);
+    if path.is_file() {
+        report::warning(
+            path,
+            "explaining this name as text; to explain the file, use `seams explain - < FILE`",
+        );
+    }
+    let text = if text == STDIN {
+        Input::open(path, None)?.into_bytes(path, TEXT_LIMIT)?
+    } else {
+        text.into_encoded_bytes()
+    };
+    Explanation::new(&spec, &text, options.paragraphs).blocks().try_for_each(report::print)
+}
