@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use seams_spec::Faults;
+
 use crate::report;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,6 +16,8 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub(crate) enum Error {
     /// A fault in the input, the spec or the surroundings.
     Fault(String),
+    /// Faults in a spec, which have their own layout.
+    Spec(Faults),
     /// A place for output that will take no more, so that going on is pointless.
     Unwritable(String),
     /// Arguments that parse but make no sense.
@@ -22,6 +26,12 @@ pub(crate) enum Error {
     Reported,
     /// Whoever reads our output wants no more of it, which is nobody's fault.
     ClosedPipe,
+}
+
+impl From<Faults> for Error {
+    fn from(faults: Faults) -> Self {
+        Self::Spec(faults)
+    }
 }
 
 impl Error {
@@ -68,18 +78,18 @@ impl Error {
         matches!(self, Self::Unwritable(_) | Self::ClosedPipe)
     }
 
-    /// What is left to tell the user.
+    /// What is left to tell the user, if a line will do.
     pub(crate) fn message(&self) -> Option<&str> {
         match self {
             Self::Fault(message) | Self::Unwritable(message) | Self::Usage(message) => Some(message),
-            Self::Reported | Self::ClosedPipe => None,
+            Self::Spec(_) | Self::Reported | Self::ClosedPipe => None,
         }
     }
 
     pub(crate) fn exit_code(&self) -> ExitCode {
         match self {
             Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Fault(_) | Self::Unwritable(_) | Self::Reported => ExitCode::FAILURE,
+            Self::Fault(_) | Self::Spec(_) | Self::Unwritable(_) | Self::Reported => ExitCode::FAILURE,
             Self::Usage(_) => ExitCode::from(2),
         }
     }

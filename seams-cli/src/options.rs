@@ -9,7 +9,7 @@ use seams::{Paragraphs, Splitter};
 use seams_codegen::Compiled;
 use seams_spec::Spec;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rows::Format;
 use crate::split::Settings;
 
@@ -33,10 +33,7 @@ impl SpecOptions {
     pub(crate) fn load(&self) -> Result<LoadedSpec> {
         let tables = match self.spec.to_str().and_then(seams::built_in) {
             Some(splitter) => Tables::BuiltIn(splitter),
-            None => {
-                let compiled = Spec::load(&self.spec).and_then(|spec| Compiled::new(&spec));
-                Tables::Compiled(Box::new(compiled.map_err(Error::fault)?))
-            }
+            None => Tables::Compiled(Box::new(Compiled::new(&Spec::load(&self.spec)?)?)),
         };
         let paragraphs = self.paragraphs;
         Ok(LoadedSpec { tables, paragraphs })

@@ -35,7 +35,9 @@ pub(crate) fn warning(path: &Path, message: impl Display) {
 }
 
 pub(crate) fn error(error: &Error) {
-    if let Some(message) = error.message() {
+    if let Error::Spec(faults) = error {
+        note(faults.to_string().trim_end());
+    } else if let Some(message) = error.message() {
         note(format_args!("error: {message}"));
     }
 }

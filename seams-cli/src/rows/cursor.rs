@@ -60,6 +60,9 @@ impl Cursor {
         if self.sentences == 0 {
             self.pass_spaces(gap.trim_start_matches('\u{FEFF}'));
             self.paragraphs = 0;
+        } else if gap == " " {
+            self.columns += 1;
+            self.run.ends_in_return = false;
         } else {
             self.pass_spaces(gap);
         }

@@ -39,6 +39,8 @@ const FORMULA_STARTS: [&str; 11] = ["=", "+", "-", "@", "＝", "＋", "－", "�
 pub(super) trait Cells {
     fn raw(&mut self, text: &str) -> &mut Self;
     fn number(&mut self, number: u64) -> &mut Self;
+    /// Four numbers with commas between them.
+    fn span(&mut self, numbers: [u64; 4]) -> &mut Self;
     fn json(&mut self, text: &str) -> &mut Self;
     fn csv(&mut self, text: &[u8]) -> &mut Self;
     /// The first `length` bytes of `block`. To copy it all and take some back is the faster way.
@@ -52,17 +54,35 @@ impl Cells for Vec<u8> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, number: u64) -> &mut Self {
-        if number >= 100_000_000 {
+        if number >= SHORT_NUMBERS {
             return self.raw(itoa::Buffer::new().format(number));
         }
-        // A row's numbers vary in length, so a loop over digits would be mispredicted for each.
-        let four = |number: u64| u64::from(FOUR_DIGITS[number as usize]);
-        let digits = four(number / 10_000) | four(number % 10_000) << 32;
-        let zeros = (digits | 1 << 56).trailing_zeros() / 8;
-        let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (zeros * 8);
-        self.start_of(&text.to_le_bytes(), 8 - zeros as usize);
+        let (digits, length) = short_number(number);
+        self.start_of(&digits, length);
+        self
+    }
+
+    #[inline(always)]
+    fn span(&mut self, numbers: [u64; 4]) -> &mut Self {
+        let start = self.len();
+        if numbers.iter().any(|&number| number >= SHORT_NUMBERS) {
+            for number in numbers {
+                self.number(number).raw(",");
+            }
+            self.pop();
+            return self;
+        }
+        // Growing the vector once is much faster than doing so for each number and comma.
+        self.extend_from_slice(&[0; 4 * 9]);
+        let (room, mut used) = (&mut self[start..], 0);
+        for (digits, length) in numbers.map(short_number) {
+            room[used..used + 8].copy_from_slice(&digits);
+            room[used + length] = b',';
+            used += length + 1;
+        }
+        self.truncate(start + used - 1);
         self
     }
 
@@ -94,6 +114,20 @@ impl Cells for Vec<u8> {
     }
 }
 
+/// Numbers below this have up to eight digits.
+const SHORT_NUMBERS: u64 = 100_000_000;
+
+/// The text of a short number, and its length. A row's numbers vary in length, so a loop over
+/// digits would be mispredicted for each of them.
+#[inline(always)]
+fn short_number(number: u64) -> ([u8; 8], usize) {
+    let four = |number: u64| u64::from(FOUR_DIGITS[number as usize]);
+    let digits = four(number / 10_000) | four(number % 10_000) << 32;
+    let zeros = (digits | 1 << 56).trailing_zeros() / 8;
+    let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (zeros * 8);
+    (text.to_le_bytes(), 8 - zeros as usize)
+}
+
 /// The digits of each number, a byte each, with the first in the lowest byte.
 static FOUR_DIGITS: [u32; 10_000] = {
     let (mut table, mut number) = ([0; _], 1);
@@ -113,6 +147,8 @@ mod tests {
         let halves = (0..=10_000).flat_map(|half| [half, half * 10_000, half * 10_001]);
         for number in halves.chain([u64::MAX]) {
             assert_eq!(Vec::new().number(number), number.to_string().as_bytes());
+            let span = format!("{number},1,{number},{number}");
+            assert_eq!(Vec::new().span([number, 1, number, number]), span.as_bytes());
         }
     }
 }

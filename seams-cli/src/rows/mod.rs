@@ -70,14 +70,11 @@ impl Rows {
     }
 
     fn tsv(&mut self, passage: Passage<'_>) {
-        let start = self.cursor;
-        self.written.number(start.sentences).raw("\t");
-        self.collapsed(passage).raw("\t(");
-        let (row, end) = (&mut self.written, &self.cursor);
-        row.number(start.lines + 1).raw(",");
-        row.number(start.columns + 1).raw(",");
-        row.number(end.lines + 1).raw(",");
-        row.number(end.columns + 1).raw(")\n");
+        let Cursor { sentences, lines, columns, .. } = self.cursor;
+        self.written.number(sentences).raw("\t");
+        self.collapsed(passage);
+        let span = [lines + 1, columns + 1, self.cursor.lines + 1, self.cursor.columns + 1];
+        self.written.raw("\t(").span(span).raw(")\n");
     }
 
     /// The numbers of a `jsonl` or `csv` row, under their JSON keys.

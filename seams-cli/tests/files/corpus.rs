@@ -95,7 +95,9 @@ fn a_rerun_redoes_just_what_is_missing_damaged_or_stale() {
 #[test]
 fn a_change_of_options_or_spec_redoes_everything() {
     let sandbox = two_books();
-    let spec = |word| format!("format = 1\nextends = \"classic\"\n[words]\ntitle = [\"Mr\", \"{word}\"]\n");
+    let spec = |word| {
+        format!("format = 1\nextends = \"classic\"\n[words]\ntitle = [\"Mr\", \"Mrs\", \"Dr\", \"{word}\"]\n")
+    };
     work(&sandbox, "d");
     for options in ["--paragraphs line", "--format text", "--encoding utf-8"] {
         assert_eq!(work(&sandbox, &format!("d {options}")), [2, 0], "{options}");

@@ -63,7 +63,7 @@ fn a_spec_is_a_name_or_a_file() {
     assert_eq!(sandbox.pipe("split --spec mine.toml", &text).clean(), by_name);
     let malformed = sandbox.run("split --spec bad.toml");
     assert!(malformed.stderr.contains("bad.toml:1"), "{}", malformed.stderr);
-    assert_eq!(malformed.says(1, &[]), "");
+    assert_eq!(malformed.says(1, &["error"]), "");
 }
 
 #[test]
