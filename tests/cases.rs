@@ -1,0 +1,95 @@
+//! Runs the model-labelled cases of `tests/cases` through the built-in specs.
+
+use std::fs;
+
+use seams::Splitter;
+use serde::Deserialize;
+
+/// Cases that `english` is known to get wrong. docs/english.md gives the reason.
+const KNOWN_LIMITS: [&str; 2] = ["single-unclosed", "smart-single-unclosed"];
+
+/// The sentences that each spec must give. An absent list makes no claim.
+#[derive(Deserialize)]
+struct Case {
+    id: String,
+    text: String,
+    classic: Option<Vec<String>>,
+    sentences: Option<Vec<String>>,
+    fine: Option<Vec<String>>,
+}
+
+fn cases() -> Vec<Case> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    let rows: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    rows.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
+}
+
+fn split<'a>(splitter: Splitter<'a>, text: &'a str) -> Vec<&'a str> {
+    splitter.sentences(text).map(|sentence| sentence.text()).collect()
+}
+
+/// The ids of the cases that fail, after printing what they gave.
+fn failures(splitter: Splitter<'_>, wanted: fn(&Case) -> &Option<Vec<String>>) -> Vec<String> {
+    let claims: Vec<Case> = cases().into_iter().filter(|case| wanted(case).is_some()).collect();
+    assert!(claims.len() > 200);
+    let failing =
+        claims.into_iter().filter(|case| split(splitter, &case.text) != *wanted(case).as_ref().unwrap());
+    failing
+        .inspect(|case| println!("{}: {:?}", case.id, split(splitter, &case.text)))
+        .map(|case| case.id)
+        .collect()
+}
+
+#[test]
+fn classic() {
+    assert_eq!(failures(seams::CLASSIC, |case| &case.classic), [""; 0]);
+}
+
+#[test]
+fn english() {
+    assert_eq!(failures(seams::ENGLISH, |case| &case.sentences), KNOWN_LIMITS);
+}
+
+#[test]
+fn english_fine() {
+    assert_eq!(failures(seams::ENGLISH_FINE, |case| &case.fine), [""; 0]);
+}
+
+#[test]
+fn line_ends_and_wrapping_change_nothing() {
+    let words = |splitter, text: &str| -> Vec<String> {
+        split(splitter, text).iter().map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+    };
+    for splitter in [seams::CLASSIC, seams::ENGLISH, seams::ENGLISH_FINE] {
+        for Case { text, .. } in cases() {
+            let text = text.replace("\r\n", "\n");
+            let mut variants = vec![text.replace('\n', "\r\n"), text.replace('\n', "\r")];
+            // A line that starts like a list item is one, so wrap before everything else.
+            let wraps = text.match_indices(' ').filter(|&(at, _)| {
+                !text[..at].ends_with(char::is_whitespace)
+                    && !text[at + 1..]
+                        .starts_with(|next: char| next.is_whitespace() || "-*+•#1".contains(next))
+            });
+            variants.extend(wraps.map(|(at, _)| format!("{}\n{}", &text[..at], &text[at + 1..])));
+            for variant in variants {
+                assert_eq!(words(splitter, &variant), words(splitter, &text), "{variant:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn dialog_spans_are_outermost_pairs_clipped_to_the_sentence() {
+    let text = "\u{FEFF}“He said ‘no’ (twice). Go,” she said (softly). 'Never closed\n\nEnd.";
+    let spans = |splitter: Splitter<'static>| -> Vec<Vec<(&str, &str)>> {
+        let sentences = splitter.sentences(text);
+        sentences
+            .map(|it| it.dialog().map(|span| (span.pair, &text[span.start..span.end])).collect())
+            .collect()
+    };
+    let (aside, unclosed) = (("round", "(softly)"), vec![("single", "'Never closed")]);
+    let whole = ("curly-double", "“He said ‘no’ (twice). Go,”");
+    assert_eq!(spans(seams::ENGLISH), [vec![whole, aside], unclosed.clone(), vec![]]);
+    let (first, second) = (("curly-double", "“He said ‘no’ (twice)."), ("curly-double", "Go,”"));
+    assert_eq!(spans(seams::ENGLISH_FINE), [vec![first], vec![second, aside], unclosed, vec![]]);
+}
