@@ -29,9 +29,10 @@ struct Unpacking<R>(&'static str, R);
 impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(format, decompressor) = self;
-        decompressor.read(buffer).map_err(|cause| {
-            let message = format!("the {format} data is truncated or damaged ({cause})");
-            io::Error::new(cause.kind(), message)
+        decompressor.read(buffer).map_err(|cause| match cause.raw_os_error() {
+            Some(_) => cause,
+            // The libraries' own words are about their internals.
+            None => io::Error::new(cause.kind(), format!("the {format} data is truncated or damaged")),
         })
     }
 }

@@ -77,7 +77,8 @@ impl Cells for Vec<u8> {
         // Growing the vector once is much faster than doing so for each number and comma.
         self.extend_from_slice(&[0; 4 * 9]);
         let (room, mut used) = (&mut self[start..], 0);
-        for (digits, length) in numbers.map(short_number) {
+        for number in numbers {
+            let (digits, length) = short_number(number);
             room[used..used + 8].copy_from_slice(&digits);
             room[used + length] = b',';
             used += length + 1;
