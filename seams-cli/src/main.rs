@@ -2,6 +2,7 @@
 
 #![allow(dead_code)]
 
+mod check;
 mod commands;
 mod corpus;
 mod error;

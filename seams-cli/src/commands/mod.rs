@@ -1,5 +1,6 @@
 //! The list of commands. Each is a module with a clap `Args` and a `run(Args) -> Result<()>`.
 
+mod check;
 mod completions;
 mod corpus;
 mod explain;
@@ -27,5 +28,6 @@ commands! {
     Split => split,
     Corpus => corpus,
     Explain => explain,
+    Check => check,
     Completions => completions,
 }
