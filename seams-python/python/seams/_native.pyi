@@ -1,0 +1,130 @@
+# Editors show these docstrings and `help` shows the extension's, so a test keeps the two the same.
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import Final, Literal, final
+
+from typing_extensions import Self
+
+__all__ = [
+    "DEFAULT_PAGE_SIZE",
+    "DeclinedError",
+    "Dialog",
+    "QuoteError",
+    "Sentence",
+    "SentenceStream",
+    "SpecError",
+    "Splitter",
+    "__version__",
+    "_unpickle_splitter_v1",
+    "answer_json",
+    "split",
+]
+
+__version__: Final[str]
+DEFAULT_PAGE_SIZE: Final[int]
+
+def split(text: str) -> list[str]:
+    """Return the sentences of `text` by the spec "english", exactly as they stand in it."""
+
+@final
+class Splitter:
+    """Splits text by one spec. It is immutable, can be shared by threads, and pickles."""
+
+    def __new__(
+        cls, spec: str | os.PathLike[str] = "english", *, paragraphs: Literal["blank", "line"] = "blank"
+    ) -> Self: ...
+    def split(self, text: str) -> list[str]:
+        """Return the sentences of `text`, exactly as they stand in it."""
+
+    def sentences(self, text: str) -> list[Sentence]:
+        """Return the sentences of `text`, each with its offsets and dialog."""
+
+    def split_batch(self, texts: Iterable[str], *, threads: int | None = None) -> list[list[str]]:
+        """Return what `split` gives for each of `texts`, in order."""
+
+    def sentences_batch(self, texts: Iterable[str], *, threads: int | None = None) -> list[list[Sentence]]:
+        """Return what `sentences` gives for each of `texts`, in order."""
+
+    def stream(self) -> SentenceStream:
+        """Return a new stream, for text that arrives in chunks."""
+
+    @property
+    def spec(self) -> str:
+        """The name or path of the spec."""
+
+    @property
+    def paragraphs(self) -> Literal["blank", "line"]:
+        """How texts mark their paragraphs: "blank" or "line"."""
+
+    @property
+    def fingerprint(self) -> int:
+        """A hash of the spec's tables, to tell whether stored results came from the same rules."""
+
+@final
+class SentenceStream:
+    """Splits text that arrives in chunks. Get one from `Splitter.stream()`."""
+
+    def push(self, chunk: str) -> list[Sentence]:
+        """Take the next chunk, and return the sentences that it decides."""
+
+    def finish(self) -> list[Sentence]:
+        """End the text, and return the sentences that are left."""
+
+    @property
+    def held(self) -> int:
+        """How many characters have been pushed and are not yet decided."""
+
+@final
+class Sentence:
+    """One sentence. `whole[sentence.start:sentence.end] == sentence.text`."""
+
+    def __new__(cls, text: str, start: int, end: int, dialog: Sequence[Dialog]) -> Self: ...
+    @property
+    def text(self) -> str:
+        """The sentence, exactly as it stands in the text."""
+
+    @property
+    def start(self) -> int:
+        """The index in the whole text of its first character."""
+
+    @property
+    def end(self) -> int:
+        """The index past its last character."""
+
+    @property
+    def dialog(self) -> tuple[Dialog, ...]:
+        """Its outermost pairs, such as quotes and brackets, in order."""
+
+@final
+class Dialog:
+    """A stretch of a sentence that is inside a pair of marks, the marks included."""
+
+    def __new__(cls, start: int, end: int, pair: str) -> Self: ...
+    @property
+    def start(self) -> int:
+        """The index in the whole text of the opening mark, or of the sentence if that is later."""
+
+    @property
+    def end(self) -> int:
+        """The index past the closing mark, or past the sentence if that is sooner."""
+
+    @property
+    def pair(self) -> str:
+        """The spec's name for the pair, such as "double" or "round"."""
+
+class SpecError(ValueError):
+    """A spec cannot be read, or fails its proof."""
+
+    codes: tuple[str, ...]
+
+class QuoteError(ValueError):
+    """A request has no answer. The message says what the text does have, or what to do instead."""
+
+class DeclinedError(QuoteError):
+    """A request does not ask for a passage of the text. The message lists requests that work."""
+
+def answer_json(
+    text: str, request: str, is_query: bool, cursor: str | None, page_size: int | None, splitter: Splitter
+) -> str: ...
+def _unpickle_splitter_v1(spec: str, paragraphs: str, chain: Sequence[tuple[str, str]]) -> Splitter: ...

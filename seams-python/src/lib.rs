@@ -1,0 +1,29 @@
+//! The extension module `seams._native`. Doc comments on what it exports are Python's docstrings.
+
+mod batch;
+mod quote;
+mod sentence;
+mod spec;
+mod splitter;
+mod stream;
+mod text;
+
+/// The compiled part of Seams. Import from `seams` instead.
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        quote::{DeclinedError, QuoteError, answer_json},
+        sentence::{Dialog, Sentence},
+        spec::SpecError,
+        splitter::{Splitter, split, unpickle_splitter_v1},
+        stream::SentenceStream,
+    };
+
+    #[pymodule_export]
+    const DEFAULT_PAGE_SIZE: usize = seams_quote::DEFAULT_PAGE_SIZE.get();
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "the name is Python's")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

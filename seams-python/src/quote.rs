@@ -1,0 +1,72 @@
+//! Answers requests for `seams.quote`, which gives the answers their Python types.
+
+use std::num::NonZeroUsize;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use seams_quote::{Document, Error, Query};
+
+use crate::sentence::CodePoints;
+use crate::splitter::Splitter;
+use crate::text::{as_str, detach, encode};
+
+pyo3::create_exception!(
+    seams,
+    QuoteError,
+    PyValueError,
+    "A request has no answer. The message says what the text does have, or what to do instead."
+);
+
+pyo3::create_exception!(
+    seams,
+    DeclinedError,
+    QuoteError,
+    "A request does not ask for a passage of the text. The message lists requests that work."
+);
+
+/// What `seams quote --format json` prints, but with offsets in code points.
+///
+/// `request` is plain English, or with `is_query` the JSON of a query.
+#[pyfunction]
+pub(crate) fn answer_json(
+    text: &Bound<'_, PyAny>,
+    request: &str,
+    is_query: bool,
+    cursor: Option<&str>,
+    page_size: Option<isize>,
+    splitter: &Splitter,
+) -> PyResult<String> {
+    let (py, text) = (text.py(), encode(text, "text")?);
+    let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
+    let query: Query = if is_query {
+        serde_json::from_str(request).map_err(|error| QuoteError::new_err(format!("not a query: {error}")))?
+    } else {
+        request.parse().map_err(|declined| quote_error(Error::Declined(declined)))?
+    };
+    detach(py, text.len(), || {
+        let document = Document::new(as_str(&text))
+            .with_splitter(splitter.splitter())
+            .with_paragraphs(splitter.paragraphs)
+            .with_page_size(page_size);
+        let mut answer = document.answer(&query, cursor).map_err(quote_error)?;
+        let mut points = CodePoints::new(&text);
+        for passage in &mut answer.passages {
+            passage.start = points.before(passage.start) as usize;
+            passage.end = points.before(passage.end) as usize;
+        }
+        Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
+    })
+}
+
+fn positive_page_size(size: isize) -> PyResult<NonZeroUsize> {
+    let positive = usize::try_from(size).ok().and_then(NonZeroUsize::new);
+    positive
+        .ok_or_else(|| PyValueError::new_err(format!("page_size must be at least 1, or None, not {size}")))
+}
+
+fn quote_error(error: Error) -> PyErr {
+    match error {
+        Error::Declined(_) => DeclinedError::new_err(error.to_string()),
+        _ => QuoteError::new_err(error.to_string()),
+    }
+}

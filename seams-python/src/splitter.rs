@@ -1,0 +1,168 @@
+//! `seams.Splitter` and `seams.split`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+use seams::Paragraphs;
+
+use crate::batch;
+use crate::sentence::Sentence;
+use crate::spec::{Chain, Tables};
+use crate::stream::SentenceStream;
+use crate::text::{as_str, detach, encode, encode_each};
+
+/// Return the sentences of `text` by the spec "english", exactly as they stand in it.
+///
+/// For offsets, dialog or another spec, use a `Splitter`.
+#[pyfunction]
+pub(crate) fn split<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    split_by(seams::ENGLISH, text)
+}
+
+/// Splits text by one spec. It is immutable, can be shared by threads, and pickles.
+///
+/// `spec` is "english", "english-fine", "classic", or the path of a spec file, which is read and
+/// proved now. A fault in it raises `SpecError`.
+///
+/// `paragraphs` is "blank" if a blank line ends a paragraph, or "line" if every line end does.
+#[pyclass(module = "seams", frozen)]
+pub(crate) struct Splitter {
+    /// The name or path of the spec.
+    #[pyo3(get)]
+    spec: OsString,
+    pub(crate) paragraphs: Paragraphs,
+    tables: Tables,
+}
+
+#[pymethods]
+impl Splitter {
+    #[new]
+    #[pyo3(
+        signature = (spec = "english".into(), *, paragraphs = "blank"),
+        text_signature = "(spec='english', *, paragraphs='blank')"
+    )]
+    fn new(
+        py: Python<'_>,
+        #[pyo3(from_py_with = name_or_path)] spec: PathBuf,
+        paragraphs: &str,
+    ) -> PyResult<Self> {
+        let paragraphs = parse_paragraphs(paragraphs)?;
+        Ok(Self { tables: Tables::load(py, &spec)?, spec: spec.into(), paragraphs })
+    }
+
+    /// Return the sentences of `text`, exactly as they stand in it.
+    fn split<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        split_by(self.splitter(), text)
+    }
+
+    /// Return the sentences of `text`, each with its offsets and dialog.
+    fn sentences(&self, text: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
+        let encoded = encode(text, "text")?;
+        Ok(detach(text.py(), encoded.len(), || Sentence::all(self.splitter(), as_str(&encoded))))
+    }
+
+    /// Return what `split` gives for each of `texts`, in order.
+    ///
+    /// It uses at most `threads` threads: by default, one for each processor.
+    #[pyo3(signature = (texts, *, threads = None))]
+    fn split_batch<'py>(
+        &self,
+        texts: &Bound<'py, PyAny>,
+        threads: Option<isize>,
+    ) -> PyResult<Vec<Bound<'py, PyList>>> {
+        let (py, texts) = (texts.py(), encode_each(texts)?);
+        let results = batch::map(py, &texts, threads, |text| slices(self.splitter(), text))?;
+        results.iter().map(|slices| strings(py, slices)).collect()
+    }
+
+    /// Return what `sentences` gives for each of `texts`, in order.
+    ///
+    /// It uses at most `threads` threads: by default, one for each processor.
+    #[pyo3(signature = (texts, *, threads = None))]
+    fn sentences_batch(
+        &self,
+        texts: &Bound<'_, PyAny>,
+        threads: Option<isize>,
+    ) -> PyResult<Vec<Vec<Sentence>>> {
+        let (py, texts) = (texts.py(), encode_each(texts)?);
+        batch::map(py, &texts, threads, |text| Sentence::all(self.splitter(), as_str(text)))
+    }
+
+    /// Return a new stream, for text that arrives in chunks.
+    fn stream(&self) -> SentenceStream {
+        SentenceStream::new(self.tables.clone(), self.paragraphs)
+    }
+
+    /// How texts mark their paragraphs: "blank" or "line".
+    #[getter]
+    fn paragraphs(&self) -> &'static str {
+        if self.paragraphs == Paragraphs::Line { "line" } else { "blank" }
+    }
+
+    /// A hash of the spec's tables, to tell whether stored results came from the same rules.
+    #[getter]
+    fn fingerprint(&self) -> u64 {
+        self.splitter().fingerprint()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let spec = self.spec.as_os_str().into_pyobject(py)?.repr()?;
+        Ok(format!("Splitter({spec}, paragraphs='{}')", self.paragraphs()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let unpickle = py.import("seams._native")?.getattr("_unpickle_splitter_v1")?;
+        (unpickle, (&self.spec, self.paragraphs(), self.tables.chain())).into_pyobject(py)
+    }
+}
+
+impl Splitter {
+    pub(crate) fn splitter(&self) -> seams::Splitter<'_> {
+        self.tables.splitter().with_paragraphs(self.paragraphs)
+    }
+}
+
+/// Stored pickles call this, so its name and parameters can never change.
+#[pyfunction(name = "_unpickle_splitter_v1")]
+pub(crate) fn unpickle_splitter_v1(
+    py: Python<'_>,
+    spec: OsString,
+    paragraphs: &str,
+    chain: Chain,
+) -> PyResult<Splitter> {
+    let tables =
+        if chain.is_empty() { Tables::load(py, spec.as_ref()) } else { Tables::restore(py, &chain) }?;
+    Ok(Splitter { spec, paragraphs: parse_paragraphs(paragraphs)?, tables })
+}
+
+/// `pathlib` drops a leading `./`, so a path object is a file even if it has a built-in spec's name.
+fn name_or_path(spec: &Bound<'_, PyAny>) -> PyResult<PathBuf> {
+    let path: PathBuf = spec.extract()?;
+    let is_shadowed = !spec.is_instance_of::<PyString>() && path.to_str().and_then(seams::built_in).is_some();
+    Ok(if is_shadowed { Path::new(".").join(path) } else { path })
+}
+
+fn parse_paragraphs(word: &str) -> PyResult<Paragraphs> {
+    match word {
+        "blank" => Ok(Paragraphs::Blank),
+        "line" => Ok(Paragraphs::Line),
+        _ => Err(PyValueError::new_err(format!("paragraphs must be 'blank' or 'line', not '{word}'"))),
+    }
+}
+
+fn split_by<'py>(splitter: seams::Splitter<'_>, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+    let (py, text) = (text.py(), encode(text, "text")?);
+    strings(py, &detach(py, text.len(), || slices(splitter, &text)))
+}
+
+fn slices<'t>(splitter: seams::Splitter<'t>, text: &'t [u8]) -> Vec<&'t [u8]> {
+    splitter.sentences(text).map(|sentence| sentence.text()).collect()
+}
+
+fn strings<'py>(py: Python<'py>, slices: &[&[u8]]) -> PyResult<Bound<'py, PyList>> {
+    let strings = slices.iter().map(|slice| PyString::from_bytes(py, slice));
+    PyList::new(py, strings.collect::<PyResult<Vec<_>>>()?)
+}

@@ -1,0 +1,88 @@
+//! Splits text that arrives piece by piece.
+
+use pyo3::prelude::*;
+use seams::{Paragraphs, Piece, SentenceStream as ByteStream};
+
+use crate::sentence::Sentence;
+use crate::spec::Tables;
+use crate::text::{as_str, detach, encode};
+
+self_cell::self_cell! {
+    struct Running {
+        owner: Tables,
+        #[covariant]
+        dependent: ByteStream,
+    }
+}
+
+/// Splits text that arrives in chunks. Get one from `Splitter.stream()`.
+///
+/// Chunks may be cut anywhere, and the sentences are those of the whole text, with offsets from
+/// its start. It holds the sentence in progress and little more. Use it from one thread at a time.
+#[pyclass(module = "seams")]
+pub(crate) struct SentenceStream {
+    running: Running,
+    /// Code points taken in, and given out as sentences or gaps.
+    pushed: u64,
+    given: u64,
+}
+
+#[pymethods]
+impl SentenceStream {
+    /// Take the next chunk, and return the sentences that it decides.
+    fn push(&mut self, chunk: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
+        let (py, chunk) = (chunk.py(), encode(chunk, "chunk")?);
+        Ok(detach(py, chunk.len(), || {
+            self.pushed += code_points(&chunk);
+            self.running.with_dependent_mut(|_, stream| stream.push(&chunk));
+            self.drain()
+        }))
+    }
+
+    /// End the text, and return the sentences that are left.
+    ///
+    /// What is pushed next is a new text, whose offsets go on from this one's.
+    fn finish(&mut self, py: Python<'_>) -> Vec<Sentence> {
+        detach(py, self.running.borrow_dependent().held(), || {
+            self.running.with_dependent_mut(|_, stream| stream.finish());
+            self.drain()
+        })
+    }
+
+    /// How many characters have been pushed and are not yet decided.
+    #[getter]
+    fn held(&self) -> u64 {
+        self.pushed - self.given
+    }
+}
+
+impl SentenceStream {
+    pub(crate) fn new(tables: Tables, paragraphs: Paragraphs) -> Self {
+        let running =
+            Running::new(tables, |tables| ByteStream::new(tables.splitter().with_paragraphs(paragraphs)));
+        Self { running, pushed: 0, given: 0 }
+    }
+
+    fn drain(&mut self) -> Vec<Sentence> {
+        let mut sentences = Vec::new();
+        self.running.with_dependent_mut(|_, stream| {
+            while let Some(piece) = stream.next_piece() {
+                self.given += code_points(match piece {
+                    Piece::Gap(gap) => gap,
+                    Piece::Sentence(sentence) => {
+                        let inside = |offset| (offset - sentence.range().start) as usize;
+                        let spans =
+                            sentence.dialog().map(|span| (inside(span.start)..inside(span.end), span.pair));
+                        sentences.push(Sentence::locate(as_str(sentence.text()), self.given, spans));
+                        sentence.text()
+                    }
+                });
+            }
+        });
+        sentences
+    }
+}
+
+fn code_points(text: &[u8]) -> u64 {
+    bytecount::num_chars(text) as u64
+}

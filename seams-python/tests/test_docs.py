@@ -1,0 +1,39 @@
+"""The examples run, and everything public has a docstring."""
+
+import ast
+import doctest
+import inspect
+from importlib import resources
+from pathlib import Path
+
+import pytest
+
+import seams
+
+
+@pytest.mark.parametrize("module", [seams, inspect.getmodule(seams.quote)])
+def test_examples_in_docstrings(module):
+    failed, attempted = doctest.testmod(module)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_examples_in_the_manual(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "python.md", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_stubs_and_the_extension_have_the_same_summaries():
+    stubs = ast.parse((resources.files("seams") / "_native.pyi").read_text(encoding="utf-8"))
+    public = [(node, seams) for node in stubs.body if getattr(node, "name", None) in seams.__all__]
+    members = [
+        (member, getattr(seams, node.name))
+        for node, _ in public
+        for member in node.body
+        if isinstance(member, ast.FunctionDef) and not member.name.startswith("_")
+    ]
+    assert members
+    for node, owner in public + members:
+        assert ast.get_docstring(node) == getattr(owner, node.name).__doc__.splitlines()[0]

@@ -1,0 +1,75 @@
+"""`seams.quote`: each mode, cursors, pages and refusals."""
+
+import pickle
+
+import pytest
+
+from seams import DeclinedError, Passage, QuoteError, Splitter, Stats, quote
+
+TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\nThe harbour slept."
+
+
+@pytest.mark.parametrize(
+    ("wording", "expected"),
+    [
+        ("read me the third sentence", ["Zoë walked\nto the harbour."]),
+        ("the last two words", ["harbour slept."]),
+        ("line 4", ["to the harbour."]),
+        ('every mention of "harbour"', ["Zoë walked\nto the harbour.", "The harbour slept."]),
+        ('find "lighthouse"', []),
+        ({"mode": "section", "name": "night"}, ["# Night\n\nThe harbour slept."]),
+        ("read the whole document", [TEXT]),
+    ],
+)
+def test_passages_are_slices_of_the_text(wording, expected):
+    answer = quote(TEXT, wording)
+    assert [p.text for p in answer.passages] == [TEXT[p.start : p.end] for p in answer.passages] == expected
+    assert quote(TEXT, answer.query) == answer == pickle.loads(pickle.dumps(answer))
+
+
+def test_an_answer_has_lines_counts_and_the_query():
+    answer = quote(TEXT, "what does it say about the harbour?")
+    assert answer.passages == [
+        Passage(text="Zoë walked\nto the harbour.", start=24, end=50, line=3, end_line=4)
+    ]
+    assert (answer.query["mode"], answer.matches, answer.more) == ("search", 2, False)
+    assert quote("Zoë left. We stayed.", "how long is it?").stats == Stats(
+        words=4, lines=1, sentences=2, paragraphs=1, headings=0, characters=20, bytes=21
+    )
+
+
+def test_a_cursor_steps_and_belongs_to_its_text():
+    cursor = quote(TEXT, "sentence 2").cursor
+    assert quote(TEXT, "next word", cursor=cursor).passages[0].text == "Zoë"
+    with pytest.raises(QuoteError, match="stale"):
+        quote(TEXT + "!", "next word", cursor=cursor)
+
+
+def test_pages_join_up_to_the_whole():
+    text = TEXT * 300
+    answers = [quote(text, "read the whole document")]
+    while answers[-1].more:
+        answers.append(quote(text, "read the whole document", cursor=answers[-1].cursor))
+    assert len(answers) > 1
+    assert "".join(text[p.start : p.end] for answer in answers for p in answer.passages) == text
+    assert quote(text, "read the whole document", page_size=None).passages[0].text == text
+
+
+def test_the_splitter_sets_sentences_and_paragraphs(spec_file):
+    splitter, text = Splitter(spec_file, paragraphs="line"), "Ask Wizard. Hale\nThey know."
+    assert quote(text, "sentence 1", splitter=splitter).passages[0].text == "Ask Wizard. Hale"
+    assert quote(text, "paragraph 2", splitter=splitter).passages[0].text == "They know."
+
+
+@pytest.mark.parametrize(
+    ("wording", "error", "message"),
+    [
+        ("write me a poem", DeclinedError, "Requests like these work"),
+        ("line 99", QuoteError, "has 8 lines"),
+        ({"mode": "sing"}, QuoteError, "not a query: unknown variant `sing`"),
+    ],
+)
+def test_a_refusal_says_why(wording, error, message):
+    with pytest.raises(QuoteError, match=message) as caught:
+        quote(TEXT, wording)
+    assert caught.type is error
