@@ -41,7 +41,8 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Start, "start, starts, starting, started, begin, begins, beginning, began, opening, opens, opener, top, \
         topmost, uppermost, initial, leading, lead, head, outset, front, commence, commences, commencing, \
         earliest, introductory, kick off, kicks off, kicking off, start off, starts off, start out, \
-        starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off"),
+        starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off, \
+        get going, gets going, get underway, get under way"),
     (End, "end, ends, ending, ended, closing, closes, closer, bottom, bottommost, tail, tail end, finish, \
         finishes, finishing, finale, conclude, concludes, wrap up, wraps up, wrapped up, wind up, winds up, \
         wind down, sign off, signs off, trailing, eof, close out, closes out, finish up, finish off, \
@@ -121,7 +122,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         line counts, sentence count, sentence counts, paragraph count, paragraph counts, character count, \
         char count, page count, counts, totals, wc, filesize, metadata, by the numbers, numbers on, \
         measurements, dimensions, word total, is it long, is it short, is it a long, is this long, \
-        is it big, the numbers, is this a long"),
+        is it big, the numbers, is this a long, how longs"),
     (HowMany, "how many, number of, no of, # of, amount of, count, count up, tally, tally up, total, \
         quantity of"),
 
@@ -260,7 +261,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         pal, my friend, sir, lol, by any chance, by the way, btw, all good, all done, all set, \
         sorry to bother you, sorry to interrupt, if youd be so kind, id be grateful, would be good, \
         would be fine, would be perfect, would be awesome, would be useful, would be appreciated, would do, \
-        dear all, hi all, thanks all, all alone"),
+        dear all, hi all, thanks all, all alone, and nothing more, and nothing else, nothing more, \
+        nothing else, no more, and no more, are we talking, are we talking about"),
     (Filler, "me, us, just, only, now, then, so, also, too, well, ok, okay, k, alright, all right, right, \
         oh, um, uh, umm, hmm, er, ah, yes, yeah, yep, no, nope, sure, great, good, cool, nice, perfect, \
         fine, actually, really, very, simply, quick, quickly, briefly, maybe, perhaps, possibly, probably, \
@@ -275,7 +277,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         uploaded, given, provided, above mentioned, absolute, even, way, all the way, as, counting, smack, \
         bang, make up, makes up, made up of, consist of, comprise, worth, more or less, for now, this time, \
         today, on screen, on the screen, in order, question, quick question, dear, things, little, \
-        look like, looks like, near, towards, toward, left, handy, already, still"),
+        look like, looks like, near, towards, toward, left, handy, already, still, breakdown, rundown, \
+        have to, has to"),
 
     // Other tasks, and idioms that only sound like positions.
     (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \
@@ -297,7 +300,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         along the lines, next time, last time, last night, last week, next week, last year, next year, \
         thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
         line of work, line of business, start over, start again, next question, last question, \
-        first question, line them up, no use, as a result, for example, for instance, bottom line :"),
+        first question, line them up, no use, as a result, for example, for instance, bottom line :, \
+        any good"),
 ];
 
 /// Each number that has a word of its own, with its cardinal and ordinal spellings.

@@ -15,6 +15,8 @@ const PAPER: &str = "On Tides\n\nAbstract: We study tides.\n\n1. Introduction\nT
     We measured.\n\n2.1 Data Collection\n\nWith a stick.\n\nSection 3 shows more.\n\n3. CONCLUSIONS\n\nThey fall.\n\n\
     References\n\nNone.\n\nAppendix C: Tables\n\nEmpty.";
 
+const PARTS: &str = "PART 1\n\nI\n\nOne.\n\nII\n\nTwo.\n\nPART 2\n\nI\n\nThree.\n\nII\n\nFour.";
+
 fn novel() -> String {
     let prose = "It rained. ".repeat(30);
     format!(
@@ -197,6 +199,10 @@ fn a_section_runs_from_its_heading_to_the_next_of_its_rank() {
         (&novel, "the last chapter", "Chapter Twenty-One", "Done."),
         (&novel, "book one", "BOOK THE FIRST", "Home."),
         ("I.\n\nOne.\n\nII.\n\nTwo.\n\nIII.\n\nThree.", "chapter 2", "II.", "Two."),
+        (PARTS, "chapter 1 of part 2", "I\n\nThree", "Three."),
+        (PARTS, "part two, chapter two", "II\n\nFour", "Four."),
+        (PARTS, "part 1 chapter 2", "II\n\nTwo", "Two."),
+        (PARTS, "the last chapter", "II\n\nFour", "Four."),
         ("Chapter 1\nOne.\nChapter 2\nTwo.\nChapter 3\nThree.", "chapter 2", "Chapter 2", "Two."),
     ] {
         let section = &quoted(text, request)[0];
@@ -236,5 +242,18 @@ fn every_example_has_an_answer() {
     for example in EXAMPLES {
         let answer = Document::new(&text).quote(example, None).unwrap();
         assert!(!answer.passages.is_empty() || answer.stats.is_some(), "{example}");
+    }
+}
+
+#[test]
+fn sentences_deep_in_a_long_text_are_found_by_number_and_by_step() {
+    let text: String =
+        (1..=20_000).map(|n| format!("This is {n} of them.{}", ["\n\n", " "][n % 2])).collect();
+    let document = Document::new(&text);
+    for n in (2..20_000).step_by(3_001) {
+        let answer = document.quote(&format!("sentence {n}"), None).unwrap();
+        assert_eq!(answer.passages[0].text, format!("This is {n} of them."));
+        let previous = document.quote("previous sentence", answer.cursor.as_deref()).unwrap();
+        assert_eq!(previous.passages[0].text, format!("This is {} of them.", n - 1));
     }
 }

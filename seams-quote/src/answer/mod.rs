@@ -123,9 +123,9 @@ impl<'t> Document<'t> {
     /// What the query asks for. Anything that ends before `from` may be left out.
     fn find(&self, query: &Query, origin: Option<&cursor::Origin>, from: usize) -> Result<Found, Error> {
         match *query {
-            Query::Slice { unit, from, to } => self.slice(unit, from, to),
-            Query::Middle { unit } => self.middle(unit),
-            Query::Step { unit, by } => self.step(unit, by, origin),
+            Query::Slice { unit, from, to } => self.units(unit).slice(from, to),
+            Query::Middle { unit } => self.units(unit).middle(),
+            Query::Step { unit, by } => self.units(unit).step(by, origin),
             Query::Section { ref name } => self.section(name, origin),
             Query::Search { ref text, all } => self.search(text, all, from),
             Query::Stats => Ok(Found { stats: Some(self.stats()), ..Found::default() }),
@@ -138,10 +138,10 @@ impl<'t> Document<'t> {
 
     fn stats(&self) -> Stats {
         Stats {
-            words: self.count(Unit::Word),
-            lines: self.count(Unit::Line),
-            sentences: self.count(Unit::Sentence),
-            paragraphs: self.count(Unit::Paragraph),
+            words: self.units(Unit::Word).count,
+            lines: self.units(Unit::Line).count,
+            sentences: self.units(Unit::Sentence).count,
+            paragraphs: self.units(Unit::Paragraph).count,
             headings: self.headings().len(),
             characters: self.text[self.body_start()..].chars().count(),
             bytes: self.text.len(),

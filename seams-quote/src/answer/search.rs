@@ -9,7 +9,7 @@ use super::folded::{Folded, fold};
 use super::{Document, Found, page};
 use crate::meaning::Meaning;
 use crate::vocabulary::look_up;
-use crate::{Error, MAX_REQUEST, Unit};
+use crate::{Error, MAX_REQUEST};
 
 impl Document<'_> {
     /// Sentences that end before the offset `from` may be left out.
@@ -20,7 +20,7 @@ impl Document<'_> {
         if matches == 0 {
             return Ok(Found { matches: Some(0), note: Some(no_match(phrase, &text)), ..Found::default() });
         }
-        let mut hits = Hits { text: &text, finder, sentences: self.spans(Unit::Sentence, 0).peekable() };
+        let mut hits = Hits { text: &text, finder, sentences: self.sentences().peekable() };
         // One more than a page can hold shows whether another page follows.
         let wanted = if all { page::capacity(self.page_size.get()) + 1 } else { 1 };
         hits.skip_to(if all { from } else { 0 });

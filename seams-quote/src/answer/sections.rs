@@ -14,7 +14,7 @@ use crate::{Error, Unit};
 const LISTED: usize = 100;
 const LISTED_BYTES: usize = 200;
 
-/// A heading with less than this under it, that comes again later, is an entry in a table of contents.
+/// A heading that comes again later, with no prose and less than this under it, is in a table of contents.
 const ENTRY_BYTES: usize = 200;
 
 /// How well a heading fits a name, from worst to best.
@@ -31,12 +31,13 @@ impl<'t> Document<'t> {
     pub(super) fn section(&self, name: &str, origin: Option<&Origin>) -> Result<Found, Error> {
         let outline = Outline::new(self.text, self.headings());
         let wanted = Name::new(name);
-        if let Some(found) = outline.by_name(&wanted).or_else(|| outline.by_order(&wanted)) {
+        let by_name = || outline.by_name(&wanted, 0..outline.names.len());
+        if let Some(found) = outline.nested(name).or_else(by_name).or_else(|| outline.by_order(&wanted)) {
             return Ok(found);
         }
         let stand_in = |at, which| {
             let note = format!("No section has that name, so this is the {which} paragraph.");
-            Ok(Found { note: Some(note), ..self.slice(Unit::Paragraph, at, at)? })
+            Ok(Found { note: Some(note), ..self.units(Unit::Paragraph).slice(at, at)? })
         };
         match name.to_lowercase().split_once(' ') {
             _ if wanted.is("introduction") => stand_in(1, "first"),
@@ -120,22 +121,32 @@ struct Outline<'t> {
 impl<'t> Outline<'t> {
     fn new(text: &'t str, headings: Vec<Heading<'t>>) -> Self {
         let names: Vec<_> = headings.iter().map(|heading| Name::new(heading.text)).collect();
-        let entries = contents_entries(&headings, &names);
+        let entries = contents_entries(text, &headings, &names);
         let sections = headings.into_iter().zip(names).zip(entries).filter(|(_, is_entry)| !is_entry);
         let (headings, names) = sections.map(|(section, _)| section).unzip();
         Self { text, headings, names }
     }
 
-    fn by_name(&self, wanted: &Name) -> Option<Found> {
+    /// "Book 2 chapter 3".
+    fn nested(&self, name: &str) -> Option<Found> {
+        let outer = Label::read(name)
+            .filter(|outer| Label::read(outer.title).is_some_and(|inner| inner.kind.is_some()))?;
+        let label = Some((outer.kind, outer.number));
+        let at = self.names.iter().position(|name| name.label == label)?;
+        self.by_name(&Name::new(outer.title), at + 1..self.end(at))
+    }
+
+    /// The best fit among these headings.
+    fn by_name(&self, wanted: &Name, among: Range<usize>) -> Option<Found> {
         let synonyms = SAME_SECTION.iter().filter(|names| names.iter().any(|name| wanted.is(name)));
         let synonyms: Vec<_> = synonyms.flat_map(|names| names.iter().map(|name| words(name))).collect();
-        let fits: Vec<_> = self.names.iter().map(|name| wanted.fit(&synonyms, name)).collect();
+        let fits: Vec<_> = self.names[among.clone()].iter().map(|name| wanted.fit(&synonyms, name)).collect();
         let best = fits.iter().copied().max()??;
         let mut equals = (0..fits.len()).filter(|&at| fits[at] == Some(best));
         let (first, others) = (equals.next()?, equals.count());
         let note =
             (others > 0).then(|| format!("{} sections fit that name, and this is the first.", others + 1));
-        Some(Found::one(self.span(first), note))
+        Some(Found::one(self.span(among.start + first), note))
     }
 
     /// "Section 2" of a document whose headings have no numbers.
@@ -154,6 +165,11 @@ impl<'t> Outline<'t> {
     fn relative(&self, which: &str, kind: &str, origin: Option<&Origin>) -> Option<Found> {
         let mut peers: Vec<_> =
             (0..self.names.len()).filter(|&at| self.names[at].kind() == Some(kind)).collect();
+        if peers.is_empty() && kind == "chapter" {
+            peers.extend((0..self.names.len()).filter(|&at| matches!(self.names[at].label, Some((None, _)))));
+            let top = peers.iter().map(|&at| self.headings[at].level).min();
+            peers.retain(|&at| Some(self.headings[at].level) == top);
+        }
         if peers.is_empty() && matches!(kind, "section" | "chapter") {
             peers = self.main_sections();
         }
@@ -179,11 +195,14 @@ impl<'t> Outline<'t> {
         level.into_iter().flat_map(at_level).collect()
     }
 
+    /// The first heading that no longer stands under this one.
+    fn end(&self, at: usize) -> usize {
+        at + 1 + self.headings[at + 1..].iter().take_while(|later| self.headings[at].holds(later)).count()
+    }
+
     fn span(&self, at: usize) -> Range<usize> {
-        let heading = &self.headings[at];
-        let next = self.headings[at + 1..].iter().find(|later| !heading.holds(later));
-        let end = next.map_or(self.text.len(), |next| next.span.start);
-        heading.span.start..self.text[..end].trim_end().len()
+        let end = self.headings.get(self.end(at)).map_or(self.text.len(), |next| next.span.start);
+        self.headings[at].span.start..self.text[..end].trim_end().len()
     }
 
     fn unknown(&self, name: &str) -> Error {
@@ -197,15 +216,14 @@ impl<'t> Outline<'t> {
 }
 
 /// For each heading, whether it only stands in a table of contents.
-fn contents_entries(headings: &[Heading<'_>], names: &[Name]) -> Vec<bool> {
+fn contents_entries(text: &str, headings: &[Heading<'_>], names: &[Name]) -> Vec<bool> {
     let key = |at: usize| {
         names[at].label.as_ref().map_or((None, &names[at].words), |(kind, number)| (*kind, number))
     };
     let last: HashMap<_, _> = (0..names.len()).map(|at| (key(at), at)).collect();
     let is_close = |at: usize| {
-        headings
-            .get(at + 1)
-            .is_some_and(|next| next.span.start.saturating_sub(headings[at].span.end) < ENTRY_BYTES)
+        let body = headings.get(at + 1).and_then(|next| text.get(headings[at].span.end..next.span.start));
+        body.is_some_and(|body| body.len() < ENTRY_BYTES && !is_prose(body))
     };
     let mut entries = vec![false; headings.len()];
     let mut listed = HashSet::new();
@@ -221,4 +239,8 @@ fn contents_entries(headings: &[Heading<'_>], names: &[Name]) -> Vec<bool> {
             !headings[at].is_marked_up() && last[&key(at)] > at && !is_listed && (goes_on || starts);
     }
     entries
+}
+
+fn is_prose(text: &str) -> bool {
+    text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”'])
 }

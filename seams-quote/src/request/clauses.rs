@@ -40,7 +40,7 @@ fn is_request(clause: &[Term<'_>]) -> bool {
     let mut unknown = (0..clause.len()).filter(|&at| clause[at].meaning == Unknown);
     !is_statement
         && !objects
-        && (!is_elsewhere(clause) || clause.has(|m| m == Stats))
+        && !is_elsewhere(clause)
         && unknown.all(|at| is_harmless(&clause[..at], &clause[at + 1..]))
 }
 

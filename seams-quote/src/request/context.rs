@@ -30,6 +30,7 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
     let has_number = matches!(right, Some(Cardinal(_))) || matches!(left, Some(Ordinal(2..)));
     let follows_number = left.is_some_and(Meaning::is_number);
     let follows_text = left.is_some_and(|m| m.is_unit() || matches!(m, All | Document));
+    let is_subject = matches!(left, Some(It | Document | Author));
     let ends_clause = matches!(right, None | Some(Break));
     match term.meaning {
         PassageOr(name) | DocumentOr(name) if has_number => Division(name),
@@ -40,6 +41,7 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Dash if follows_number && after.iter().take(2).any(|next| next.meaning.is_number()) => To,
         Dash if follows_number && right == Some(End) => To,
         Dash if is_minus(left, term, after) => Filler,
+        Dash if joins_words(before, term, after) => Filler,
         Dash => Break,
         Cardinal(n) if is_negative(before, term) => Cardinal(-n),
         Quoted
@@ -61,6 +63,15 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Previous if follows_text && after.has(Meaning::is_number) => Before,
         // "Line 5 is the one I want."
         Cardinal(1) if left == Some(Be) && before.has(Meaning::is_unit) => It,
+        // "What does the paper claim about it?"
+        Unknown | Other | End if right == Some(About) && is_subject && before.has(|m| m == Do) => Say,
+        List if is_subject && before.has(|m| m == Do) => Contain,
+        ItIs if term.text.eq_ignore_ascii_case("its")
+            && after.meanings().next().is_some_and(Meaning::is_position) =>
+        {
+            The
+        }
+        Start if right == Some(With) && after.has(Meaning::is_section) => Ask,
         On if follows_number && ends_clause => Onward,
         But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
         But => Break,
@@ -70,12 +81,7 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         // "How does it go?" asks what it says.
         Ask if ends_clause && before.has(|m| m == How) => Say,
         // "Can you bring up line 5" has no subject that could mention it.
-        Mention
-            if term.text.eq_ignore_ascii_case("bring up")
-                && !matches!(left, Some(It | Document | Author)) =>
-        {
-            Read
-        }
+        Mention if term.text.eq_ignore_ascii_case("bring up") && !is_subject => Read,
         settled => settled,
     }
 }
@@ -84,6 +90,12 @@ fn is_minus(left: Option<Meaning>, dash: &Term<'_>, after: &[Term<'_>]) -> bool 
     let touches =
         after.first().is_some_and(|next| next.span.start == dash.span.end && next.meaning.is_number());
     touches && dash.text == "-" && left.is_some_and(|left| left.is_unit() || left.is_link())
+}
+
+/// The hyphen of "COVID-19".
+fn joins_words(before: &[Term<'_>], dash: &Term<'_>, after: &[Term<'_>]) -> bool {
+    let neighbours = before.last().zip(after.first());
+    dash.text == "-" && neighbours.is_some_and(|(left, right)| left.span.end + 1 == right.span.start)
 }
 
 /// Whether a minus sign stands before the number, and apart from the word before that.

@@ -41,8 +41,10 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     starts.find_map(|start| {
         let (earlier, terms) = terms.split_at(start);
         let frames = after_cue(terms).into_iter().chain(around_subject(terms));
-        // The frame that accounts for the most words is the right one.
-        let frame = frames.max_by_key(|frame| (frame.phrase.start, Reverse(frame.phrase.end)))?;
+        // The frame that accounts for the most words is the right one, unless it leaves only "please".
+        let frame = frames.max_by_key(|Frame { phrase, .. }| {
+            (terms[phrase.clone()].has(|m| m != Polite), phrase.start, Reverse(phrase.end))
+        })?;
         let stands = is_asked(&terms[..frame.phrase.start]) || is_greeting(earlier);
         stands.then(|| reading(request, terms, frame))
     })
@@ -216,8 +218,9 @@ fn phrase_from(terms: &[Term<'_>], start: usize) -> Range<usize> {
         term.meaning == Break && !term.text.starts_with('-') || matches!(term.text, ":" | "-")
     };
     let start = start + terms[start..].iter().take_while(is_pause).count();
-    let end = (start..terms.len())
-        .find(|&at| is_tail(&terms[at..]) && (at > start || terms[at].meaning != Verbatim));
+    // A word is the phrase if nothing else could be: "search for hello".
+    let can_end = |at: usize| at > start || matches!(terms[at].meaning, Break | In);
+    let end = (start..terms.len()).find(|&at| can_end(at) && is_tail(&terms[at..]));
     start..end.unwrap_or(terms.len())
 }
 
@@ -228,18 +231,18 @@ fn is_tail(terms: &[Term<'_>]) -> bool {
     match first.meaning {
         // A new sentence is no part of the phrase.
         Break if matches!(first.text, "?" | "!") => true,
-        Break
-            if first.text == "." && rest.head().is_some_and(|m| m.asks() || matches!(m, Be | Do | ItIs)) =>
-        {
-            true
-        }
-        Break => is_known() || rest.head().is_some_and(|m| matches!(m, Speaker | Aside)),
+        Break => is_known() || rest.head().is_some_and(|next| begins_clause(first.text, next)),
         Aside => first.text.contains(' ') || first.text.eq_ignore_ascii_case("because"),
-        Polite | Anywhere | Everywhere | Verbatim | Exists => is_known(),
+        Anywhere => is_tail(rest) || rest.has(|m| matches!(m, It | Document)) && is_known(),
+        Polite | Everywhere | Verbatim | Exists => is_known(),
         In | From => is_the_document(rest),
         And => rest.head().is_some_and(Meaning::is_order) && is_known(),
         _ => false,
     }
+}
+
+fn begins_clause(mark: &str, next: Meaning) -> bool {
+    matches!(next, Speaker | Aside) || mark == "." && (next.asks() || matches!(next, Be | Do | ItIs))
 }
 
 /// Whether the terms are "this paper" or the like, and then a tail.
@@ -256,15 +259,15 @@ fn is_the_document(terms: &[Term<'_>]) -> bool {
 
 /// Whether the terms name something to look for, and not the document, the listener or an errand.
 fn is_phrase(terms: &[Term<'_>], evidence: Evidence) -> bool {
-    let is_document = terms.meanings().all(|m| {
-        matches!(m, The | That | It | Document | Filler | Speaker | Listener | Author | Break | Whole)
-    });
+    let points = |m| matches!(m, The | That | It | Speaker | Listener | Author | Break);
+    let is_document =
+        terms.meanings().all(|m| points(m) || matches!(m, Document | Filler | Whole)) && terms.has(points);
     let is_errand = matches!(
         terms.meanings().next(),
-        Some(Personal | A | Speaker | Listener | ItIs | To | For | In | Of | Be)
+        Some(Personal | A | Speaker | Listener | ItIs | For | In | Of | Be)
     );
     match evidence {
-        Evidence::Loose => !is_document && !is_errand,
+        Evidence::Loose => !terms.is_empty() && !is_document && !is_errand,
         _ => terms.has(|m| !matches!(m, It | That | Break)),
     }
 }
@@ -284,14 +287,23 @@ fn around_subject(terms: &[Term<'_>]) -> Option<Frame> {
         let (end, evidence) =
             (start + 1..terms.len()).find_map(|at| Some((at, closes(lead, &terms[at..])?)))?;
         let subject = &terms[start..end];
-        let is_subject =
-            is_phrase(subject, Evidence::Loose) && !subject.has(|m| matches!(m, Break | Mention | About));
+        // In "what does the story mention" the story is the document; in "is the story mentioned" it is not.
+        let is_active = terms[opener].meaning == Do && terms[end].meaning != Appear;
+        let is_subject = is_phrase(subject, if is_active { Evidence::Loose } else { evidence })
+            && !tells(subject)
+            && subject.head() != Some(Do)
+            && !subject.has(|m| matches!(m, Mention | About))
+            && !subject.iter().any(|term| matches!(term.text, "?" | "!" | ";"));
         (is_subject && is_lead(lead)).then_some(Frame { phrase: start..end, evidence })
     })
 }
 
 /// How surely these terms end a question that began with `lead`.
 fn closes(lead: &[Term<'_>], terms: &[Term<'_>]) -> Option<Evidence> {
+    // "Show me where X is."
+    if terms[0].meaning == Be && lead.foot() == Some(Where) && is_tail(&terms[1..]) {
+        return Some(Evidence::Loose);
+    }
     let verb =
         terms.meanings().position(|m| !matches!(m, Be | Anywhere | Verbatim | Ask | Ordinal(1 | -1)))?;
     let tail = &terms[verb + 1..];
@@ -303,6 +315,7 @@ fn closes(lead: &[Term<'_>], terms: &[Term<'_>]) -> Option<Evidence> {
         Mention | Appear if ends && !asks_what => Some(Evidence::Framed),
         Contain | Say if lead.has(|m| m == HowMany) => None,
         Contain | Say | Named | Passages if ends && !asks_what => Some(Evidence::Loose),
+        In | On | Onward if lead.has(|m| m == What) && !asks_what && is_tail(tail) => Some(Evidence::Loose),
         In if is_yes_or_no && is_the_document(tail) => Some(Evidence::Loose),
         _ => None,
     }

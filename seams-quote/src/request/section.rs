@@ -29,6 +29,18 @@ pub(super) fn known(terms: &[Term<'_>]) -> Result<Query, Declined> {
         | [Next | Previous, Division(kind), which @ Cardinal(_)] => {
             numbered(kind, which).ok_or(Declined::NotUnderstood)?
         }
+        [Division(one), first, Division(other), second] | [first, Division(one), second, Division(other)]
+            if one != other && first.is_number() && second.is_number() =>
+        {
+            let mut names = [numbered(one, first), numbered(other, second)];
+            let is_between =
+                |term: &Term<'_>| (parts[1].span.end..parts[2].span.start).contains(&term.span.start);
+            // "Chapter 3 of book 2" is "book 2 chapter 3".
+            if terms.iter().any(|term| matches!(term.meaning, Of | In | From) && is_between(term)) {
+                names.reverse();
+            }
+            names.into_iter().collect::<Option<Vec<_>>>().ok_or(Declined::NotUnderstood)?.join(" ")
+        }
         [_] => return Err(Declined::NotUnderstood),
         _ => return Err(Declined::NotOnePassage),
     };
