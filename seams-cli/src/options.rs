@@ -43,7 +43,7 @@ impl SpecOptions {
 /// Owns the tables that a splitter borrows.
 pub(crate) struct LoadedSpec {
     tables: Tables,
-    paragraphs: Paragraphs,
+    pub(crate) paragraphs: Paragraphs,
 }
 
 enum Tables {

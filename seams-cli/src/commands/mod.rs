@@ -4,6 +4,8 @@ mod check;
 mod completions;
 mod corpus;
 mod explain;
+mod mcp;
+mod quote;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
@@ -29,5 +31,7 @@ commands! {
     Corpus => corpus,
     Explain => explain,
     Check => check,
+    Quote => quote,
+    Mcp => mcp,
     Completions => completions,
 }

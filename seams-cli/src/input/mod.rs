@@ -29,7 +29,7 @@ const WHOLE_BYTES: usize = 4 << 20;
 /// The most that is read from a pipe or a large file at a time.
 const CHUNK_BYTES: usize = 64 << 10;
 /// The most text that [`read_text`] holds.
-const TEXT_LIMIT: usize = 1 << 30;
+pub(crate) const TEXT_LIMIT: usize = 1 << 30;
 
 type Bytes = Box<dyn Read + Send>;
 
@@ -77,7 +77,13 @@ impl Input {
         Ok(Self::Pipe(Reader::new(path, head, bytes, decoder)))
     }
 
-    fn file(path: &Path, mut file: File, size: u64, encoding: Option<&'static Encoding>) -> io::Result<Self> {
+    /// Reads a regular file that is already open, and that has `size` bytes.
+    pub(crate) fn file(
+        path: &Path,
+        mut file: File,
+        size: u64,
+        encoding: Option<&'static Encoding>,
+    ) -> io::Result<Self> {
         let mut bytes = compression::unpack(Box::new(file.try_clone()?))?;
         let mut head = Vec::with_capacity(size.min(WHOLE_BYTES as u64) as usize);
         let is_whole = (&mut bytes).take(WHOLE_BYTES as u64).read_to_end(&mut head)? < WHOLE_BYTES;

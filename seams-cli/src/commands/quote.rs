@@ -1,0 +1,84 @@
+//! `seams quote`: answers a request with a document's exact words.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use seams_quote::{DEFAULT_PAGE_SIZE, Query};
+
+use crate::error::{Error, Result};
+use crate::input::{Input, TEXT_LIMIT};
+use crate::options::{EncodingOption, SpecOptions};
+use crate::quote::{Format, Source, print_query};
+
+const EXAMPLES: &str = "\
+Examples:
+  seams quote novel.txt 'read me the third paragraph'
+  seams quote novel.txt 'every mention of the harbour' --format json
+  seams quote novel.txt 'next sentence' --cursor CURSOR
+  seams quote --parse 'the last two lines'";
+
+/// Answer a request in plain English with a document's exact words
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "seams quote [OPTIONS] <FILE> <REQUEST>\n       seams quote --parse <REQUEST>")]
+pub(crate) struct Args {
+    /// The document, or - for standard input
+    #[arg(required_unless_present = "parse")]
+    file: Option<PathBuf>,
+
+    /// What to quote, such as "lines 5 to 10" or "what does it say about tides"
+    #[arg(required_unless_present_any = ["parse", "query"])]
+    request: Vec<String>,
+
+    /// Print the query that a request stands for, and read no document
+    #[arg(long, value_name = "REQUEST", num_args = 1.., conflicts_with_all = ["file", "query", "cursor"])]
+    parse: Option<Vec<String>>,
+
+    /// A query in place of a request, as --parse prints it
+    #[arg(long, value_name = "JSON", conflicts_with = "request", value_parser = parse_query)]
+    query: Option<Query>,
+
+    /// How to print the answer
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// From an earlier answer: where "next" and "previous" start, or the page to go on from
+    #[arg(long)]
+    cursor: Option<String>,
+
+    /// The most text in one answer, or 0 for no limit
+    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
+    page_size: usize,
+
+    #[command(flatten)]
+    spec: SpecOptions,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+}
+
+fn parse_query(json: &str) -> serde_json::Result<Query> {
+    serde_json::from_str(json)
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let Some(path) = &args.file else {
+        return print_query(&args.parse.unwrap_or_default().join(" "));
+    };
+    let query = match args.query.map_or_else(|| args.request.join(" ").parse(), Ok) {
+        Ok(query) => query,
+        Err(declined) => {
+            args.format.print_failure(None, &declined)?;
+            return Err(Error::fault(declined));
+        }
+    };
+    let spec = args.spec.load()?;
+    let source = Source::new(Input::open(path, args.encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?);
+    let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
+    match source.answer(&spec, &query, args.cursor.as_deref(), page_size) {
+        Ok(answer) => args.format.print(&answer),
+        Err(error) => {
+            args.format.print_failure(Some(&query), &error)?;
+            Err(Error::at(path, error))
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Prints answers, for people or as JSON.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+
+use seams_quote::{Answer, Query, Stats};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::error::{Error, Result};
+use crate::report;
+
+/// The query of a declined request.
+const NO_QUERY: &str = "none";
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// The document's words on standard output; notes and the cursor on standard error
+    #[default]
+    Text,
+    /// One object, with offsets and line numbers
+    Json,
+}
+
+impl Format {
+    pub(crate) fn print(self, answer: &Answer<'_>) -> Result<()> {
+        match self {
+            Self::Text => print_text(answer),
+            Self::Json => print_json(answer),
+        }
+    }
+
+    /// Gives a program that reads JSON an object even when there is no answer.
+    pub(crate) fn print_failure(self, query: Option<&Query>, error: &impl Display) -> Result<()> {
+        let query = query.map_or(json!({ "mode": NO_QUERY }), |query| json!(query));
+        match self {
+            Self::Text => Ok(()),
+            Self::Json => print_json(&json!({ "query": query, "passages": [], "error": error.to_string() })),
+        }
+    }
+}
+
+/// Prints the query that a request stands for. That it stands for none is an answer too.
+pub(crate) fn print_query(request: &str) -> Result<()> {
+    match request.parse::<Query>() {
+        Ok(query) => print_json(&query),
+        Err(declined) => {
+            report::note(declined);
+            print_json(&json!({ "mode": NO_QUERY }))
+        }
+    }
+}
+
+fn print_json(value: &impl Serialize) -> Result<()> {
+    report::print(serde_json::to_string(value).map_err(Error::fault)? + "\n")
+}
+
+fn print_text(answer: &Answer<'_>) -> Result<()> {
+    let text = match (answer.stats, answer.matches, &answer.passages[..]) {
+        (Some(stats), ..) => stats_table(stats),
+        (_, Some(0), _) => return report::print(format!("{}\n", answer.note.as_deref().unwrap_or_default())),
+        (_, Some(1), _) => format!("{}1 match\n", numbered(answer)),
+        (_, Some(matches), _) => format!("{}{matches} matches\n", numbered(answer)),
+        // Nothing is added between the pages of a passage, so that they join up.
+        (.., [page]) if answer.more && !io::stdout().is_terminal() || page.text.ends_with('\n') => {
+            page.text.to_string()
+        }
+        (.., passages) => passages.iter().flat_map(|passage| [&passage.text, "\n"]).collect(),
+    };
+    report::print(text)?;
+    answer.note.iter().for_each(|note| report::note(format_args!("note: {note}")));
+    match &answer.cursor {
+        Some(cursor) if answer.more => {
+            report::note(format_args!(
+                "more follows: ask again with --cursor {cursor}, or with --page-size 0"
+            ));
+        }
+        Some(cursor) => report::note(format_args!("cursor: {cursor}")),
+        None => {}
+    }
+    Ok(())
+}
+
+fn numbered(answer: &Answer<'_>) -> String {
+    answer.passages.iter().map(|passage| format!("line {}: {}\n", passage.line, passage.text)).collect()
+}
+
+fn stats_table(
+    Stats { words, lines, sentences, paragraphs, headings, characters, bytes, .. }: Stats,
+) -> String {
+    format!(
+        "words: {words}\nlines: {lines}\nsentences: {sentences}\nparagraphs: {paragraphs}\n\
+         headings: {headings}\ncharacters: {characters}\nbytes: {bytes}\n"
+    )
+}

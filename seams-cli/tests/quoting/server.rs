@@ -1,0 +1,198 @@
+//! `seams mcp`, over the wire. `scripts/test-mcp` tries it with the official client.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::{STORY, folder, gzip, seams};
+
+struct Client {
+    server: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Client {
+    fn new(folder: &TempDir, arguments: &[&str]) -> Self {
+        let mut command = seams(folder);
+        let mut server =
+            command.arg("mcp").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self { replies: BufReader::new(server.stdout.take().unwrap()), server }
+    }
+
+    fn send(&mut self, method: &str, mut params: Value) -> Value {
+        params["_meta"] = json!({
+            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+            "io.modelcontextprotocol/clientCapabilities": {},
+        });
+        let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        writeln!(self.server.stdin.as_ref().unwrap(), "{message}").unwrap();
+        let mut reply = String::new();
+        self.replies.read_line(&mut reply).unwrap();
+        serde_json::from_str(&reply).unwrap()
+    }
+
+    fn call(&mut self, tool: &str, arguments: Value) -> Result<Value, String> {
+        let result = &self.send("tools/call", json!({"name": tool, "arguments": arguments}))["result"];
+        match result["isError"].as_bool().unwrap() {
+            true => Err(result["content"][0]["text"].as_str().unwrap().to_owned()),
+            false => Ok(result["structuredContent"].clone()),
+        }
+    }
+
+    fn first_word(&mut self, path: &str) -> Result<Value, String> {
+        Ok(self.call("quote", json!({"path": path, "request": "first word"}))?["passages"][0]["text"].clone())
+    }
+
+    fn paths(&mut self, arguments: Value) -> (Vec<String>, Value) {
+        let listing = self.call("list_documents", arguments).unwrap();
+        let paths = listing["documents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["path"].as_str().unwrap().to_owned());
+        (paths.collect(), listing["next"].clone())
+    }
+}
+
+impl Drop for Client {
+    /// Closing its input must end the server.
+    fn drop(&mut self) {
+        let status = self.server.wait().unwrap();
+        assert!(status.success() || std::thread::panicking());
+    }
+}
+
+#[test]
+fn the_examples_in_the_description_run_and_cover_every_mode() {
+    let folder = folder(&[("a.txt", STORY.as_bytes())]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let tools = client.send("tools/list", json!({}));
+    let tool = &tools["result"]["tools"][1];
+    let examples = tool["description"]
+        .as_str()
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.strip_prefix("- ")?.split_once(" => "));
+    let mut modes = BTreeSet::new();
+    for (request, query) in examples {
+        let query: Value = serde_json::from_str(query).unwrap();
+        let answer = client.call("quote", json!({"path": "a.txt", "request": request})).unwrap();
+        assert!(answer["passages"][0].is_object() || answer["stats"].is_object(), "{request}");
+        assert_eq!(client.call("quote", json!({"path": "a.txt", "query": query})), Ok(answer));
+        modes.insert(query["mode"].to_string());
+    }
+    let variants = tool["inputSchema"]["$defs"]["Query"]["oneOf"].as_array().unwrap();
+    assert_eq!(
+        modes,
+        variants.iter().map(|variant| variant["properties"]["mode"]["const"].to_string()).collect()
+    );
+}
+
+#[test]
+fn a_bad_call_gets_a_hint() {
+    let folder = folder(&[("a.txt", STORY.as_bytes())]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    for (arguments, hint) in [
+        (json!({"path": "a.txt", "request": "summarise it"}), "lines 5 to 10"),
+        (json!({"path": "a.txt", "request": "line 99"}), "has 8 lines"),
+        (json!({"path": "a.txt"}), "either `request` or `query`"),
+        (json!({"request": "line 1"}), "missing field `path`"),
+        (json!({"path": "a.txt", "query": {"mode": "page"}}), "expected one of `slice`"),
+        (json!({"path": "a.txt", "request": "line 1", "page_size": 100_001}), "at most 100000"),
+        (json!({"path": "b.txt", "request": "line 1"}), "list_documents"),
+        (json!({"path": ".", "request": "line 1"}), "not a regular file"),
+    ] {
+        let error = client.call("quote", arguments).unwrap_err();
+        assert!(error.contains(hint), "{error}");
+    }
+    assert_eq!(client.send("tools/call", json!({"name": "summarise"}))["error"]["code"], -32602);
+}
+
+#[test]
+fn a_changed_file_is_read_afresh_and_its_cursors_are_refused() {
+    let folder = folder(&[("a.txt", b"One two.")]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let cursor = &client.call("quote", json!({"path": "a.txt", "request": "word 1"})).unwrap()["cursor"];
+    let step = json!({"path": "a.txt", "request": "next word", "cursor": cursor});
+    assert_eq!(client.call("quote", step.clone()).unwrap()["passages"][0]["text"], "two.");
+    fs::write(folder.path().join("a.txt"), "Six ten.").unwrap();
+    assert!(client.call("quote", step).unwrap_err().contains("stale"));
+    assert_eq!(client.first_word("a.txt").unwrap(), "Six");
+}
+
+#[test]
+fn the_size_limit_holds_for_packed_files_too() {
+    let large = "word ".repeat(300_000);
+    let folder =
+        folder(&[("a.txt", large.as_bytes()), ("a.gz", &gzip(large.as_bytes())), ("b.gz", &gzip(b"Small."))]);
+    let mut client = Client::new(&folder, &["--root", ".", "--max-size", "1"]);
+    for path in ["a.txt", "a.gz"] {
+        assert!(client.first_word(path).unwrap_err().contains("limit of 1 MiB"));
+    }
+    assert_eq!(client.first_word("b.gz").unwrap(), "Small.");
+}
+
+#[test]
+fn listings_come_in_pages() {
+    let names: Vec<_> = (100..350).map(|n| format!("{n}.txt")).collect();
+    let files: Vec<_> =
+        names.iter().map(String::as_str).chain([".hidden/a.txt"]).map(|name| (name, &b"x"[..])).collect();
+    let folder = folder(&files);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let (first, next) = client.paths(json!({}));
+    let (second, end) = client.paths(json!({"after": next}));
+    assert_eq!((first.len(), end), (200, Value::Null));
+    assert_eq!([first, second].concat(), names);
+    assert_eq!(client.paths(json!({"contains": "349.TXT"})).0, ["349.txt"]);
+}
+
+#[test]
+fn a_name_that_two_roots_share_needs_its_whole_path() {
+    let folder = folder(&[("x/a.txt", b"Ex"), ("y/a.txt", b"Why"), ("y/b.txt", b"Bee")]);
+    let mut client = Client::new(&folder, &["--root", "y", "--root", "x"]);
+    assert!(client.first_word("a.txt").unwrap_err().contains("several roots"));
+    assert_eq!(client.first_word("b.txt").unwrap(), "Bee");
+    let words: Vec<_> =
+        client.paths(json!({})).0.iter().map(|path| client.first_word(path).unwrap()).collect();
+    assert_eq!(words, ["Ex", "Why", "Bee"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_regular_files_under_the_root_are_read() {
+    let folder = folder(&[("root/sub/a.txt", b"Inside"), ("root/-", b"Dash"), ("root-2/b.txt", b"Outside")]);
+    let at = |name: &str| folder.path().join(name);
+    for (target, link) in
+        [("root/sub/a.txt", "root/in"), ("root-2/b.txt", "root/out"), ("root-2", "root/away")]
+    {
+        std::os::unix::fs::symlink(at(target), at(link)).unwrap();
+    }
+    assert!(std::process::Command::new("mkfifo").arg(at("root/pipe")).status().unwrap().success());
+    let mut client = Client::new(&folder, &["--root", "root"]);
+
+    assert_eq!(client.paths(json!({})).0, ["-", "in", "sub/a.txt"]);
+    for path in ["in", "sub/../sub/a.txt", at("root/sub/a.txt").to_str().unwrap()] {
+        assert_eq!(client.first_word(path).unwrap(), "Inside");
+    }
+    for path in
+        ["../root-2/b.txt", "../root-2/none.txt", "out", "away/b.txt", at("root-2/b.txt").to_str().unwrap()]
+    {
+        assert!(client.first_word(path).unwrap_err().contains("no such file under the roots"), "{path}");
+    }
+    assert!(client.first_word("pipe").unwrap_err().contains("not a regular file"));
+    assert_eq!(client.first_word("-").unwrap(), "Dash");
+}
+
+#[test]
+fn a_root_must_be_a_folder() {
+    let folder = folder(&[("a.txt", b"x")]);
+    for root in ["a.txt", "none"] {
+        let output = seams(&folder).args(["mcp", "--root", root]).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(root));
+    }
+}
