@@ -1,6 +1,7 @@
 //! Times one request of each kind to a 100 MB file, reading included, and fails if any takes a second.
 //!
-//! `cargo bench -p seams-quote` makes up a novel. Set `SEAMS_BENCH_TEXT` to a UTF-8 file to repeat that instead.
+//! `cargo bench -p seams-quote` makes up a novel. Set `SEAMS_BENCH_TEXT` to a UTF-8 file to repeat that
+//! instead.
 
 use std::error::Error;
 use std::hint::black_box;

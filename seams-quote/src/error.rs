@@ -110,10 +110,7 @@ impl fmt::Display for Error {
                 write!(f, "that is not a cursor: pass one exactly as an earlier answer gave it")
             }
             Self::StaleCursor => {
-                write!(
-                    f,
-                    "the cursor is stale: the document has changed, or is another one. Ask again without the cursor"
-                )
+                write!(f, "the cursor is stale: it is not of this text as it now is. Ask again without it")
             }
         }
     }

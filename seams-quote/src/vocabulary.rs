@@ -1,7 +1,7 @@
 //! Every word and phrase that Seams understands in a request or a heading, each with one meaning.
 //!
-//! The order of the rows does not matter: the longest phrase at a place is taken. Phrases are in lower case, without
-//! apostrophes, and with spaces for hyphens.
+//! The order of the rows does not matter: the longest phrase at a place is taken. Phrases are in lower case,
+//! without apostrophes, and with spaces for hyphens.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -50,7 +50,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         finished, closed"),
     (Middle, "middle, mid, midpoint, mid point, center, centre, central, halfway, half way, midway, \
         middlemost, centermost, centremost, median, halfway through, half way through, midway through, \
-        halfway down, halfway point, halfway mark, midway point, dead center, dead centre, midsection"),
+        halfway down, halfway point, halfway mark, midway point, dead center, dead centre, midsection, \
+        midmost"),
     (Next, "next, nxt, following, subsequent, succeeding, upcoming, ensuing, another, more, further, \
         additional, continue, continuing, go on, carry on, keep going, keep reading, read on, move on, \
         moving on, proceed, advance, resume, go forward, move forward, step forward, skip forward, \
@@ -145,7 +146,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         defined, defining, introduce, introduces, introduced, use, uses, used, using, cites, cited, citing, \
         go into, goes into, get into, gets into, allude to, alludes to, comment on, comments on, \
         write about, writes about, wrote about, written about, matching, involving, involve, involves, \
-        think about, think of, thinks about, thinks of, feel about"),
+        think about, think of, thinks about, thinks of, feel about, make reference to, makes reference to, \
+        make any reference to, make mention of, makes mention of, make any mention of"),
     (Contain, "contain, contains, containing, contained, include, includes, including, included, have, has, \
         having, feature, features, featuring, hold, holds"),
     (Appear, "appear, appears, appeared, appearing, occur, occurs, occurred, come up, comes up, came up, \
@@ -256,9 +258,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         when you get a moment, when you have a second, when you get a sec, whenever youre ready, \
         be so kind as to, be kind enough to, do me a favor, do me a favour, be a dear, would be great, \
         would be nice, would be helpful, would be lovely, would help, will do, real quick, right now, \
-        right away, asap, once more, one more time, once again, again, hi, hello, hey, hiya, yo, howdy, \
-        good morning, good afternoon, good evening, excuse me, pardon me, sorry, mate, buddy, dude, bro, \
-        pal, my friend, sir, lol, by any chance, by the way, btw, all good, all done, all set, \
+        right away, asap, once more, one more time, once again, again, excuse me, pardon me, mate, buddy, \
+        dude, bro, pal, my friend, sir, lol, by any chance, by the way, btw, all good, all done, all set, \
         sorry to bother you, sorry to interrupt, if youd be so kind, id be grateful, would be good, \
         would be fine, would be perfect, would be awesome, would be useful, would be appreciated, would do, \
         dear all, hi all, thanks all, all alone, and nothing more, and nothing else, nothing more, \
@@ -278,7 +279,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         bang, make up, makes up, made up of, consist of, comprise, worth, more or less, for now, this time, \
         today, on screen, on the screen, in order, question, quick question, dear, things, little, \
         look like, looks like, near, towards, toward, left, handy, already, still, breakdown, rundown, \
-        have to, has to"),
+        have to, has to, hi, hello, hey, hiya, yo, howdy, good morning, good afternoon, good evening, \
+        sorry"),
 
     // Other tasks, and idioms that only sound like positions.
     (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \
@@ -301,7 +303,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
         line of work, line of business, start over, start again, next question, last question, \
         first question, line them up, no use, as a result, for example, for instance, bottom line :, \
-        any good"),
+        any good, in the first place, first place, last place"),
 ];
 
 /// Each number that has a word of its own, with its cardinal and ordinal spellings.

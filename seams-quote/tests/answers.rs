@@ -203,6 +203,7 @@ fn a_section_runs_from_its_heading_to_the_next_of_its_rank() {
         (PARTS, "part two, chapter two", "II\n\nFour", "Four."),
         (PARTS, "part 1 chapter 2", "II\n\nTwo", "Two."),
         (PARTS, "the last chapter", "II\n\nFour", "Four."),
+        ("Chapter 1\n\nOne.\n\n~~~\n\nChapter 2\n\nTwo.", "chapter 2", "Chapter 2", "Two."),
         ("Chapter 1\nOne.\nChapter 2\nTwo.\nChapter 3\nThree.", "chapter 2", "Chapter 2", "Two."),
     ] {
         let section = &quoted(text, request)[0];

@@ -38,16 +38,17 @@ fn quote_description(max_bytes: usize) -> String {
         |request: &&str| Some(format!("\n- {request} => {}", json!(request.parse::<Query>().ok()?)));
     let examples: String = EXAMPLES.iter().filter_map(with_query).collect();
     format!(
-        "Gives a document's exact words, with byte offsets and line numbers: words, lines, sentences or paragraphs by \
-         number or range; its start, middle or end; the next or previous ones; a section or chapter; the sentences that \
-         mention a phrase; its length and other counts; or all of it. It does not summarise or interpret.\n\n\
+        "Gives a document's exact words, with byte offsets and line numbers: words, lines, sentences or \
+         paragraphs by number or range; its start, middle or end; the next or previous ones; a section or \
+         chapter; the sentences that mention a phrase; its length and other counts; or all of it. It does \
+         not summarise or interpret.\n\n\
          Give either `request`, in plain English, or `query`. These pairs mean the same:{examples}\n\n\
-         Positions count from 1, and -1 is the last. A search is literal, but ignores case, line wraps and curly against \
-         straight marks, and matches parts of words; `matches` is the count.\n\n\
-         Answers have a `cursor`. Pass it back for \"next\" or \"previous\". If `more` is true, repeat the call with the \
-         cursor for the next page. A cursor is refused once the file has changed.\n\n\
-         Limits: {} MiB a document, {MAX_REQUEST} characters a request, {DEFAULT_PAGE_SIZE} bytes a page unless \
-         `page_size` asks for up to {MAX_PAGE_SIZE}.",
+         Positions count from 1, and -1 is the last. A search is literal, but ignores case, line wraps and \
+         curly against straight marks, and matches parts of words; `matches` is the count.\n\n\
+         Answers have a `cursor`. Pass it back for \"next\" or \"previous\". If `more` is true, repeat the \
+         call with the cursor for the next page. A cursor is refused once the file has changed.\n\n\
+         Limits: {} MiB a document, {MAX_REQUEST} characters a request, {DEFAULT_PAGE_SIZE} bytes a page \
+         unless `page_size` asks for up to {MAX_PAGE_SIZE}.",
         max_bytes >> 20
     )
 }

@@ -63,7 +63,8 @@ impl Roots {
         self.0.iter().find_map(|root| Some((root, real.strip_prefix(&root.path).ok()?.to_owned())))
     }
 
-    /// The path and size of each regular file that is not hidden, in order. With several roots, paths are absolute.
+    /// The path and size of each regular file that is not hidden, in order. With several roots, paths are
+    /// absolute.
     pub(super) fn files(&self) -> impl Iterator<Item = (String, u64)> {
         let is_visible =
             |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");

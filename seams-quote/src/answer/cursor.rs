@@ -1,8 +1,8 @@
 //! A place in a document, as a token that the reader keeps: nothing is remembered between answers.
 //!
-//! A token is hexadecimal fields parted by dashes: the format's version, the start and end of what was shown, and,
-//! if a page is to follow, the query's hash and the place that it was asked from. The last field seals the others to
-//! the document's text.
+//! A token is hexadecimal fields parted by dashes: the format's version, the start and end of what was shown,
+//! and, if a page is to follow, the query's hash and the place that it was asked from. The last field seals
+//! the others to the document's text.
 
 use std::ops::Range;
 

@@ -88,8 +88,8 @@ impl<'t> Document<'t> {
 
     /// Answers a query.
     ///
-    /// `cursor` comes from an earlier answer. Steps are taken from it. If that answer had [`Answer::more`] and was to
-    /// this same query, the result is its next page.
+    /// `cursor` comes from an earlier answer. Steps are taken from it. If that answer had [`Answer::more`]
+    /// and was to this same query, the result is its next page.
     ///
     /// # Errors
     ///

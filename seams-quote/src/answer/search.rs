@@ -59,7 +59,8 @@ impl<Sentences: Iterator<Item = Range<usize>>> Hits<'_, Sentences> {
         while self.sentences.next_if(|sentence| sentence.end <= offset).is_some() {}
     }
 
-    /// The first match that reaches into a sentence not yet given: the offsets of its first and last characters.
+    /// The first match that reaches into a sentence not yet given: the offsets of its first and last
+    /// characters.
     fn peek_match(&mut self) -> Option<(usize, usize)> {
         let length = self.finder.needle().len();
         let from = (self.text.to_folded(self.sentences.peek()?.start) + 1).saturating_sub(length);

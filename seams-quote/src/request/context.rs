@@ -75,6 +75,8 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         On if follows_number && ends_clause => Onward,
         But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
         But => Break,
+        // "Skip straight to line 5."
+        Except if right == Some(To) => Ask,
         Personal if matches!(right, Some(Document | DocumentOr(_))) => The,
         // "The words of line 5" are line 5.
         Units(crate::Unit::Word) if is_wording(before, after) => Verbatim,

@@ -1,7 +1,8 @@
 //! Turns a request in plain English into a query, or declines it.
 //!
-//! The request becomes a row of terms, each with one meaning. Three readers look at the same terms, for a search
-//! phrase, for a section's title and for a command made of known words. The reading with the best evidence stands.
+//! The request becomes a row of terms, each with one meaning. Three readers look at the same terms, for a
+//! search phrase, for a section's title and for a command made of known words. The reading with the best
+//! evidence stands.
 
 mod clauses;
 mod context;

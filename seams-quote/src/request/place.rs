@@ -1,7 +1,7 @@
 //! Reads positions and ranges: "the third line from the end", "everything after paragraph 2".
 //!
-//! The links ("from", "to", "after") cut the terms into groups. Each group is a place, whatever the order of its
-//! words, and the links then join the places from left to right.
+//! The links ("from", "to", "after") cut the terms into groups. Each group is a place, whatever the order of
+//! its words, and the links then join the places from left to right.
 
 use super::Declined;
 use crate::meaning::Meaning::{self, *};
@@ -35,6 +35,8 @@ pub(super) fn read(terms: &[Term<'_>]) -> Result<Query, Declined> {
     let place = join_all(&parts(terms)).ok_or(Declined::NotOnePassage)?;
     let is_edge = terms.has(|m| matches!(m, Start | End | Passage | Document | What))
         && !terms.has(|m| matches!(m, Cardinal(_)));
+    // "The first thing I should do" is none of the document's.
+    let is_personal = terms.meanings().skip_while(|m| !m.is_position()).any(|m| m == Speaker);
     let is_everything = terms.has(|m| matches!(m, All | Read | List)) && !terms.has(|m| m == Rest);
     let slice = |unit, from, to| Ok(Query::Slice { unit, from, to });
     match (place, unit) {
@@ -45,7 +47,9 @@ pub(super) fn read(terms: &[Term<'_>]) -> Result<Query, Declined> {
         (Since(from), Some(unit)) => slice(unit, from, -1),
         (Many, Some(unit)) if is_everything => slice(unit, 1, -1),
         (Span(1, -1) | Since(1), None) if is_edge => Ok(Query::Full),
-        (Span(edge @ (1 | -1), to), None) if is_edge && edge == to => slice(Unit::Paragraph, edge, edge),
+        (Span(edge @ (1 | -1), to), None) if is_edge && edge == to && !is_personal => {
+            slice(Unit::Paragraph, edge, edge)
+        }
         (Centre, _) => Ok(Query::Middle { unit: unit.unwrap_or(Unit::Paragraph) }),
         (Step(by), Some(unit)) => Ok(Query::Step { unit, by }),
         (Step(by), None) if !terms.has(|m| matches!(m, Document | Find | Look | Speaker | ItIs)) => {
@@ -79,7 +83,8 @@ fn parts(terms: &[Term<'_>]) -> Vec<Meaning> {
     kept.map(|at| parts[at]).collect()
 }
 
-/// Whether `rest` begins with a link that says which end to count from, as in "third from the end" or "second to last".
+/// Whether `rest` begins with a link that says which end to count from, as in "third from the end" or "second
+/// to last".
 fn only_sets_origin(before: &[Meaning], rest: &[Meaning]) -> bool {
     let ends_range = |parts: &[Meaning]| parts.iter().any(|m| matches!(m, To | UpTo | Onward));
     match (before, rest) {

@@ -1,7 +1,7 @@
 //! Finds the search phrase in a request, from the words that frame it.
 //!
-//! A request to search is a lead, the phrase, and a tail. Only the lead and the tail are read for their meaning, so
-//! the phrase may hold any word.
+//! A request to search is a lead, the phrase, and a tail. Only the lead and the tail are read for their
+//! meaning, so the phrase may hold any word.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -18,8 +18,8 @@ struct Frame {
     evidence: Evidence,
 }
 
-/// How far a lead has come. Each cue must go further than the last, so that in "find the part about finding work"
-/// the second "find" is no cue.
+/// How far a lead has come. Each cue must go further than the last, so that in "find the part about finding
+/// work" the second "find" is no cue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     Opening,
@@ -41,10 +41,8 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     starts.find_map(|start| {
         let (earlier, terms) = terms.split_at(start);
         let frames = after_cue(terms).into_iter().chain(around_subject(terms));
-        // The frame that accounts for the most words is the right one, unless it leaves only "please".
-        let frame = frames.max_by_key(|Frame { phrase, .. }| {
-            (terms[phrase.clone()].has(|m| m != Polite), phrase.start, Reverse(phrase.end))
-        })?;
+        // The frame that accounts for the most words is the right one.
+        let frame = frames.max_by_key(|frame| (frame.phrase.start, Reverse(frame.phrase.end)))?;
         let stands = is_asked(&terms[..frame.phrase.start]) || is_greeting(earlier);
         stands.then(|| reading(request, terms, frame))
     })
@@ -109,7 +107,7 @@ fn after_cue(terms: &[Term<'_>]) -> Option<Frame> {
         let (lead, meaning) = (&terms[..at], terms[at].meaning);
         match cue(lead, meaning, stage) {
             Some((next, strength)) if is_lead(&terms[..=at]) => {
-                let phrase = phrase_from(terms, at + 1);
+                let phrase = phrase_from(terms, at + 1, next);
                 // A label makes a phrase of any one word: "find the word first".
                 let is_named =
                     next == Stage::Name && phrase.len() == 1 && !terms[phrase.start].meaning.is_link();
@@ -159,6 +157,7 @@ fn cue(lead: &[Term<'_>], meaning: Meaning, stage: Stage) -> Option<(Stage, Evid
         About if about_text => (Stage::Topic, Framed),
         About if lead.has(|m| m.is_order() || is_text(m) || m == All) => (Stage::Topic, Loose),
         On if follows_text || matches!(left, Some(Say | All | Search | Contain)) => (Stage::Topic, Loose),
+        On if left == Some(Be) && lead.has(|m| matches!(m, It | Document)) => (Stage::Topic, Loose),
         On if matches!(left, Some(It | Document)) && lead.has(|m| m == Passage) => (Stage::Topic, Loose),
         _ if is_label(lead, meaning)
             && (stage > Stage::Opening || lead.has(|m| matches!(m, Where | HowMany))) =>
@@ -213,18 +212,22 @@ fn is_lead(lead: &[Term<'_>]) -> bool {
 }
 
 /// The terms from `start` up to the tail.
-fn phrase_from(terms: &[Term<'_>], start: usize) -> Range<usize> {
+fn phrase_from(terms: &[Term<'_>], start: usize, stage: Stage) -> Range<usize> {
     let is_pause = |term: &&Term<'_>| {
         term.meaning == Break && !term.text.starts_with('-') || matches!(term.text, ":" | "-")
     };
     let start = start + terms[start..].iter().take_while(is_pause).count();
-    // A word is the phrase if nothing else could be: "search for hello".
-    let can_end = |at: usize| at > start || matches!(terms[at].meaning, Break | In);
+    // "Search for thanks" must have a phrase, as "is it mentioned, thanks" need not.
+    let may_be_empty = matches!(stage, Stage::Relation | Stage::Topic);
+    let can_end = |at: usize| {
+        at > start || may_be_empty && terms[at].meaning == Polite || matches!(terms[at].meaning, Break | In)
+    };
     let end = (start..terms.len()).find(|&at| can_end(at) && is_tail(&terms[at..]));
     start..end.unwrap_or(terms.len())
 }
 
-/// Whether all of these terms come after the phrase: ", please", "anywhere in the text", "and show every match".
+/// Whether all of these terms come after the phrase: ", please", "anywhere in the text", "and show every
+/// match".
 fn is_tail(terms: &[Term<'_>]) -> bool {
     let [first, rest @ ..] = terms else { return true };
     let is_known = || rest.meanings().all(is_frame);

@@ -1,4 +1,5 @@
-//! Reads a request that names no part of the document. The whole text must be asked for: it is never a fallback.
+//! Reads a request that names no part of the document. The whole text must be asked for: it is never a
+//! fallback.
 
 use crate::meaning::Meaning::*;
 use crate::terms::{Term, Terms};
