@@ -5,8 +5,10 @@
 mod check;
 mod commands;
 mod corpus;
+mod diff;
 mod error;
 mod explain;
+mod generate;
 mod input;
 mod mcp;
 mod options;

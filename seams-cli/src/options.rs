@@ -65,7 +65,7 @@ impl LoadedSpec {
     }
 }
 
-fn paragraphs_parser() -> impl TypedValueParser<Value = Paragraphs> {
+pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Paragraphs> {
     let values =
         [PossibleValue::new("blank").help("A blank line"), PossibleValue::new("line").help("Every line end")];
     PossibleValuesParser::new(values).map(|value| match value.as_str() {

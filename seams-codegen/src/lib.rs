@@ -12,7 +12,8 @@
 //! ```
 //!
 //! `lexicon` and `decisions` lay out what the proof covered. `glance` and `triggers` derive the
-//! fast paths from that, so every spec gets them. `source` writes it all as Rust.
+//! fast paths from that, so every spec gets them. `source` writes it all as Rust, and `package` a whole crate
+//! around it, with tests on texts that `search` finds.
 
 mod build_script;
 mod compiled;
@@ -20,6 +21,10 @@ mod decisions;
 mod glance;
 mod intern;
 mod lexicon;
+#[doc(hidden)]
+pub mod package;
+#[doc(hidden)]
+pub mod search;
 mod source;
 mod triggers;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use seams_spec::Spec;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::explain::Explanation;
 use crate::input::{Input, STDIN};
 use crate::options::SpecOptions;
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { options, text }: Args) -> Result<()> {
-    let spec = Spec::load(&options.spec).map_err(Error::fault)?;
+    let spec = Spec::load(&options.spec)?;
     let path = Path::new(&text);
     if path.is_file() {
         report::warning(

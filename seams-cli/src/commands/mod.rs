@@ -3,9 +3,11 @@
 mod check;
 mod completions;
 mod corpus;
+mod diff;
 mod explain;
 mod mcp;
 mod quote;
+mod generate;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
@@ -33,5 +35,7 @@ commands! {
     Check => check,
     Quote => quote,
     Mcp => mcp,
+    Diff => diff,
+    Generate => generate,
     Completions => completions,
 }

@@ -1,6 +1,12 @@
-//! Runs the real binary's tools for those who write specs.
+//! Runs the real binary's tools for those who write specs, and builds the crates that use them.
 
+mod consumers;
+mod diff;
 mod explain;
+mod generate;
 #[path = "../files/sandbox.rs"]
 #[allow(dead_code, reason = "each test binary uses a part")]
 mod sandbox;
+
+/// A whole spec with ASCII classes and eight rules.
+const SMALL: &str = include_str!("first-release/spec.toml");

@@ -83,6 +83,13 @@ fn cure(rule: &Rule, example: &Text) -> String {
     )
 }
 
+impl Rule {
+    /// The texts of its examples, less the `|` at each split.
+    pub fn example_texts(&self) -> impl Iterator<Item = String> {
+        self.examples.iter().map(|example| unmark(&example.value).0)
+    }
+}
+
 /// The text of an example, and the offset of each `|` that was in it. `||` is a plain `|`.
 fn unmark(example: &str) -> (String, Vec<usize>) {
     let (mut text, mut marked) = (String::new(), Vec::new());

@@ -1,0 +1,83 @@
+//! `seams diff`: shows on what texts two specs differ, or proves that they never do.
+
+use std::path::{Path, PathBuf};
+
+use seams::Paragraphs;
+
+use crate::diff::kinds::Comparison;
+use crate::diff::{Version, places, summary};
+use crate::error::{Error, Result};
+use crate::input::{Input, TEXT_LIMIT};
+use crate::options::{EncodingOption, paragraphs_parser};
+use crate::{report, wording};
+
+/// Show each kind of text that two specs split differently, or prove that there is none
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    seams diff english mine.toml\n  \
+    seams diff english mine.toml books/*.txt")]
+pub(crate) struct Args {
+    /// The spec to compare with: english, english-fine, classic, or a spec file
+    old: PathBuf,
+
+    /// The other spec
+    new: PathBuf,
+
+    /// Also show each place that changes in these files; - is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Exit with 1 unless it is proved that there is no difference
+    #[arg(long)]
+    check: bool,
+
+    /// What ends a paragraph in the files
+    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    paragraphs: Paragraphs,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let versions = [Version::load(&args.old)?, Version::load(&args.new)?];
+    let comparison = Comparison::new(&versions)
+        .map_err(|limit| Error::fault(format_args!("the specs are too large to compare: {limit}")))?;
+    let shown = show(&args, &versions, &comparison);
+    // A closed pipe must not turn a failed check into a success.
+    if args.check && !comparison.proves_equality() && !matches!(shown, Err(Error::Fault(_))) {
+        return Err(Error::Reported);
+    }
+    shown
+}
+
+fn show(args: &Args, versions: &[Version; 2], comparison: &Comparison) -> Result<()> {
+    let (old, new) = (report::name(&args.old), report::name(&args.new));
+    report::print(format!("--- {old}\n+++ {new}\n\n{}", summary::write(versions, comparison)))?;
+    if args.files.is_empty() {
+        return Ok(());
+    }
+    let (mut changes, mut files_read) = (0, 0);
+    for path in &args.files {
+        match Input::open(path, args.encoding.encoding).and_then(|input| input.into_bytes(path, TEXT_LIMIT)) {
+            Ok(text) => {
+                changes += show_places(versions, args.paragraphs, path, &text)?;
+                files_read += 1;
+            }
+            Err(error) => report::error(&error),
+        }
+    }
+    report::print(format!(
+        "\n{} in {}.\n",
+        wording::count(changes, "change"),
+        wording::count(files_read, "file")
+    ))?;
+    if files_read == args.files.len() { Ok(()) } else { Err(Error::Reported) }
+}
+
+/// Gives the number of places.
+fn show_places(versions: &[Version; 2], paragraphs: Paragraphs, path: &Path, text: &[u8]) -> Result<usize> {
+    let splitters = versions.each_ref().map(|version| version.splitter().with_paragraphs(paragraphs));
+    let name = report::name(path);
+    places::write(splitters, &name, text).try_fold(0, |count, block| report::print(block).map(|()| count + 1))
+}

@@ -1,0 +1,72 @@
+//! `seams generate`: writes a crate for a spec, or checks that one is up to date.
+
+use std::path::PathBuf;
+
+use seams_codegen::Compiled;
+use seams_codegen::package::{self, Manifest};
+use seams_spec::Spec;
+
+use crate::error::{Error, Result};
+use crate::generate::{self, Folder};
+use crate::{report, wording};
+
+/// Write a Rust crate that splits by a spec, and depends only on seams-runtime
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  \
+    seams generate legal.toml --out seams-legal\n  \
+    seams generate legal.toml --out seams-legal --check")]
+pub(crate) struct Args {
+    /// The rules: english, english-fine, classic, or a spec file
+    spec: PathBuf,
+
+    /// The crate's folder. Only files that were generated are ever replaced
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Depend on the seams-runtime in this folder, not on the published one
+    #[arg(long, value_name = "DIR")]
+    runtime_path: Option<PathBuf>,
+
+    /// Write nothing, and exit with 1 if the crate is not what would be written
+    #[arg(long)]
+    check: bool,
+
+    /// The crate's name [default: seams- and the spec's name]
+    #[arg(long, value_parser = package::crate_name)]
+    name: Option<String>,
+
+    /// The crate's version
+    #[arg(long, value_name = "VERSION", default_value = "0.1.0")]
+    crate_version: semver::Version,
+
+    /// The crate's licence, as an SPDX expression
+    #[arg(long, value_name = "SPDX")]
+    license: Option<String>,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let spec = Spec::load(&args.spec)?;
+    let compiled = Compiled::new(&spec)?;
+    let manifest = Manifest {
+        name: args.name.unwrap_or_else(|| package::default_crate_name(&args.spec)),
+        version: args.crate_version.to_string(),
+        license: args.license,
+        runtime_path: args.runtime_path.map(|path| generate::runtime_path(&path, &args.out)).transpose()?,
+    };
+    let files = package::files(&spec, &compiled, &manifest)
+        .map_err(|limit| Error::at(&args.spec, format_args!("too large to derive tests from: {limit}")))?;
+    let folder = Folder::compare(&args.out, files)?;
+    let (name, out) = (&manifest.name, report::name(&args.out));
+    if folder.stale_count() == 0 {
+        report::note(format_args!("`{name}` in {out} is up to date"));
+    } else if args.check {
+        return Err(folder.staleness());
+    } else {
+        folder.write()?;
+        report::note(format_args!(
+            "wrote {} of `{name}` in {out}",
+            wording::count(folder.stale_count(), "file")
+        ));
+    }
+    Ok(())
+}
