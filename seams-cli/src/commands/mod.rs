@@ -5,9 +5,9 @@ mod completions;
 mod corpus;
 mod diff;
 mod explain;
+mod generate;
 mod mcp;
 mod quote;
-mod generate;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
