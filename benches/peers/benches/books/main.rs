@@ -1,0 +1,65 @@
+//! Measures Seams and its peers on a folder of books, in one run, and prints the ratios.
+//!
+//! ```sh
+//! SEAMS_BOOKS=path/to/books cargo bench --manifest-path benches/peers/Cargo.toml
+//! ```
+
+mod hostile;
+mod splitters;
+mod table;
+
+use std::{env, fs, process};
+
+use criterion::Criterion;
+
+use crate::splitters::Contender;
+use crate::table::Table;
+
+const SHORT: usize = 100;
+const MB: usize = 1_000_000;
+
+fn main() {
+    let books = read_books().unwrap_or_else(|why| {
+        eprintln!("error: {why}");
+        process::exit(2)
+    });
+    let books: Vec<&str> = books.iter().map(String::as_str).collect();
+    let short: Vec<&str> = books.iter().flat_map(|book| short_texts(book).step_by(10)).collect();
+    let mut table = Table::new(Criterion::default().configure_from_args());
+    let (peers, english) = (splitters::peers(), Contender::ours("english", seams::ENGLISH));
+
+    for contender in peers.iter().chain([&splitters::reference(), &english]).chain(&splitters::variants()) {
+        table.measure("books", contender, &books);
+    }
+    for contender in peers.iter().chain([&english]) {
+        table.measure("100-byte texts", contender, &short);
+    }
+    for (name, unit) in hostile::units() {
+        for size in [10, 100] {
+            let text = unit.repeat(size * MB / unit.len());
+            table.measure_bytes(&format!("{name}, {size} MB"), seams::ENGLISH, &text);
+        }
+    }
+    table.print();
+}
+
+fn read_books() -> Result<Vec<String>, String> {
+    let folder = env::var("SEAMS_BOOKS")
+        .map_err(|_| "set SEAMS_BOOKS to the absolute path of a folder of UTF-8 books")?;
+    let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut paths: Vec<_> =
+        entries.map_err(|error| format!("{folder}: {error}"))?.iter().map(|it| it.path()).collect();
+    paths.sort();
+    paths
+        .iter()
+        .map(|path| fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display())))
+        .collect()
+}
+
+fn short_texts(mut book: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (text, rest) = book.split_at(book.floor_char_boundary(SHORT));
+        book = rest;
+        (!text.is_empty()).then_some(text)
+    })
+}

@@ -1,0 +1,90 @@
+//! The contenders. Each hands the range of every sentence to `black_box`, on one thread.
+
+use std::hint::black_box;
+
+use icu_segmenter::SentenceSegmenter;
+use sakurs_core::{Config, Input, SentenceProcessor};
+use seams::{Piece, SentenceStream, Splitter};
+use seams_runtime::Skip;
+
+const CHUNK: usize = 4096;
+
+pub struct Contender {
+    pub name: String,
+    pub is_peer: bool,
+    pub split: Box<dyn Fn(&str)>,
+}
+
+impl Contender {
+    fn new(name: &str, split: impl Fn(&str) + 'static) -> Self {
+        Self { name: name.into(), is_peer: false, split: Box::new(split) }
+    }
+
+    pub fn ours(name: &str, splitter: Splitter<'static>) -> Self {
+        Self::new(name, move |text| keep(splitter.sentences(text).map(|sentence| sentence.range())))
+    }
+}
+
+pub fn keep<T>(ranges: impl Iterator<Item = T>) {
+    ranges.for_each(|range| _ = black_box(range));
+}
+
+/// Whatever a peer needs to set up is done here, outside the measurement.
+pub fn peers() -> Vec<Contender> {
+    let predecessor = predecessor::SentenceDetectorDialog::new().unwrap();
+    let icu = SentenceSegmenter::new(Default::default());
+    let config = Config::builder().language("en").unwrap().threads(Some(1)).build().unwrap();
+    let sakurs = SentenceProcessor::with_config(config).unwrap();
+    let peers = [
+        Contender::new("seams 0.1.17", move |text| {
+            _ = black_box(predecessor.detect_sentences_borrowed(text).unwrap())
+        }),
+        Contender::new("icu_segmenter", move |text| keep(icu.segment_str(text))),
+        Contender::new("sakurs-core", move |text| {
+            _ = black_box(sakurs.process(Input::from_text(text)).unwrap())
+        }),
+        Contender::new("sentencex", |text| _ = black_box(sentencex::segment("en", text))),
+    ];
+    peers.map(|peer| Contender { is_peer: true, ..peer }).into()
+}
+
+/// Splits nothing: it only finds the stops.
+pub fn reference() -> Contender {
+    Contender::new("memchr3 over .!?", |text| keep(memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes())))
+}
+
+/// The other specs, each skip path, and the streams.
+pub fn variants() -> Vec<Contender> {
+    let specs =
+        [Contender::ours("english-fine", seams::ENGLISH_FINE), Contender::ours("classic", seams::CLASSIC)];
+    let paths = Skip::available()
+        .map(|skip| Contender::ours(&format!("english, {skip:?}"), seams::ENGLISH.with_skip(skip)));
+    let streams = [
+        Contender::new("english, 4 KB chunks to offsets", stream_offsets),
+        Contender::new("english, 4 KB chunks to text", stream_text),
+    ];
+    specs.into_iter().chain(paths).chain(streams).collect()
+}
+
+fn stream_offsets(text: &str) {
+    let mut stream = seams::ENGLISH.stream();
+    text.as_bytes().chunks(CHUNK).for_each(|chunk| stream.push(chunk, |event| _ = black_box(event)));
+    stream.finish(|event| _ = black_box(event));
+}
+
+fn stream_text(text: &str) {
+    let drain = |stream: &mut SentenceStream<'_>| {
+        while let Some(piece) = stream.next_piece() {
+            if let Piece::Sentence(sentence) = piece {
+                black_box(sentence.range());
+            }
+        }
+    };
+    let mut stream = SentenceStream::new(seams::ENGLISH);
+    for chunk in text.as_bytes().chunks(CHUNK) {
+        stream.push(chunk);
+        drain(&mut stream);
+    }
+    stream.finish();
+    drain(&mut stream);
+}
