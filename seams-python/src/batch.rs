@@ -9,9 +9,8 @@ use std::thread;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
-use crate::text::detach;
+use crate::text::{Utf8, detach};
 
 /// The least text that repays starting a thread.
 const THREAD_BYTES: usize = 256 << 10;
@@ -21,7 +20,7 @@ const SHARES_PER_THREAD: usize = 32;
 /// What `work` gives for each text, in order. `threads` is the caller's limit, if any.
 pub(crate) fn map<'a, T: Default + Send>(
     py: Python<'_>,
-    texts: &'a [PyBackedBytes],
+    texts: &'a [Utf8],
     threads: Option<isize>,
     work: impl Fn(&'a [u8]) -> T + Sync,
 ) -> PyResult<Vec<T>> {

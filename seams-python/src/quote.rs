@@ -8,7 +8,7 @@ use seams_quote::{Document, Error, Query};
 
 use crate::sentence::CodePoints;
 use crate::splitter::Splitter;
-use crate::text::{as_str, detach, encode};
+use crate::text::{Utf8, as_str, detach};
 
 pyo3::create_exception!(
     seams,
@@ -36,7 +36,7 @@ pub(crate) fn answer_json(
     page_size: Option<isize>,
     splitter: &Splitter,
 ) -> PyResult<String> {
-    let (py, text) = (text.py(), encode(text, "text")?);
+    let (py, text) = (text.py(), Utf8::of(text, "text")?);
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
     let query: Query = if is_query {
         serde_json::from_str(request).map_err(|error| QuoteError::new_err(format!("not a query: {error}")))?

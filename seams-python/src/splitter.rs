@@ -12,7 +12,7 @@ use crate::batch;
 use crate::sentence::Sentence;
 use crate::spec::{Chain, Tables};
 use crate::stream::SentenceStream;
-use crate::text::{as_str, detach, encode, encode_each};
+use crate::text::{Utf8, as_str, detach};
 
 /// Return the sentences of `text` by the spec "english", exactly as they stand in it.
 ///
@@ -60,8 +60,8 @@ impl Splitter {
 
     /// Return the sentences of `text`, each with its offsets and dialog.
     fn sentences(&self, text: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
-        let encoded = encode(text, "text")?;
-        Ok(detach(text.py(), encoded.len(), || Sentence::all(self.splitter(), as_str(&encoded))))
+        let (py, text) = (text.py(), Utf8::of(text, "text")?);
+        Ok(detach(py, text.len(), || Sentence::all(self.splitter(), as_str(&text))))
     }
 
     /// Return what `split` gives for each of `texts`, in order.
@@ -73,7 +73,7 @@ impl Splitter {
         texts: &Bound<'py, PyAny>,
         threads: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
-        let (py, texts) = (texts.py(), encode_each(texts)?);
+        let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
         let results = batch::map(py, &texts, threads, |text| slices(self.splitter(), text))?;
         results.iter().map(|slices| strings(py, slices)).collect()
     }
@@ -87,7 +87,7 @@ impl Splitter {
         texts: &Bound<'_, PyAny>,
         threads: Option<isize>,
     ) -> PyResult<Vec<Vec<Sentence>>> {
-        let (py, texts) = (texts.py(), encode_each(texts)?);
+        let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
         batch::map(py, &texts, threads, |text| Sentence::all(self.splitter(), as_str(text)))
     }
 
@@ -154,7 +154,7 @@ fn parse_paragraphs(word: &str) -> PyResult<Paragraphs> {
 }
 
 fn split_by<'py>(splitter: seams::Splitter<'_>, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-    let (py, text) = (text.py(), encode(text, "text")?);
+    let (py, text) = (text.py(), Utf8::of(text, "text")?);
     strings(py, &detach(py, text.len(), || slices(splitter, &text)))
 }
 

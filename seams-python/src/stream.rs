@@ -5,7 +5,7 @@ use seams::{Paragraphs, Piece, SentenceStream as ByteStream};
 
 use crate::sentence::Sentence;
 use crate::spec::Tables;
-use crate::text::{as_str, detach, encode};
+use crate::text::{Utf8, as_str, detach};
 
 self_cell::self_cell! {
     struct Running {
@@ -31,7 +31,7 @@ pub(crate) struct SentenceStream {
 impl SentenceStream {
     /// Take the next chunk, and return the sentences that it decides.
     fn push(&mut self, chunk: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
-        let (py, chunk) = (chunk.py(), encode(chunk, "chunk")?);
+        let (py, chunk) = (chunk.py(), Utf8::of(chunk, "chunk")?);
         Ok(detach(py, chunk.len(), || {
             self.pushed += code_points(&chunk);
             self.running.with_dependent_mut(|_, stream| stream.push(&chunk));

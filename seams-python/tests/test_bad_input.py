@@ -25,9 +25,10 @@ def test_a_text_must_be_str(call, name, value):
 
 
 @each_call
-def test_a_lone_surrogate_is_named_with_its_place(call, name):
-    with pytest.raises(UnicodeEncodeError, match=f"position 2: {name} holds a lone surrogate"):
-        call("😀 \ud83d.")
+@pytest.mark.parametrize("rest", [".", "." * 5000, "\ude00" + "." * 5000], ids=["short", "long", "halves"])
+def test_a_lone_surrogate_is_named_with_its_place(call, name, rest):
+    with pytest.raises(UnicodeEncodeError, match=f"position 2(-3)?: {name} holds a lone surrogate"):
+        call("😀 \ud83d" + rest)
 
 
 def test_a_refused_chunk_leaves_the_stream_as_it_was():

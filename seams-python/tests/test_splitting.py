@@ -50,14 +50,25 @@ def test_paragraphs_can_be_lines():
 
 def test_a_str_subclass_is_read_as_its_value():
     class Shy(str):
-        def __str__(self):
-            return ""
+        def encode(self, encoding):
+            return b""
 
-    assert seams.split(Shy("It rained. We left.")) == ["It rained.", "We left."]
+    assert seams.split(Shy("Zoë left. " * 1000)) == ["Zoë left."] * 1000
 
 
-def test_splitting_leaves_no_copy_in_the_text():
-    text = "Zoë left. " * 1000
+@pytest.mark.parametrize("repeats", [1, 1000])
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+@pytest.mark.parametrize("word", ["it", "é\x80ÿ", "雨\ufffe", "😀"])
+def test_strings_of_each_width_and_length(word, start, repeats):
+    text = start + f"We saw {word} there. " * repeats
+    assert seams.split(text) == [f"We saw {word} there."] * repeats
+    assert Splitter().sentences(text)[-1].end == len(text) - 1
+
+
+@pytest.mark.parametrize("repeats", [2, 1000])
+@pytest.mark.parametrize("name", ["Zoe", "Zoë", "雨"])
+def test_splitting_leaves_no_copy_in_the_text(name, repeats):
+    text = f"{name} left. " * repeats
     size = sys.getsizeof(text)
     seams.split(text)
     assert sys.getsizeof(text) == size
