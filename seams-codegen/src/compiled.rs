@@ -57,18 +57,18 @@ impl Compiled {
         let Tables { lexicon, decisions, glance, triggers, names, .. } = self.tables();
         let bytes = |arrays: &[&[u8]]| arrays.iter().map(|array| array.len()).sum::<usize>();
         let cells = |arrays: &[&[u16]]| arrays.iter().map(|&array| size_of_val(array)).sum::<usize>();
-        let (before, after) = (&decisions.before, &decisions.after);
-        let codes = bytes(&[lexicon.ascii, lexicon.run_codes, lexicon.shape_steps, lexicon.shape_atoms]);
-        let rows = cells(&[decisions.starts, before.cells, after.cells]) + size_of_val(decisions.outcomes);
+        let codes = bytes(&[lexicon.ascii, lexicon.codes, lexicon.shape_steps, lexicon.shape_atoms]);
+        let rows = cells(&[decisions.rule_starts, decisions.effect_starts, decisions.rows])
+            + size_of_val(decisions.outcomes);
         [
             (
                 "lexicon",
                 codes
-                    + size_of_val(lexicon.run_starts)
+                    + cells(&[lexicon.pages, lexicon.blocks])
                     + lexicon.words.len()
                     + size_of_val(lexicon.word_slots),
             ),
-            ("decisions", rows + bytes(&[decisions.marks, before.columns, after.columns])),
+            ("decisions", rows + bytes(&[decisions.marks, decisions.columns])),
             (
                 "glance",
                 3 * 256 + cells(&[glance.before.cells, glance.after.cells, glance.sights, glance.verdicts]),

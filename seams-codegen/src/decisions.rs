@@ -5,34 +5,30 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use seams_runtime::layout1::{self, NONE, Outcome};
 use seams_spec::Spec;
-use seams_spec::atoms::{Atom, Atoms};
+use seams_spec::atoms::Atoms;
 use seams_spec::diagram::{Diagram, Node, NodeId};
 use seams_spec::model::{Side, StateId};
 
 use crate::compiled::TooLarge;
-use crate::intern::merge_columns;
+use crate::intern::Interner;
 
-/// The automata of a spec, minimised again for leaves that tell less apart than matches do.
-pub(crate) struct Reduced<Leaf> {
-    pub diagram: Diagram<Leaf>,
-    pub marks: Vec<Atom>,
-    /// For each state, the start of each mark.
-    pub starts: Vec<Vec<NodeId>>,
-}
+/// For each state, the start of each mark.
+pub(crate) type Starts = Vec<Vec<NodeId>>;
 
-impl<Leaf: Clone + Eq + Hash> Reduced<Leaf> {
-    pub(crate) fn new(spec: &Spec, leaf: fn(Outcome) -> Leaf) -> Self {
-        let marks: Vec<Atom> = spec.automaton.marks.iter().collect();
-        let mut diagram = Diagram::default();
-        let starts = spec.model.state_ids().map(|state| {
-            let mut copier =
-                Copier { spec, state, leaf, diagram: &mut diagram, copies: FxHashMap::default() };
-            let starts = &spec.automaton.starts[state.index()];
-            let starts = marks.iter().filter_map(|&mark| starts.iter().find(|(marks, _)| marks.has(mark)));
-            starts.map(|&(_, start)| copier.copy(start)).collect()
-        });
-        Self { starts: starts.collect(), diagram, marks }
-    }
+/// Copies the automata of a spec, minimising them again for leaves that tell less apart.
+pub(crate) fn reduce<Leaf: Clone + Eq + Hash>(
+    spec: &Spec,
+    diagram: &mut Diagram<Leaf>,
+    leaf: fn(Outcome) -> Leaf,
+) -> Starts {
+    let starts = spec.model.state_ids().map(|state| {
+        let mut copier = Copier { spec, state, leaf, diagram, copies: FxHashMap::default() };
+        let starts = &spec.automaton.starts[state.index()];
+        let starts =
+            spec.automaton.marks.iter().filter_map(|mark| starts.iter().find(|(marks, _)| marks.has(mark)));
+        starts.map(|&(_, start)| copier.copy(start)).collect()
+    });
+    starts.collect()
 }
 
 struct Copier<'a, Leaf> {
@@ -74,31 +70,54 @@ impl<Leaf: Clone + Eq + Hash> Copier<'_, Leaf> {
 pub(crate) struct Decisions {
     marks: Vec<u8>,
     mark_count: u8,
-    starts: Vec<u16>,
-    before: Rows,
-    after: Rows,
+    rule_starts: Vec<u16>,
+    effect_starts: Vec<u16>,
     outcomes: Vec<Outcome>,
+    first_before: u16,
+    rows: Vec<u16>,
+    columns: Vec<u8>,
 }
 
 impl Decisions {
     pub(crate) fn new(spec: &Spec) -> Result<Self, TooLarge> {
-        let Reduced { diagram, marks, starts } = Reduced::new(spec, |outcome| outcome);
-        let cells = cell_numbers(diagram.nodes())?;
-        let outcome =
-            |node: &Node<Outcome>| if let Node::Leaf(outcome) = node { Some(*outcome) } else { None };
-        let outcomes: Vec<Outcome> = diagram.nodes().iter().filter_map(outcome).collect();
-        let atoms = spec.automaton.alphabet.examples.len();
-        let after = dense_rows(&diagram, Side::After, &cells, atoms);
-        let before = dense_rows(&diagram, Side::Before, &cells, atoms);
+        let mut diagram = Diagram::default();
+        let rule_starts = reduce(spec, &mut diagram, |outcome| outcome);
+        let effect_starts = reduce(spec, &mut diagram, |outcome| Outcome { rule: 0, ..outcome });
+        let (marks, atoms) = (spec.automaton.marks.iter().collect::<Vec<_>>(), spec.automaton.alphabet.all());
+        let order = Order::new(diagram.nodes())?;
+        let cells =
+            |starts: Starts| starts.iter().flatten().map(|start| order.cells[start.index()]).collect();
+        let (mut outcomes, mut rows, mut choices) = (Vec::new(), Vec::new(), Interner::default());
+        for node in order.nodes.iter().map(|&node| &diagram.nodes()[node]) {
+            match node {
+                Node::Leaf(outcome) => outcomes.push(*outcome),
+                Node::Read(_, edges) => {
+                    let mut edges = edges.clone();
+                    // Rows that divide the atoms alike then share their columns.
+                    edges.sort_unstable();
+                    rows.push(
+                        choices.number(edges[1..].iter().map(|&(atoms, _)| atoms).collect::<Vec<_>>()) as u16
+                    );
+                    rows.extend(edges.iter().map(|(_, next)| order.cells[next.index()]));
+                }
+            }
+        }
         Ok(Self {
-            marks: (0..atoms)
-                .map(|atom| marks.binary_search(&(atom as Atom)).map_or(NONE, |mark| mark as u8))
+            marks: atoms
+                .iter()
+                .map(|atom| marks.binary_search(&atom).map_or(NONE, |mark| mark as u8))
                 .collect(),
             mark_count: marks.len() as u8,
-            starts: starts.iter().flatten().map(|start| cells[start.index()]).collect(),
-            before: Rows::new(outcomes.len() + after.len(), &before, atoms),
-            after: Rows::new(outcomes.len(), &after, atoms),
+            rule_starts: cells(rule_starts),
+            effect_starts: cells(effect_starts),
             outcomes,
+            first_before: order.first_before,
+            rows,
+            columns: choices
+                .items
+                .iter()
+                .flat_map(|later| columns(later, spec.automaton.alphabet.examples.len()))
+                .collect(),
         })
     }
 
@@ -106,62 +125,50 @@ impl Decisions {
         layout1::Decisions {
             marks: &self.marks,
             mark_count: self.mark_count,
-            starts: &self.starts,
-            before: self.before.view(),
-            after: self.after.view(),
+            rule_starts: &self.rule_starts,
+            effect_starts: &self.effect_starts,
             outcomes: &self.outcomes,
+            first_before: self.first_before,
+            rows: &self.rows,
+            columns: &self.columns,
         }
     }
 }
 
-/// Numbers outcomes first, then rows that read rightwards, then those that read leftwards.
-fn cell_numbers(nodes: &[Node<Outcome>]) -> Result<Vec<u16>, TooLarge> {
-    let count =
-        u16::try_from(nodes.len()).map_err(|_| TooLarge("the automata may have at most 65,535 rows"))?;
-    let mut order: Vec<usize> = (0..nodes.len()).collect();
-    order.sort_by_key(|&node| match nodes[node] {
-        Node::Leaf(_) => 0,
-        Node::Read(Side::After, _) => 1,
-        Node::Read(Side::Before, _) => 2,
-    });
-    let mut cells = vec![0; nodes.len()];
-    (0..count).zip(order).for_each(|(cell, node)| cells[node] = cell);
-    Ok(cells)
+/// The column of each atom, given the atoms of each column but the first, which takes the rest.
+fn columns(later: &[Atoms], atoms: usize) -> Vec<u8> {
+    let mut columns = vec![0; atoms];
+    for (atoms, column) in later.iter().zip(1..=u8::MAX) {
+        atoms.iter().for_each(|atom| columns[usize::from(atom)] = column);
+    }
+    columns
 }
 
-fn dense_rows(diagram: &Diagram<Outcome>, side: Side, cells: &[u16], atoms: usize) -> Vec<Vec<u16>> {
-    let dense = |edges: &[(Atoms, NodeId)]| {
-        // An atom that cannot occur may lead anywhere.
-        let mut row = vec![cells[edges[0].1.index()]; atoms];
-        for &(atoms, next) in &edges[1..] {
-            atoms.iter().for_each(|atom| row[usize::from(atom)] = cells[next.index()]);
-        }
-        row
-    };
-    let rows = diagram.nodes().iter().filter_map(|node| match node {
-        Node::Read(read, edges) if *read == side => Some(dense(edges)),
-        _ => None,
-    });
-    rows.collect()
-}
-
-#[derive(Hash)]
-struct Rows {
-    first: u16,
-    columns: Vec<u8>,
-    width: u16,
+/// Outcomes come first, then rows that read rightwards, then those that read leftwards.
+struct Order {
+    nodes: Vec<usize>,
+    /// The cell that stands for each node.
     cells: Vec<u16>,
+    first_before: u16,
 }
 
-impl Rows {
-    fn new(first: usize, rows: &[Vec<u16>], atoms: usize) -> Self {
-        let (columns, rows) = merge_columns(rows, atoms);
-        let (columns, width) =
-            (columns.iter().map(|&column| column as u8).collect(), rows.first().map_or(0, Vec::len));
-        Self { first: first as u16, columns, width: width as u16, cells: rows.concat() }
-    }
-
-    fn view(&self) -> layout1::Rows<'_> {
-        layout1::Rows { first: self.first, columns: &self.columns, width: self.width, cells: &self.cells }
+impl Order {
+    fn new(nodes: &[Node<Outcome>]) -> Result<Self, TooLarge> {
+        let rank_and_size = |node: usize| match &nodes[node] {
+            Node::Leaf(_) => (0, 1),
+            Node::Read(Side::After, edges) => (1, 1 + edges.len() as u16),
+            Node::Read(Side::Before, edges) => (2, 1 + edges.len() as u16),
+        };
+        let mut order =
+            Self { nodes: (0..nodes.len()).collect(), cells: vec![0; nodes.len()], first_before: 0 };
+        order.nodes.sort_by_key(|&node| rank_and_size(node).0);
+        let mut next = 0_u16;
+        for &node in &order.nodes {
+            let (rank, size) = rank_and_size(node);
+            order.cells[node] = next;
+            next = next.checked_add(size).ok_or(TooLarge("the automata may have at most 65,535 cells"))?;
+            order.first_before = if rank < 2 { next } else { order.first_before };
+        }
+        Ok(order)
     }
 }

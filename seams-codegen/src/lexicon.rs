@@ -1,9 +1,12 @@
 //! Lays out the tables that take bytes to atoms.
 
-use seams_runtime::layout1::{self, word_hash, word_slot};
+use std::hash::Hash;
+
+use seams_runtime::layout1::{self, BLOCK_BITS, word_hash, word_slot};
 use seams_spec::alphabet::Alphabet;
 
 use crate::compiled::TooLarge;
+use crate::intern::Interner;
 
 /// A slot has 18 bits for a word's offset.
 const MAX_WORD_BYTES: usize = 1 << 18;
@@ -11,8 +14,9 @@ const MAX_WORD_BYTES: usize = 1 << 18;
 #[derive(Hash)]
 pub(crate) struct Lexicon {
     ascii: [u8; 128],
-    run_starts: Vec<u32>,
-    run_codes: Vec<u8>,
+    pages: Vec<u16>,
+    blocks: Vec<u16>,
+    codes: Vec<u8>,
     first_word: u8,
     word_classes: u8,
     shape_steps: Vec<u8>,
@@ -23,17 +27,17 @@ pub(crate) struct Lexicon {
 
 impl Lexicon {
     pub(crate) fn new(alphabet: &Alphabet) -> Result<Self, TooLarge> {
-        let later_runs = alphabet.runs.iter().copied().filter(|&(start, _)| start > '\u{80}');
-        let runs = [('\u{80}', alphabet.code('\u{80}'))].into_iter().chain(later_runs);
-        let (run_starts, run_codes) = runs.map(|(start, code)| (u32::from(start), code)).unzip();
+        let (blocks, codes) = share_blocks(&all_codes(alphabet));
+        let (pages, blocks) = share_blocks(&blocks);
         let (words, word_slots) = hash_table(alphabet);
         if words.len() > MAX_WORD_BYTES {
             return Err(TooLarge("the listed words may have at most 256 KiB in all"));
         }
         Ok(Self {
             ascii: std::array::from_fn(|byte| alphabet.code(char::from(byte as u8))),
-            run_starts,
-            run_codes,
+            pages,
+            blocks,
+            codes,
             first_word: alphabet.first_word,
             word_classes: alphabet.shape_steps[0].len() as u8,
             shape_steps: alphabet.shape_steps.concat(),
@@ -51,8 +55,9 @@ impl Lexicon {
     pub(crate) fn view(&self) -> layout1::Lexicon<'_> {
         layout1::Lexicon {
             ascii: &self.ascii,
-            run_starts: &self.run_starts,
-            run_codes: &self.run_codes,
+            pages: &self.pages,
+            blocks: &self.blocks,
+            codes: &self.codes,
             first_word: self.first_word,
             word_classes: self.word_classes,
             shape_steps: &self.shape_steps,
@@ -61,6 +66,22 @@ impl Lexicon {
             word_slots: &self.word_slots,
         }
     }
+}
+
+/// The code of every code point.
+fn all_codes(alphabet: &Alphabet) -> Vec<u8> {
+    let runs = alphabet.ranges().map(|(chars, code)| (*chars.end() as usize + 1, code));
+    runs.fold(Vec::new(), |mut codes, (end, code)| {
+        codes.extend(vec![code; end - codes.len()]);
+        codes
+    })
+}
+
+/// Keeps each distinct block of `entries` once. Gives the number of each block, and those kept.
+fn share_blocks<T: Copy + Eq + Hash>(entries: &[T]) -> (Vec<u16>, Vec<T>) {
+    let mut blocks = Interner::default();
+    let numbers = entries.chunks(1 << BLOCK_BITS).map(|block| blocks.number(block) as u16).collect();
+    (numbers, blocks.items.concat())
 }
 
 /// The table is at most half full, so that a search for an unlisted word soon meets a hole.

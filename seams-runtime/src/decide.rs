@@ -1,13 +1,35 @@
 //! Decides one seam exactly, by stepping the state's automaton over whole tokens.
 
-use crate::layout1::{Decisions, NONE, Outcome, Rows, Verdict, atom};
+use crate::layout1::{Decisions, NONE, Outcome, Verdict, atom};
 use crate::token::{NeedMore, Reader, Token, is_blank};
 
 impl Decisions<'_> {
     /// The rule for `token` in `state`, or `None` if it is no mark.
-    #[inline]
-    pub(crate) fn decide(
+    pub(crate) fn rule(
         &self,
+        reader: &Reader<'_>,
+        state: u8,
+        token: Token,
+    ) -> Result<Option<Outcome>, NeedMore> {
+        self.decide(self.rule_starts, reader, state, token)
+    }
+
+    /// What happens at a byte that may or may not be an anchor.
+    #[inline(never)]
+    pub(crate) fn verdict(&self, reader: &Reader<'_>, state: u8, at: usize) -> Result<Verdict, NeedMore> {
+        let nothing = Verdict(state.into());
+        let Some(token) = anchored_token(reader, at)? else { return Ok(nothing) };
+        let Some(outcome) = self.decide(self.effect_starts, reader, state, token)? else {
+            return Ok(nothing);
+        };
+        let len = if is_blank(token.atom) { 0 } else { token.end - token.start };
+        Ok(Verdict::new(state, outcome.action, outcome.next, len))
+    }
+
+    #[inline(always)]
+    fn decide(
+        &self,
+        starts: &[u16],
         reader: &Reader<'_>,
         state: u8,
         token: Token,
@@ -16,30 +38,30 @@ impl Decisions<'_> {
         if mark == NONE {
             return Ok(None);
         }
-        let mut cell = self.starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)];
+        let mut cell =
+            usize::from(starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)]);
         let (mut left, mut right) = (token, token);
-        while cell >= self.before.first {
+        while cell >= usize::from(self.first_before) {
             left = reader.token_before(left.start);
-            cell = self.before.step(cell, left.atom);
+            cell = self.step(cell, left.atom);
         }
-        while cell >= self.after.first {
+        while cell >= self.outcomes.len() {
             right = reader.token_after(right.end)?;
-            cell = self.after.step(cell, right.atom);
+            cell = self.step(cell, right.atom);
         }
-        Ok(Some(self.outcomes[usize::from(cell)]))
+        Ok(Some(self.outcomes[cell]))
     }
 
-    /// What happens at a byte that may or may not be an anchor.
-    pub(crate) fn verdict(&self, reader: &Reader<'_>, state: u8, at: usize) -> Result<Verdict, NeedMore> {
-        let nothing = Verdict(state.into());
-        let Some(token) = anchored_token(reader, at)? else { return Ok(nothing) };
-        let Some(outcome) = self.decide(reader, state, token)? else { return Ok(nothing) };
-        let len = if is_blank(token.atom) { 0 } else { token.end - token.start };
-        Ok(Verdict::new(state, outcome.action, outcome.next, len))
+    #[inline(always)]
+    fn step(&self, cell: usize, atom: u8) -> usize {
+        let row = cell - self.outcomes.len();
+        let column = self.columns[usize::from(self.rows[row]) * self.marks.len() + usize::from(atom)];
+        self.rows[row + 1 + usize::from(column)].into()
     }
 }
 
 /// The token whose anchor is at `at`, if it is of a sort that can be a mark.
+#[inline(always)]
 fn anchored_token(reader: &Reader<'_>, at: usize) -> Result<Option<Token>, NeedMore> {
     match reader.char_after(at) {
         (atom::LINE | atom::PARAGRAPH, _) => {
@@ -49,13 +71,5 @@ fn anchored_token(reader: &Reader<'_>, at: usize) -> Result<Option<Token>, NeedM
         }
         (code, _) if code == atom::SPACE || reader.is_word(code) => Ok(None),
         (atom, len) => Ok(Some(Token { atom, start: at, end: at + len })),
-    }
-}
-
-impl Rows<'_> {
-    #[inline]
-    fn step(&self, cell: u16, atom: u8) -> u16 {
-        let row = usize::from(cell - self.first) * usize::from(self.width);
-        self.cells[row + usize::from(self.columns[usize::from(atom)])]
     }
 }

@@ -10,45 +10,28 @@ use crate::splitter::Paragraphs;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sight(u16);
 
-impl Sight {
-    /// The first row is unsure in every state.
-    const UNSURE: Self = Self(0);
-}
-
 impl Glance<'_> {
     #[inline(always)]
     pub(crate) fn look(&self, text: &[u8], at: usize, paragraphs: Paragraphs) -> Sight {
         let window = text.get(at.wrapping_sub(GLANCE_BEFORE)..);
         match window.and_then(<[u8]>::first_chunk::<{ GLANCE_BEFORE + GLANCE_AFTER }>) {
-            Some(window) => {
-                let (before, after) = self.read(window, GLANCE_BEFORE, paragraphs);
-                self.sight(before, after)
-            }
+            Some(window) => self.read(window, GLANCE_BEFORE, paragraphs),
             None => self.look_near_end(text, at, paragraphs),
         }
     }
 
-    /// The bytes that there are may be enough, whatever lies beyond them.
+    /// What fewer bytes show holds too, whatever lies beyond them.
     #[cold]
     fn look_near_end(&self, text: &[u8], at: usize, paragraphs: Paragraphs) -> Sight {
         let start = at.saturating_sub(GLANCE_BEFORE);
-        match self.read(&text[start..text.len().min(at + GLANCE_AFTER)], at - start, paragraphs) {
-            (Eye::LOOKING, _) | (_, Eye::LOOKING) => Sight::UNSURE,
-            (before, after) => self.sight(before, after),
-        }
+        self.read(&text[start..text.len().min(at + GLANCE_AFTER)], at - start, paragraphs)
     }
 
     #[inline(always)]
-    fn read(&self, window: &[u8], anchor: usize, paragraphs: Paragraphs) -> (u16, u16) {
+    fn read(&self, window: &[u8], anchor: usize, paragraphs: Paragraphs) -> Sight {
         let (before, after) = window.split_at(anchor);
-        (
-            self.before.read(self.before_columns, before.iter().rev()),
-            self.after.read(self.after_columns[paragraphs as usize], after.iter()),
-        )
-    }
-
-    #[inline(always)]
-    fn sight(&self, before: u16, after: u16) -> Sight {
+        let before = self.before.read(self.before_columns, before.iter().rev());
+        let after = self.after.read(self.after_columns[paragraphs as usize], after.iter());
         Sight(self.sights[usize::from(before) + usize::from(after)])
     }
 

@@ -44,6 +44,9 @@ pub const MAX_WORD: usize = 63;
 /// The most states in the automaton of word shapes.
 pub const MAX_SHAPE_STATES: usize = 64;
 
+/// A page or a block of [`Lexicon`] has two to this power of entries.
+pub const BLOCK_BITS: usize = 5;
+
 /// Finds the atom of a token.
 ///
 /// Each character has a *code*: its atom if it stands alone or is whitespace, and `first_word`
@@ -52,10 +55,12 @@ pub const MAX_SHAPE_STATES: usize = 64;
 pub struct Lexicon<'t> {
     /// The code of each ASCII character.
     pub ascii: &'t [u8; 128],
-    /// Where each run of equal codes starts, from U+0080 up.
-    pub run_starts: &'t [u32],
-    /// The code of each run.
-    pub run_codes: &'t [u8],
+    /// The codes of all characters, as a trie of three levels. This gives a page of `blocks`.
+    pub pages: &'t [u16],
+    /// Pages, each entry giving a block of `codes`.
+    pub blocks: &'t [u16],
+    /// Blocks of codes.
+    pub codes: &'t [u8],
     /// The lowest code of a word character.
     pub first_word: u8,
     /// How many classes of word character there are.
@@ -113,38 +118,31 @@ pub fn word_hash(word: &[u8]) -> usize {
 
 /// One acyclic automaton for each state: it reads the mark, then leftwards, then rightwards.
 ///
-/// A cell is an outcome, a row of `after` or a row of `before`, numbered in that order.
+/// A cell is an outcome, a row that reads rightwards or a row that reads leftwards, numbered in
+/// that order. Most rows send all atoms to a few cells, so each has its own choice of columns.
 #[derive(Debug)]
 pub struct Decisions<'t> {
-    /// For each atom, its column in `starts`, or [`NONE`] if it is no mark.
+    /// For each atom, its number among the marks, or [`NONE`].
     pub marks: &'t [u8],
-    /// How many columns that is.
+    /// How many marks there are.
     pub mark_count: u8,
-    /// The first cell, a row a state.
-    pub starts: &'t [u16],
-    /// Rows that read a token to the left.
-    pub before: Rows<'t>,
-    /// Rows that read a token to the right.
-    pub after: Rows<'t>,
+    /// The first cell for each state and mark, of automata that read until the rule is known.
+    pub rule_starts: &'t [u16],
+    /// The same for automata that stop once its effect is known. Their outcomes name no true rule.
+    pub effect_starts: &'t [u16],
     /// What can be decided.
     pub outcomes: &'t [Outcome],
+    /// The first cell that reads leftwards.
+    pub first_before: u16,
+    /// The rows, each at its cell less the number of outcomes: which `columns` it uses, and then
+    /// a cell for each column.
+    pub rows: &'t [u16],
+    /// Choices of columns, each giving the column of every atom.
+    pub columns: &'t [u8],
 }
 
 /// No mark, no pair, or no change of state.
 pub const NONE: u8 = u8::MAX;
-
-/// Dense rows that all states share.
-#[derive(Debug)]
-pub struct Rows<'t> {
-    /// The cell that stands for the first row.
-    pub first: u16,
-    /// The column of each atom.
-    pub columns: &'t [u8],
-    /// How many columns there are.
-    pub width: u16,
-    /// The rows.
-    pub cells: &'t [u16],
-}
 
 /// The end of a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -185,19 +183,14 @@ pub struct Glance<'t> {
 
 /// A byte automaton whose cells are the offsets of rows.
 ///
-/// No byte has column 0. A row that has seen enough loops to itself and keeps its result there;
-/// the others keep [`Eye::LOOKING`].
+/// No byte has column 0, which holds the result if reading stops in that row. A row that has seen
+/// enough loops to itself, so reading on does no harm.
 #[derive(Debug)]
 pub struct Eye<'t> {
     /// The first row.
     pub start: u16,
     /// The rows.
     pub cells: &'t [u16],
-}
-
-impl Eye<'_> {
-    /// Marks a row that needs more bytes.
-    pub const LOOKING: u16 = u16::MAX;
 }
 
 /// What happens at an anchor in one state: the next state, the flags below, and the mark's length.
@@ -247,31 +240,31 @@ impl Verdict {
     }
 }
 
-/// Four sets of bytes, which say where an anchor that matters may be.
+/// Three sets of bytes, which say where an anchor that matters may be.
 #[derive(Clone, Debug)]
 pub struct Triggers {
     /// For each byte, the sets that hold it.
     pub(crate) flags: [u8; 256],
     /// For each set and each half of the bytes: by low nibble, a bit for each high nibble.
     #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
-    pub(crate) nibbles: [[[u8; 16]; 2]; 4],
+    pub(crate) nibbles: [[[u8; 16]; 2]; 3],
 }
 
 impl Triggers {
-    /// Bytes that always need a look.
-    pub const ALWAYS: u8 = 1;
-    /// Bytes that need one unless a quiet byte follows.
-    pub const UNLESS_BEFORE: u8 = 2;
-    /// Bytes that need one unless they are between quiet bytes.
-    pub const UNLESS_BETWEEN: u8 = 4;
+    /// Bytes that need a look unless a quiet byte follows.
+    pub const UNLESS_BEFORE: u8 = 1;
+    /// Bytes that need one unless they are between quiet bytes. They must be ASCII.
+    pub const UNLESS_BETWEEN: u8 = 2;
+    /// Bytes in both of those sets always need one.
+    pub const ALWAYS: u8 = 3;
     /// The quiet bytes. Those in ASCII hush only ASCII, and the others only the others.
-    pub const QUIET: u8 = 8;
+    pub const QUIET: u8 = 4;
 
     /// Takes, for each byte, the sets that hold it.
     pub const fn new(flags: [u8; 256]) -> Self {
-        let mut nibbles = [[[0; 16]; 2]; 4];
+        let mut nibbles = [[[0; 16]; 2]; 3];
         let mut i = 0;
-        while i < 4 * 256 {
+        while i < 3 * 256 {
             let (set, byte) = (i / 256, i % 256);
             nibbles[set][byte >> 7][byte & 15] |= (flags[byte] >> set & 1) << (byte >> 4 & 7);
             i += 1;

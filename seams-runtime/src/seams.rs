@@ -118,7 +118,7 @@ impl<'t> Iterator for Seams<'t> {
         while self.at < self.reader.text.len() {
             let token = self.reader.token_so_far(self.at);
             self.at = token.end;
-            if let Ok(Some(outcome)) = decisions.decide(&self.reader, self.state, token) {
+            if let Ok(Some(outcome)) = decisions.rule(&self.reader, self.state, token) {
                 let before = State { names, index: self.state };
                 self.state = Verdict::new(self.state, outcome.action, outcome.next, 0).next();
                 return Some(Seam {

@@ -17,8 +17,6 @@ const SPAN: usize = 1 << 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Skip {
-    /// x86-64 with AVX-512 VBMI2.
-    Avx512,
     /// x86-64 with AVX2.
     Avx2,
     /// 64-bit Arm.
@@ -30,9 +28,7 @@ pub enum Skip {
 impl Skip {
     /// The ways that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable]
-            .into_iter()
-            .filter(|&skip| vector::supports(skip))
+        [Self::Avx2, Self::Neon, Self::Portable].into_iter().filter(|&skip| vector::supports(skip))
     }
 }
 
@@ -51,19 +47,13 @@ impl Anchors {
     pub(crate) fn find(skip: Option<Skip>, triggers: &Triggers, text: &[u8]) -> Self {
         let mut anchors = Self { offsets: [0; BATCH], len: 0, searched: 0 };
         if !vector::search(skip, triggers, text, &mut anchors) {
-            anchors.search(text, |block| sort_portably(triggers, block), list_bits);
+            anchors.search(text, |block| sort_portably(triggers, block));
         }
         anchors
     }
 
-    /// `list` writes the offset of each set bit, plus a base, and may write anything after them.
     #[inline(always)]
-    pub(crate) fn search(
-        &mut self,
-        text: &[u8],
-        sort: impl Fn(&[u8; BLOCK]) -> Masks,
-        list: impl Fn(u64, u16, &mut [u16; BLOCK]),
-    ) {
+    pub(crate) fn search(&mut self, text: &[u8], sort: impl Fn(&[u8; BLOCK]) -> Masks) {
         let (blocks, rest) = text[..text.len().min(SPAN)].as_chunks();
         let (mut len, mut searched) = (0, 0);
         let mut blocks = blocks.iter();
@@ -72,12 +62,12 @@ impl Anchors {
                 let mut padded = [0; BLOCK];
                 padded[..rest.len()].copy_from_slice(rest);
                 let anchors = sort(&padded).anchors((1 << rest.len()) - 1);
-                list(anchors, searched as u16, room);
+                list_bits(anchors, searched as u16, room);
                 (len, searched) = (len + anchors.count_ones() as usize, searched + rest.len());
                 break;
             };
             let anchors = sort(block).anchors(u64::MAX);
-            list(anchors, searched as u16, room);
+            list_bits(anchors, searched as u16, room);
             (len, searched) = (len + anchors.count_ones() as usize, searched + BLOCK);
         }
         (self.len, self.searched) = (len, searched);
@@ -87,8 +77,8 @@ impl Anchors {
 /// A bit for each byte of a block.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Masks {
-    /// The four sets of [`Triggers`], in order.
-    pub sets: [u64; 4],
+    /// The three sets of [`Triggers`], in order.
+    pub sets: [u64; 3],
     /// The line feeds of CRLF line ends.
     pub crlf: u64,
     /// The bytes outside ASCII.
@@ -99,18 +89,19 @@ impl Masks {
     /// Bytes outside the block or not `valid` count as loud, which can only cause a needless look.
     #[inline(always)]
     fn anchors(self, valid: u64) -> u64 {
-        let [always, unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
+        let [unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
         let letters = quiet & !self.wide;
         // What hushes a lone CR hushes a CRLF, which is the same token.
         let before_quiet =
             (letters | self.crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
+        let always = unless_before & unless_between;
         always | unless_before & !before_quiet | unless_between & !(letters << 1 & letters >> 1)
     }
 }
 
-/// Lists bits four at a time, so that the loop's exit is easy to predict.
+/// Lists bits four at a time, so that the loop's exit is easy to predict. It overshoots.
 #[inline(always)]
-pub(crate) fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
+fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
     for four in offsets.as_chunks_mut::<4>().0 {
         for offset in four {
             *offset = base + bits.trailing_zeros() as u16;

@@ -1,6 +1,6 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
-use crate::layout1::{Gap, Lexicon, MAX_WORD, atom, word_hash};
+use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, atom, word_hash};
 use crate::splitter::Paragraphs;
 
 /// A text, or the part of it that has arrived, and the means to read it.
@@ -190,10 +190,12 @@ impl Lexicon<'_> {
             .map(|slot| slot as u8)
     }
 
+    #[inline]
     fn wide_char(&self, bytes: &[u8]) -> (u8, usize) {
         let Some(char) = decode(bytes) else { return (atom::INVALID, 1) };
-        let run = self.run_starts.partition_point(|&start| start <= u32::from(char));
-        (self.run_codes[run - 1], char.len_utf8())
+        let page = usize::from(self.pages[char as usize >> (2 * BLOCK_BITS)]) << BLOCK_BITS;
+        let block = usize::from(self.blocks[page + (char as usize >> BLOCK_BITS) % (1 << BLOCK_BITS)]) << BLOCK_BITS;
+        (self.codes[block + char as usize % (1 << BLOCK_BITS)], char.len_utf8())
     }
 
     fn last_wide_char(&self, bytes: &[u8]) -> (u8, usize) {

@@ -1,7 +1,7 @@
 //! Sorts a block into masks with vector instructions. This is the only `unsafe` code.
 //!
-//! It is `unsafe` for two reasons: entering a function that needs a feature of the processor,
-//! and viewing an array of bytes as vectors.
+//! It is `unsafe` for three reasons: entering a function that needs a feature of the processor,
+//! viewing an array of bytes as vectors, and one empty line of assembly.
 
 #![allow(unsafe_code)]
 
@@ -9,22 +9,17 @@ pub(crate) use arch::{search, supports};
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod arch {
+    use core::arch::asm;
     use core::arch::x86_64::*;
     use core::mem::transmute;
 
     use crate::layout1::Triggers;
-    use crate::skip::{Anchors, BLOCK, Masks, Skip, list_bits};
+    use crate::skip::{Anchors, BLOCK, Masks, Skip};
 
     cpufeatures::new!(has_avx2, "avx2", "bmi1", "popcnt");
-    cpufeatures::new!(has_avx512, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "bmi1", "popcnt");
 
     pub(crate) fn supports(skip: Skip) -> bool {
-        match skip {
-            Skip::Avx512 => has_avx512::get(),
-            Skip::Avx2 => has_avx2::get(),
-            Skip::Neon => false,
-            Skip::Portable => true,
-        }
+        skip == Skip::Portable || skip == Skip::Avx2 && has_avx2::get()
     }
 
     /// Searches and returns true, unless it is for the portable code to do.
@@ -35,78 +30,55 @@ mod arch {
         text: &[u8],
         anchors: &mut Anchors,
     ) -> bool {
-        match skip {
-            // SAFETY: the guard found each feature that the function enables.
-            None | Some(Skip::Avx512) if has_avx512::get() => unsafe {
-                search_avx512(triggers, text, anchors)
-            },
-            // SAFETY: as above.
-            None | Some(Skip::Avx2) if has_avx2::get() => unsafe { search_avx2(triggers, text, anchors) },
-            _ => return false,
+        let wanted = matches!(skip, None | Some(Skip::Avx2)) && has_avx2::get();
+        if wanted {
+            // SAFETY: `has_avx2` found each feature that the function enables.
+            unsafe { search_avx2(triggers, text, anchors) };
         }
-        true
+        wanted
     }
 
     #[target_feature(enable = "avx2,bmi1,popcnt")]
     fn search_avx2(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         // SAFETY: the sizes are equal, and any bits make a vector.
-        let nibbles: [[__m128i; 2]; 4] = unsafe { transmute(triggers.nibbles) };
-        let nibbles =
-            nibbles.map(|[low, high]| [_mm256_broadcastsi128_si256(low), _mm256_broadcastsi128_si256(high)]);
+        let nibbles: [[__m128i; 2]; 3] = unsafe { transmute(triggers.nibbles) };
+        let nibbles = nibbles.map(|halves| halves.map(|half| _mm256_broadcastsi128_si256(half)));
         let bit_of_nibble = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
-        let top_bits = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned());
-        let equal = |a, b| top_bits(_mm256_cmpeq_epi8(a, b));
-        let members = |bytes, [ascii, others]: [__m256i; 2]| {
+        let top_bits = |[low, high]: [__m256i; 2]| {
+            let bits = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned());
+            opaque(bits(low) | bits(high) << 32)
+        };
+        let is_in = |bytes, set: usize| {
             let high_nibbles = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
             let bit = _mm256_shuffle_epi8(bit_of_nibble, high_nibbles);
             // A shuffle gives 0 where the top bit is set, so each table answers for its half.
-            let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(i8::MIN));
-            let row =
-                _mm256_or_si256(_mm256_shuffle_epi8(ascii, bytes), _mm256_shuffle_epi8(others, flipped));
-            equal(_mm256_and_si256(row, bit), bit)
+            let mut row = _mm256_shuffle_epi8(nibbles[set][0], bytes);
+            if 1 << set != Triggers::UNLESS_BETWEEN {
+                let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(i8::MIN));
+                row = _mm256_or_si256(row, _mm256_shuffle_epi8(nibbles[set][1], flipped));
+            }
+            _mm256_cmpeq_epi8(_mm256_and_si256(row, bit), bit)
         };
-        let sort = |block: &[u8; BLOCK]| {
-            // SAFETY: the sizes are equal, and any bits make a vector.
-            let [low, high]: [__m256i; 2] = unsafe { transmute(*block) };
-            let set = |set: usize| members(low, nibbles[set]) | members(high, nibbles[set]) << 32;
-            let byte = |byte: u8| {
-                let byte = _mm256_set1_epi8(byte.cast_signed());
-                equal(low, byte) | equal(high, byte) << 32
-            };
-            let wide = top_bits(low) | top_bits(high) << 32;
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
-        };
-        anchors.search(text, sort, list_bits);
-    }
-
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
-    fn search_avx512(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
-        // SAFETY: the sizes are equal, and any bits make a vector.
-        let table: [__m512i; 4] = unsafe { transmute(triggers.flags) };
-        // SAFETY: as above.
-        let counting: __m512i = unsafe { transmute(core::array::from_fn::<u16, 32, _>(|i| i as u16)) };
         let sort = |block: &[u8; BLOCK]| {
             // SAFETY: as above.
-            let bytes: __m512i = unsafe { transmute(*block) };
-            let ascii = _mm512_permutex2var_epi8(table[0], bytes, table[1]);
-            let others = _mm512_permutex2var_epi8(table[2], bytes, table[3]);
-            let flags = _mm512_mask_blend_epi8(_mm512_movepi8_mask(bytes), ascii, others);
-            let set = |set: u8| _mm512_test_epi8_mask(flags, _mm512_set1_epi8(1 << set));
-            let byte = |byte: u8| _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte.cast_signed()));
-            let wide = _mm512_movepi8_mask(bytes);
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
+            let [low, high]: [__m256i; 2] = unsafe { transmute(*block) };
+            let set = |set| top_bits([is_in(low, set), is_in(high, set)]);
+            let byte = |byte: u8| {
+                let byte = _mm256_set1_epi8(byte.cast_signed());
+                top_bits([_mm256_cmpeq_epi8(low, byte), _mm256_cmpeq_epi8(high, byte)])
+            };
+            Masks { sets: [set(0), set(1), set(2)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide: top_bits([low, high]) }
         };
-        let list_half = |bits: u32, base: u16| -> [u16; 32] {
-            let offsets = _mm512_add_epi16(counting, _mm512_set1_epi16(base.cast_signed()));
-            // SAFETY: the sizes are equal, and any bits make an integer.
-            unsafe { transmute(_mm512_mask_compress_epi16(offsets, bits, offsets)) }
-        };
-        let list = |bits: u64, base: u16, offsets: &mut [u16; BLOCK]| {
-            let (low, high) = (bits as u32, (bits >> 32) as u32);
-            offsets[..32].copy_from_slice(&list_half(low, base));
-            offsets[low.count_ones() as usize..][..32].copy_from_slice(&list_half(high, base + 32));
-        };
-        anchors.search(text, sort, list);
+        anchors.search(text, sort);
+    }
+
+    /// Hides where a mask came from. LLVM would otherwise turn it back into a vector, a bit at a
+    /// time, which makes the search several times slower.
+    #[inline(always)]
+    fn opaque(mut mask: u64) -> u64 {
+        // SAFETY: the assembly is only a comment.
+        unsafe { asm!("/* {0} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) };
+        mask
     }
 }
 
@@ -116,7 +88,7 @@ mod arch {
     use core::mem::transmute;
 
     use crate::layout1::Triggers;
-    use crate::skip::{Anchors, BLOCK, Masks, Skip, list_bits};
+    use crate::skip::{Anchors, BLOCK, Masks, Skip};
 
     pub(crate) fn supports(skip: Skip) -> bool {
         matches!(skip, Skip::Neon | Skip::Portable)
@@ -161,9 +133,9 @@ mod arch {
             let set = |set: u8| bits(flags.map(|flags| vtstq_u8(flags, vdupq_n_u8(1 << set))));
             let byte = |byte: u8| bits(bytes.map(|bytes| vceqq_u8(bytes, vdupq_n_u8(byte))));
             let wide = bits(bytes.map(|bytes| vcgeq_u8(bytes, vdupq_n_u8(0x80))));
-            Masks { sets: [set(0), set(1), set(2), set(3)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
+            Masks { sets: [set(0), set(1), set(2)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide }
         };
-        anchors.search(text, sort, list_bits);
+        anchors.search(text, sort);
     }
 }
 

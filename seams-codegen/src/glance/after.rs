@@ -1,7 +1,8 @@
 //! Builds the automaton that reads rightwards from an anchor.
 //!
-//! It reads the mark, then steps all of that mark's rightward automata together. It stops at the
-//! first letter of a word, which tells only what that word can be.
+//! It reads the mark, then steps all of that mark's rightward automata together. It stops in the
+//! first word, whose first letters tell only what that word can be, or at the second sign, since
+//! runs of signs are rare in text and would make the table large.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +13,7 @@ use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Node, NodeId};
 
-use super::eye::{self, Graph, PARAGRAPH_END, SYMBOLS, Target};
+use super::eye::{self, Graph, PARAGRAPH_END, SAME, SYMBOLS, Target};
 use super::{Context, Effect};
 use crate::intern::Interner;
 
@@ -32,6 +33,20 @@ pub(super) enum Seen {
     Mark { mark: usize, len: usize, effects: Vec<Option<Effect>> },
 }
 
+/// How far to read.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reach {
+    Nothing,
+    Mark,
+    /// Over a gap, to the start of a word or to a sign.
+    Word,
+    /// Over one sign as well.
+    Sign,
+}
+
+/// Enough to tell most shapes apart.
+const LETTERS: usize = 2;
+
 /// Where reading has got to, between two characters.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Reading {
@@ -41,14 +56,19 @@ struct Reading {
     nodes: Vec<NodeId>,
     /// The run of whitespace in progress. A paragraph break has been stepped over already.
     gap: Option<Gap>,
+    /// How many letters of a word have been read, and their state in the automaton of shapes.
+    letters: usize,
+    shape: u8,
+    has_read_a_sign: bool,
 }
 
 /// The automaton, and what each of its results stands for. `None` if it is too large.
-pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<Seen>)> {
+pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Graph, Vec<Seen>)> {
     let alphabet = context.alphabet;
-    let marks = alphabet.ranges().filter(|(_, code)| context.effects.marks.contains(code));
+    let marks = alphabet.ranges().filter(|(_, code)| context.marks.contains(code));
     let mut builder = Builder {
         context,
+        reach,
         codes: std::array::from_fn(|byte| alphabet.code(char::from(byte as u8))),
         mark_ranges: marks.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect(),
         followed: context
@@ -56,18 +76,18 @@ pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<S
             .iter()
             .map(|&char| (char.to_string().into(), alphabet.code(char)))
             .collect(),
-        words_starting: words_starting(alphabet),
+        words_through: words_through(alphabet),
         graph: Graph::default(),
         results: Interner::default(),
         known: FxHashMap::default(),
     };
-    builder.graph.start = builder.between_chars(Reading::default(), bytes)?;
+    builder.graph.start = builder.between_chars(Reading::default())?;
     Some((builder.graph, builder.results.items))
 }
 
-/// For each class of word characters, the atoms of the words that start with one.
-fn words_starting(alphabet: &Alphabet) -> Vec<Atoms> {
-    let unlisted = alphabet.shape_steps[0].iter().map(|&first| {
+/// For each state of the automaton of shapes, the atoms of the words that pass through it.
+fn words_through(alphabet: &Alphabet) -> Vec<Atoms> {
+    let unlisted = (0..alphabet.shape_steps.len() as u8).map(|first| {
         let mut states = Interner::default();
         let mut done = states.number(first);
         while let Some(&state) = states.items.get(done) {
@@ -77,23 +97,28 @@ fn words_starting(alphabet: &Alphabet) -> Vec<Atoms> {
         states.items.iter().filter_map(|&state| alphabet.shape_atoms[usize::from(state)]).collect()
     });
     let mut atoms: Vec<Atoms> = unlisted.collect();
-    for (first, &atom) in alphabet.words.iter().filter_map(|(word, atom)| Some((word.chars().next()?, atom)))
-    {
-        let class = usize::from(alphabet.code(first) - alphabet.first_word);
-        atoms[class] = atoms[class] | Atoms::of(atom);
+    for (word, &atom) in &alphabet.words {
+        let mut state = 0;
+        for char in word.chars() {
+            state = usize::from(
+                alphabet.shape_steps[state][usize::from(alphabet.code(char) - alphabet.first_word)],
+            );
+            atoms[state] = atoms[state] | Atoms::of(atom);
+        }
     }
     atoms
 }
 
 struct Builder<'a> {
     context: &'a Context<'a>,
+    reach: Reach,
     codes: [u8; 128],
     mark_ranges: Vec<RangeInclusive<u32>>,
     followed: Vec<(Vec<u8>, Atom)>,
-    words_starting: Vec<Atoms>,
+    words_through: Vec<Atoms>,
     graph: Graph,
     results: Interner<Seen>,
-    known: FxHashMap<(Reading, usize), Target>,
+    known: FxHashMap<Reading, Target>,
 }
 
 impl Builder<'_> {
@@ -101,28 +126,25 @@ impl Builder<'_> {
         eye::result(self.results.number(seen))
     }
 
-    fn between_chars(&mut self, reading: Reading, bytes: usize) -> Option<Target> {
-        let key = (reading, bytes);
-        if let Some(&target) = self.known.get(&key) {
+    fn between_chars(&mut self, reading: Reading) -> Option<Target> {
+        if let Some(&target) = self.known.get(&reading) {
             return Some(target);
         }
-        let seen = self.so_far(&key.0);
-        let settled = matches!(&seen, Seen::Mark { effects, .. } if effects.iter().all(Option::is_some));
+        let seen = self.so_far(&reading);
+        let is_done = match &seen {
+            Seen::Mark { effects, .. } => {
+                self.reach == Reach::Mark || reading.letters == LETTERS || effects.iter().all(Option::is_some)
+            }
+            _ => self.reach == Reach::Nothing,
+        };
         let so_far = self.result(seen)?;
-        let target = if settled { so_far } else { self.within_char(&key.0, &[], so_far, bytes)? };
-        self.known.insert(key, target);
+        let target = if is_done { so_far } else { self.within_char(&reading, &[], so_far)? };
+        self.known.insert(reading, target);
         (self.known.len() < MAX_WORK).then_some(target)
     }
 
     /// `read` is the start of a character, and `so_far` the result if it is not followed.
-    fn within_char(
-        &mut self,
-        reading: &Reading,
-        read: &[u8],
-        so_far: Target,
-        bytes: usize,
-    ) -> Option<Target> {
-        let Some(more) = bytes.checked_sub(1) else { return Some(so_far) };
+    fn within_char(&mut self, reading: &Reading, read: &[u8], so_far: Target) -> Option<Target> {
         let mut targets = vec![so_far; SYMBOLS];
         if *reading == Reading::default() {
             let nothing = self.result(Seen::Nothing)?;
@@ -130,33 +152,33 @@ impl Builder<'_> {
             no_marks.for_each(|byte| targets[usize::from(byte)] = nothing);
         }
         if read.is_empty() {
-            self.ascii(&mut targets, reading, more)?;
+            self.ascii(&mut targets, reading)?;
         }
-        let going_on = self.followed.iter().filter(|(char, _)| char.starts_with(read));
-        let mut going_on: Vec<_> =
-            going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
+        // Each prefix costs a row, and where reading would stop after the character it gains little.
+        let follows = !reading.has_read_a_sign && reading.letters == 0;
+        let going_on = self.followed.iter().filter(|(char, _)| follows && char.starts_with(read));
+        let mut going_on: Vec<_> = going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
         going_on.sort_unstable();
         going_on.dedup_by_key(|&mut (byte, ..)| byte);
         for (byte, len, atom) in going_on {
             targets[usize::from(byte)] = if len == read.len() + 1 {
-                self.char(reading.clone(), atom, byte, len, more)?
+                self.char(reading, atom, byte, len)?
             } else {
-                self.within_char(reading, &[read, &[byte]].concat(), so_far, more)?
+                self.within_char(reading, &[read, &[byte]].concat(), so_far)?
             };
         }
-        self.graph.node(targets)
+        self.graph.node(so_far, targets)
     }
 
-    fn ascii(&mut self, targets: &mut [Target], reading: &Reading, bytes: usize) -> Option<()> {
+    fn ascii(&mut self, targets: &mut [Target], reading: &Reading) -> Option<()> {
         let mut by_code = [None; 256];
         for (byte, code) in (0..).zip(self.codes) {
             // CR and LF have one code but differ.
             let known = by_code[usize::from(code)].filter(|_| code != LINE);
-            targets[usize::from(byte)] =
-                known.or_else(|| self.char(reading.clone(), code, byte, 1, bytes))?;
+            targets[usize::from(byte)] = known.or_else(|| self.char(reading, code, byte, 1))?;
             by_code[usize::from(code)] = Some(targets[usize::from(byte)]);
         }
-        targets[PARAGRAPH_END] = self.char(reading.clone(), PARAGRAPH, b'\n', 1, bytes)?;
+        targets[PARAGRAPH_END] = self.char(reading, PARAGRAPH, b'\n', 1)?;
         Some(())
     }
 
@@ -177,14 +199,17 @@ impl Builder<'_> {
         self.mark_ranges.iter().any(|range| lowest.max(*range.start()) <= highest.min(*range.end()))
     }
 
-    fn char(&mut self, reading: Reading, code: u8, byte: u8, len: usize, bytes: usize) -> Option<Target> {
+    fn char(&mut self, reading: &Reading, code: u8, byte: u8, len: usize) -> Option<Target> {
         let read = match code {
-            SPACE if reading == Reading::default() => Err(Seen::Nothing),
-            SPACE | LINE | PARAGRAPH => self.blank(reading, code, byte),
-            _ => self.ink(reading, code, len),
+            SPACE if *reading == Reading::default() => Err(Seen::Nothing),
+            _ if reading.letters > 0 && code < self.context.alphabet.first_word => Err(self.so_far(reading)),
+            SPACE | LINE | PARAGRAPH => self.blank(reading.clone(), code, byte),
+            _ => self.ink(reading.clone(), code, len),
         };
         match read {
-            Ok(reading) => self.between_chars(reading, bytes),
+            // Only whitespace can leave the reading as it was, and all that is followed is one byte.
+            Ok(next) if next == *reading => Some(SAME),
+            Ok(next) => self.between_chars(next),
             Err(seen) => self.result(seen),
         }
     }
@@ -201,17 +226,21 @@ impl Builder<'_> {
             Some(Gap::Return | Gap::Line) => self.token(reading, LINE, 0)?,
             Some(Gap::Paragraph) | None => reading,
         };
-        match code.checked_sub(self.context.alphabet.first_word) {
-            Some(class) => Err(self
-                .if_next_is(&reading, self.words_starting[usize::from(class)])
-                .unwrap_or(Seen::Nothing)),
-            None => self.token(reading, code, len),
+        let Alphabet { first_word, shape_steps, .. } = self.context.alphabet;
+        match (code.checked_sub(*first_word), reading.mark) {
+            (Some(_), None) => Err(Seen::Nothing),
+            (Some(class), _) => {
+                let shape = shape_steps[usize::from(reading.shape)][usize::from(class)];
+                Ok(Reading { letters: reading.letters + 1, shape, ..reading })
+            }
+            (None, Some(_)) if reading.has_read_a_sign || self.reach < Reach::Sign => Err(self.so_far(&self.token(reading, code, len)?)),
+            (None, mark) => self.token(Reading { has_read_a_sign: mark.is_some(), ..reading }, code, len),
         }
     }
 
     fn token(&self, reading: Reading, atom: Atom, len: usize) -> Result<Reading, Seen> {
         if reading.mark.is_none() {
-            let mark = self.context.effects.marks.binary_search(&atom).map_err(|_| Seen::Nothing)?;
+            let mark = self.context.marks.binary_search(&atom).map_err(|_| Seen::Nothing)?;
             return Ok(Reading {
                 mark: Some((mark, len)),
                 nodes: self.context.turns[mark].clone(),
@@ -224,7 +253,7 @@ impl Builder<'_> {
 
     /// Where `node` leads, if that is the same for each of `atoms`.
     fn step(&self, node: NodeId, atoms: Atoms) -> Option<NodeId> {
-        let Node::Read(_, edges) = &self.context.effects.diagram[node] else { return Some(node) };
+        let Node::Read(_, edges) = &self.context.diagram[node] else { return Some(node) };
         let mut taken = edges.iter().filter(|(on, _)| on.meets(atoms));
         taken.next().filter(|_| taken.next().is_none()).map(|&(_, next)| next)
     }
@@ -234,6 +263,7 @@ impl Builder<'_> {
         let next = match reading.gap {
             Some(Gap::Space) => Alphabet::gaps(),
             Some(Gap::Return | Gap::Line) => Alphabet::gaps() - Atoms::of(SPACE),
+            _ if reading.letters > 0 => self.words_through[usize::from(reading.shape)],
             Some(Gap::Paragraph) | None => self.context.alphabet.all(),
         };
         self.if_next_is(reading, next).unwrap_or(if reading.gap.is_some() {
@@ -246,7 +276,7 @@ impl Builder<'_> {
     /// `None` if the mark has not been read.
     fn if_next_is(&self, reading: &Reading, next: Atoms) -> Option<Seen> {
         let (mark, len) = reading.mark?;
-        let effect = |&node| match self.context.effects.diagram[self.step(node, next)?] {
+        let effect = |&node| match self.context.diagram[self.step(node, next)?] {
             Node::Leaf(effect) => Some(effect),
             Node::Read(..) => None,
         };

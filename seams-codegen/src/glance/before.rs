@@ -49,10 +49,10 @@ pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<A
 
 /// For each atom, the lowest word that every automaton treats alike as the nearest token.
 fn likeness(context: &Context<'_>) -> Vec<Atom> {
-    let starts: BTreeSet<_> = context.effects.starts.iter().flatten().collect();
+    let starts: BTreeSet<_> = context.starts.iter().flatten().collect();
     let mut behaviours = vec![Vec::new(); context.alphabet.examples.len()];
     for &start in starts {
-        let Node::Read(Side::Before, edges) = &context.effects.diagram[start] else { continue };
+        let Node::Read(Side::Before, edges) = &context.diagram[start] else { continue };
         for &(atoms, next) in edges {
             atoms.iter().for_each(|atom| behaviours[usize::from(atom)].push(next));
         }
@@ -106,7 +106,7 @@ impl Builder<'_> {
         for (byte, chars) in by_next_byte(chars) {
             targets[usize::from(byte)] = self.wide_char(&chars, anything, more)?;
         }
-        self.graph.node(targets)
+        self.graph.node(anything, targets)
     }
 
     fn wide_char(&mut self, chars: &[Unread<'_>], anything: Target, bytes: usize) -> Option<Target> {
@@ -118,7 +118,7 @@ impl Builder<'_> {
         for (byte, chars) in by_next_byte(chars) {
             targets[usize::from(byte)] = self.wide_char(&chars, anything, more)?;
         }
-        self.graph.node(targets)
+        self.graph.node(anything, targets)
     }
 
     /// `words` are the listed words that end in the letters read so far.
@@ -133,7 +133,7 @@ impl Builder<'_> {
         targets[..128].fill(just_this);
         targets[PARAGRAPH_END] = just_this;
         self.letters(&mut targets, endings, words, more)?;
-        self.graph.node(targets)
+        self.graph.node(any_so_ending, targets)
     }
 
     /// Sets the target of each ASCII character that makes the word longer.

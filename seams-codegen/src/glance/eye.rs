@@ -1,4 +1,4 @@
-//! An acyclic byte automaton: kept minimal as it is built, then laid out as a `layout1::Eye`.
+//! A byte automaton with no cycles but self-loops: kept minimal as it is built, then laid out as a `layout1::Eye`.
 
 use std::collections::BTreeSet;
 
@@ -21,6 +21,8 @@ pub(crate) fn symbol(byte: u8, by_line: bool) -> usize {
 /// A result or a node. A plain integer keeps hashing rows quick in an unoptimised build.
 pub(crate) type Target = u16;
 const FIRST_NODE: Target = 1 << 15;
+/// The node that the step is from.
+pub(crate) const SAME: Target = Target::MAX;
 
 pub(crate) fn result(number: usize) -> Option<Target> {
     Target::try_from(number).ok().filter(|&target| target < FIRST_NODE)
@@ -29,32 +31,33 @@ pub(crate) fn result(number: usize) -> Option<Target> {
 #[derive(Default)]
 pub(crate) struct Graph {
     pub start: Target,
-    /// A target for each symbol. A node comes after those that it leads to.
-    nodes: Interner<Vec<Target>>,
+    /// The result if reading stops in a node, and its target for each symbol. A node comes after
+    /// those that it leads to.
+    nodes: Interner<(Target, Vec<Target>)>,
 }
 
 impl Graph {
     /// `None` if there are too many.
-    pub(crate) fn node(&mut self, targets: Vec<Target>) -> Option<Target> {
-        (self.nodes.items.len() < MAX_NODES).then(|| self.add(targets))
+    pub(crate) fn node(&mut self, so_far: Target, targets: Vec<Target>) -> Option<Target> {
+        (self.nodes.items.len() < MAX_NODES).then(|| self.add(so_far, targets))
     }
 
-    fn add(&mut self, targets: Vec<Target>) -> Target {
-        if targets[0] < FIRST_NODE && targets[1..] == targets[..SYMBOLS - 1] {
-            return targets[0];
+    fn add(&mut self, so_far: Target, targets: Vec<Target>) -> Target {
+        if targets.iter().all(|&target| target == so_far || target == SAME) {
+            return so_far;
         }
-        FIRST_NODE + self.nodes.number(targets) as Target
+        FIRST_NODE + self.nodes.number((so_far, targets)) as Target
     }
 
     fn targets(&self, target: Target) -> Option<&[Target]> {
-        Some(&self.nodes.items[usize::from(target.checked_sub(FIRST_NODE)?)])
+        Some(&self.nodes.items.get(usize::from(target.checked_sub(FIRST_NODE)?))?.1)
     }
 
     pub(crate) fn step(&self, target: Target, symbol: usize) -> Target {
-        self.targets(target).map_or(target, |targets| targets[symbol])
+        self.targets(target).map(|targets| targets[symbol]).filter(|&next| next != SAME).unwrap_or(target)
     }
 
-    /// The results that `target` can lead to.
+    /// The results that reading on from `target` can end in.
     pub(crate) fn results(&self, target: Target) -> Vec<usize> {
         let (mut seen, mut waiting) = (BTreeSet::from([target]), vec![target]);
         while let Some(target) = waiting.pop() {
@@ -67,37 +70,32 @@ impl Graph {
     /// The minimal automaton that gives `results[r]` where this one gives `r`.
     pub(crate) fn merged(&self, results: &[usize]) -> Self {
         let (mut merged, mut copies) = (Self::default(), Vec::new());
-        let copy = |copies: &[Target], target: Target| match target.checked_sub(FIRST_NODE) {
-            Some(node) => copies[usize::from(node)],
-            None => results[usize::from(target)] as Target,
+        let copy = |copies: &[Target], target: Target| match target {
+            SAME => SAME,
+            FIRST_NODE.. => copies[usize::from(target - FIRST_NODE)],
+            _ => results[usize::from(target)] as Target,
         };
-        for targets in &self.nodes.items {
-            copies.push(merged.add(targets.iter().map(|&target| copy(&copies, target)).collect()));
+        for (so_far, targets) in &self.nodes.items {
+            copies.push(merged.add(copy(&copies, *so_far), targets.iter().map(|&it| copy(&copies, it)).collect()));
         }
         Self { start: copy(&copies, self.start), ..merged }
     }
 
-    /// Results are multiplied by `scale`. `None` if the table is too large for its cells.
-    pub(crate) fn lay_out(&self, scale: usize) -> Option<Eye> {
-        let results =
-            self.nodes.items.iter().flatten().chain([&self.start]).filter(|&&it| it < FIRST_NODE).max()? + 1;
-        let (columns, nodes) = merge_columns(&self.nodes.items, SYMBOLS);
-        let width = 1 + u16::from(u8::try_from(columns.iter().max()? + 1).ok()?);
-        width.checked_mul(results + nodes.len() as u16)?;
-        let offset =
-            |target: Target| width * target.checked_sub(FIRST_NODE).map_or(target, |node| results + node);
+    /// The `results` are multiplied by `scale`. `None` if the table is too large for its cells.
+    pub(crate) fn lay_out(&self, results: usize, scale: usize) -> Option<Eye> {
+        let (own_results, nodes): (Vec<_>, Vec<_>) = self.nodes.items.iter().cloned().unzip();
+        let (columns, nodes) = merge_columns(&nodes, SYMBOLS);
+        let width = 1 + usize::from(u8::try_from(columns.iter().max()? + 1).ok()?);
+        u16::try_from(width * (results + nodes.len())).ok()?;
+        let row_of = |target: Target| target.checked_sub(FIRST_NODE).map_or(target.into(), |node| results + usize::from(node));
+        let settled = (0..results as Target).map(|result| (result, vec![SAME; width - 1]));
         let mut cells = Vec::new();
-        for result in 0..results {
+        for (row, (result, targets)) in settled.chain(own_results.into_iter().zip(nodes)).enumerate() {
             cells.push(result * scale as u16);
-            cells.extend((1..width).map(|_| offset(result)));
+            cells.extend(targets.into_iter().map(|it| (width * if it == SAME { row } else { row_of(it) }) as u16));
         }
-        for targets in nodes {
-            cells.push(layout1::Eye::LOOKING);
-            cells.extend(targets.into_iter().map(offset));
-        }
-        let columns = [false, true]
-            .map(|by_line| std::array::from_fn(|byte| 1 + columns[symbol(byte as u8, by_line)] as u8));
-        Some(Eye { columns, start: offset(self.start), cells })
+        let columns = [false, true].map(|by_line| std::array::from_fn(|byte| 1 + columns[symbol(byte as u8, by_line)] as u8));
+        Some(Eye { columns, start: (width * row_of(self.start)) as u16, cells })
     }
 }
 

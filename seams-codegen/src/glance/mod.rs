@@ -12,16 +12,16 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
-use seams_runtime::layout1::{self, Action, GLANCE_AFTER, GLANCE_BEFORE, Verdict};
+use seams_runtime::layout1::{self, Action, GLANCE_BEFORE, Verdict};
 use seams_spec::Spec;
 use seams_spec::alphabet::Alphabet;
-use seams_spec::atoms::Atoms;
-use seams_spec::diagram::{Node, NodeId};
+use seams_spec::atoms::{Atom, Atoms};
+use seams_spec::diagram::{Diagram, Node, NodeId};
 use seams_spec::model::Side;
 
-use self::after::Seen;
+use self::after::{Reach, Seen};
 use self::eye::{Eye, Graph};
-use crate::decisions::Reduced;
+use crate::decisions::{Starts, reduce};
 use crate::intern::{Interner, merge_columns};
 use crate::triggers;
 
@@ -31,7 +31,9 @@ type Effect = (Action, u8);
 /// What both sides need to know of the spec.
 struct Context<'a> {
     alphabet: &'a Alphabet,
-    effects: Reduced<Effect>,
+    diagram: Diagram<Effect>,
+    marks: Vec<Atom>,
+    starts: Starts,
     /// For each mark, every node at which reading leftwards can end.
     turns: Vec<Vec<NodeId>>,
     /// The characters outside ASCII that the automata follow byte by byte.
@@ -52,9 +54,9 @@ impl Glance {
     /// Looks as far as 16-bit tables allow. A shorter glance is slower and just as right.
     pub(crate) fn new(spec: &Spec) -> Self {
         let context = Context::new(spec);
-        let mut attempts = (0..=GLANCE_AFTER)
-            .map(|less| context.glance(GLANCE_BEFORE.saturating_sub(less), GLANCE_AFTER - less));
-        attempts.find_map(|glance| glance).expect("a glance at no bytes has one row")
+        let reaches = [(GLANCE_BEFORE, Reach::Sign), (GLANCE_BEFORE - 1, Reach::Word), (1, Reach::Mark), (0, Reach::Nothing)];
+        let glance = reaches.into_iter().find_map(|(bytes_before, reach)| context.glance(bytes_before, reach));
+        glance.expect("a glance at nothing has one row")
     }
 
     pub(crate) fn view(&self) -> layout1::Glance<'_> {
@@ -71,10 +73,13 @@ impl Glance {
 
 impl<'a> Context<'a> {
     fn new(spec: &'a Spec) -> Self {
-        let (alphabet, effects) = (&spec.automaton.alphabet, Reduced::new(spec, |it| (it.action, it.next)));
-        let mut this = Self { alphabet, effects, turns: vec![], followed: followed_chars(spec) };
-        for mark in 0..this.effects.marks.len() {
-            let starts: BTreeSet<NodeId> = this.effects.starts.iter().map(|starts| starts[mark]).collect();
+        let (alphabet, marks) = (&spec.automaton.alphabet, spec.automaton.marks.iter().collect());
+        let mut diagram = Diagram::default();
+        let starts = reduce(spec, &mut diagram, |outcome| (outcome.action, outcome.next));
+        let mut this =
+            Self { alphabet, diagram, marks, starts, turns: vec![], followed: followed_chars(spec) };
+        for mark in 0..this.marks.len() {
+            let starts: BTreeSet<NodeId> = this.starts.iter().map(|starts| starts[mark]).collect();
             let turns: BTreeSet<NodeId> =
                 starts.iter().flat_map(|&start| this.turns_from(start, alphabet.all())).collect();
             this.turns.push(turns.into_iter().collect());
@@ -86,7 +91,7 @@ impl<'a> Context<'a> {
     fn turns_from(&self, start: NodeId, nearest: Atoms) -> Vec<NodeId> {
         let (mut turns, mut seen, mut waiting) = (Vec::new(), BTreeSet::new(), vec![(start, nearest)]);
         while let Some((node, possible)) = waiting.pop() {
-            let Node::Read(Side::Before, edges) = &self.effects.diagram[node] else {
+            let Node::Read(Side::Before, edges) = &self.diagram[node] else {
                 turns.push(node);
                 continue;
             };
@@ -96,9 +101,9 @@ impl<'a> Context<'a> {
         turns
     }
 
-    fn glance(&self, bytes_before: usize, bytes_after: usize) -> Option<Glance> {
+    fn glance(&self, bytes_before: usize, reach: Reach) -> Option<Glance> {
         let (before, lefts) = before::build(self, bytes_before)?;
-        let (after, rights) = after::build(self, bytes_after)?;
+        let (after, rights) = after::build(self, reach)?;
         let mut judge = Judge::new(self);
         let matrix: Vec<Vec<u16>> =
             lefts.iter().map(|&left| judge.sights(left, &rights)).collect::<Option<_>>()?;
@@ -113,9 +118,9 @@ impl<'a> Context<'a> {
         u16::try_from(sights.len() * sights[0].len()).ok()?;
         Some(Glance {
             triggers: triggers::derive(self.alphabet, &before, &after, &is_idle),
-            before: before.lay_out(sights[0].len())?,
-            after: after.lay_out(1)?,
-            sights: sights.iter().flatten().map(|sight| sight * self.effects.starts.len() as u16).collect(),
+            before: before.lay_out(sights.len(), sights[0].len())?,
+            after: after.lay_out(sights[0].len(), 1)?,
+            sights: sights.iter().flatten().map(|sight| sight * self.starts.len() as u16).collect(),
             verdicts: verdicts.iter().flatten().map(|verdict| verdict.0).collect(),
         })
     }
@@ -159,7 +164,7 @@ impl<'a> Judge<'a> {
     const NOTHING: usize = 1;
 
     fn new(context: &'a Context<'a>) -> Self {
-        let (mut rows, states) = (Interner::default(), 0..context.effects.starts.len() as u16);
+        let (mut rows, states) = (Interner::default(), 0..context.starts.len() as u16);
         rows.number(states.clone().map(|_| Verdict(Verdict::UNSURE)).collect());
         rows.number(states.map(Verdict).collect());
         Self { context, rows, reaches: Interner::default(), known: FxHashMap::default() }
@@ -183,16 +188,16 @@ impl<'a> Judge<'a> {
             }
         });
         let sights = sights.map(|sight| sight as u16).collect();
-        u16::try_from(self.rows.items.len() * self.context.effects.starts.len()).is_ok().then_some(sights)
+        u16::try_from(self.rows.items.len() * self.context.starts.len()).is_ok().then_some(sights)
     }
 
     /// Also says whether the mark is whitespace that may have begun further left.
     fn reach(&mut self, mark: usize, left: Atoms) -> (usize, bool) {
-        let Context { alphabet, effects, turns, .. } = self.context;
-        let may_be_no_anchor = Alphabet::gaps().has(effects.marks[mark]) && left.meets(Alphabet::gaps());
+        let Context { alphabet, marks, starts, turns, .. } = self.context;
+        let may_be_no_anchor = Alphabet::gaps().has(marks[mark]) && left.meets(Alphabet::gaps());
         let left = if may_be_no_anchor { alphabet.all() } else { left };
         let mut by_start = FxHashMap::default();
-        let reach = effects.starts.iter().map(|starts| {
+        let reach = starts.iter().map(|starts| {
             let places = || {
                 self.context
                     .turns_from(starts[mark], left)
