@@ -1,9 +1,11 @@
 //! Describes what the interpreter does at each seam of a text.
 
+use std::collections::BTreeSet;
+
 use seams::Paragraphs;
 use seams_spec::Spec;
 use seams_spec::interpreter::{Decision, Interpreter};
-use seams_spec::model::{PatternId, Rule, Side, StateId};
+use seams_spec::model::{Condition, Model, PatternId, Rule, Side, StateId};
 use seams_spec::witness::spell;
 
 use crate::wording;
@@ -16,12 +18,16 @@ pub(crate) struct Explanation<'a> {
     text: &'a [u8],
     interpreter: Interpreter<'a>,
     decisions: Vec<Decision>,
+    kinds_before: Vec<(&'a str, PatternId)>,
+    kinds_after: Vec<(&'a str, PatternId)>,
 }
 
 impl<'a> Explanation<'a> {
     pub(crate) fn new(spec: &'a Spec, text: &'a [u8], paragraphs: Paragraphs) -> Self {
         let interpreter = Interpreter::new(&spec.model, text, paragraphs);
-        Self { spec, text, decisions: interpreter.decisions(), interpreter }
+        let [kinds_before, kinds_after] =
+            [Side::Before, Side::After].map(|side| kinds_for(&spec.model, side));
+        Self { spec, text, decisions: interpreter.decisions(), interpreter, kinds_before, kinds_after }
     }
 
     /// A block of lines for each seam, and then one for the sentences that they make.
@@ -34,7 +40,7 @@ impl<'a> Explanation<'a> {
 
     fn seam(&self, &Decision { token, rule, used }: &Decision) -> String {
         let (interpreter, rule) = (&self.interpreter, &self.spec.model.rules[rule.index()]);
-        let on = |side| self.kinds(|kind| interpreter.holds(kind, used.pair, token, side));
+        let on = |side| self.kinds(side, |kind| interpreter.holds(kind, used.pair, token, side));
         let (state, next) = (self.state(used.state), self.state(used.next));
         let rows = [
             ("state", state.into()),
@@ -55,9 +61,10 @@ impl<'a> Explanation<'a> {
         wording::seam(self.text, start..end, tokens[mark].range.clone())
     }
 
-    fn kinds(&self, holds: impl Fn(PatternId) -> bool) -> String {
-        let holding = self.spec.model.kinds.iter().filter(|&&(_, kind)| holds(kind));
-        let names: Vec<&str> = holding.map(|(name, _)| name.as_str()).collect();
+    fn kinds(&self, side: Side, holds: impl Fn(PatternId) -> bool) -> String {
+        let kinds = if side == Side::Before { &self.kinds_before } else { &self.kinds_after };
+        let names: Vec<&str> =
+            kinds.iter().filter(|&&(_, kind)| holds(kind)).map(|&(name, _)| name).collect();
         if names.is_empty() { "(no kind)".into() } else { names.join(", ") }
     }
 
@@ -79,6 +86,27 @@ impl<'a> Explanation<'a> {
         }
         lines.concat()
     }
+}
+
+/// The kinds that rules read on `side`, and those that none uses yet. The rest would only mislead:
+/// one that was written for the other side can hold here too, and mean nothing.
+fn kinds_for(model: &Model, side: Side) -> Vec<(&str, PatternId)> {
+    let here = parts_of(model, model.rules.iter().filter_map(|rule| rule.condition(side)));
+    let conditions =
+        model.rules.iter().flat_map(|rule| rule.before.iter().chain(&rule.after).chain([&rule.mark]));
+    let anywhere = parts_of(model, conditions.chain([&model.marks]));
+    let kinds = model.kinds.iter().filter(|(_, kind)| here.contains(kind) || !anywhere.contains(kind));
+    kinds.map(|(name, kind)| (name.as_str(), *kind)).collect()
+}
+
+fn parts_of<'a>(model: &Model, conditions: impl Iterator<Item = &'a Condition>) -> BTreeSet<PatternId> {
+    let (mut waiting, mut parts): (Vec<_>, _) = (conditions.map(|it| it.pattern).collect(), BTreeSet::new());
+    while let Some(pattern) = waiting.pop() {
+        if parts.insert(pattern) {
+            waiting.extend(model.patterns[pattern.index()].parts());
+        }
+    }
+    parts
 }
 
 /// What a rule asks of its seam, as it was written.

@@ -236,7 +236,7 @@ impl Rule {
 
 impl Pattern {
     /// The patterns that it is made of.
-    pub(crate) fn parts(&self) -> Vec<PatternId> {
+    pub fn parts(&self) -> Vec<PatternId> {
         match *self {
             Self::Token(_) | Self::Open | Self::Close => vec![],
             Self::Sequence(ref parts) | Self::Or(ref parts) => parts.clone(),

@@ -17,7 +17,7 @@ fn each_seam_has_its_state_kinds_rule_and_outcome() {
     let closer = format!(
         "(Go.⟦)⟧ Ask Dr. …
   state   round.inside
-  before  stop, not-an-end, touching
+  before  not-an-end, touching
   after   gap, new-sentence
   rule    `close-and-split` at classic.toml (built in):{line}
   asks    mark `close`, after `new-sentence`

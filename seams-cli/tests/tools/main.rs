@@ -2,6 +2,7 @@
 
 mod consumers;
 mod diff;
+mod docs;
 mod explain;
 mod generate;
 #[path = "../files/sandbox.rs"]
