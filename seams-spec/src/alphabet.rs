@@ -20,6 +20,9 @@ use crate::witness::is_visible;
 /// Atoms, and the codes of word characters, are numbered in a byte.
 const MAX_ATOMS: usize = 255;
 
+/// The most times that a set of characters may hold a stretch. Each costs time and memory.
+const MAX_MEMBERSHIPS: usize = 1_000_000;
+
 const FIXED: [(Test, &[u8]); 5] = [
     (Test::Edge, b""),
     (Test::Space, b" "),
@@ -127,6 +130,39 @@ impl Alphabet {
         })
     }
 
+    /// The atom of each token of `text`, past any byte order mark.
+    pub fn atoms_of(&self, text: &[u8]) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        for chunk in text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text).utf8_chunks() {
+            let mut rest = chunk.valid();
+            while let Some((atom, len)) = self.first_token(rest) {
+                atoms.push(atom);
+                rest = &rest[len..];
+            }
+            atoms.extend(chunk.invalid().iter().map(|_| INVALID));
+        }
+        atoms
+    }
+
+    fn first_token(&self, text: &str) -> Option<(Atom, usize)> {
+        let first = text.chars().next()?;
+        let run = |within: &dyn Fn(u8) -> bool| text.split(|char| !within(self.code(char))).next();
+        match self.code(first) {
+            SPACE | LINE | PARAGRAPH => {
+                let gap = run(&|code| Self::gaps().has(code))?;
+                let ends = gap.matches(['\n', '\r']).count() - gap.matches("\r\n").count();
+                let ends = if gap.contains('\u{2029}') { 2 } else { ends.min(2) };
+                Some(([SPACE, LINE, PARAGRAPH][ends], gap.len()))
+            }
+            code if code < self.first_word => Some((code, first.len_utf8())),
+            _ => {
+                let word = run(&|code| code >= self.first_word)?;
+                let unlisted = || self.shape_atoms[self.shape_state(word)];
+                Some((self.words.get(word).copied().or_else(unlisted)?, word.len()))
+            }
+        }
+    }
+
     /// The atom for tokens that pass just `tests`. `None` if there would be too many.
     fn atom(&mut self, tests: Vec<Test>, example: &[u8]) -> Option<Atom> {
         if let Some(&atom) = self.by_tests.get(&tests) {
@@ -143,7 +179,7 @@ impl Alphabet {
     }
 
     fn sort_chars(&mut self, model: &Model, tests: &BTreeSet<Test>, word_classes: &[ClassId]) -> Option<()> {
-        let stretches = stretches(model, tests);
+        let stretches = stretches(model, tests)?;
         let mut codes = Vec::new();
         for Stretch { chars, class, tests } in &stretches {
             codes.push(match (model.classes[class.index()].role, chars.start()) {
@@ -283,7 +319,7 @@ struct Stretch {
     tests: Vec<Test>,
 }
 
-fn stretches(model: &Model, tests: &BTreeSet<Test>) -> Vec<Stretch> {
+fn stretches(model: &Model, tests: &BTreeSet<Test>) -> Option<Vec<Stretch>> {
     let set_of = |&test: &Test| {
         if let Test::Chars(set) = test { Some((test, &model.char_sets[set.index()])) } else { None }
     };
@@ -297,15 +333,19 @@ fn stretches(model: &Model, tests: &BTreeSet<Test>) -> Vec<Stretch> {
     let stretch =
         |(&start, end)| Stretch { chars: start..=end, class: class_of(&model.classes, start), tests: vec![] };
     let mut stretches: Vec<Stretch> = starts.iter().zip(ends).map(stretch).collect();
+    let mut allowed = MAX_MEMBERSHIPS;
     for (test, set) in tested {
         for range in set.iter() {
             let first = stretches.partition_point(|stretch| *stretch.chars.start() < range.start());
             let within =
                 stretches[first..].iter_mut().take_while(|stretch| *stretch.chars.start() <= range.end());
-            within.for_each(|stretch| stretch.tests.push(test));
+            for stretch in within {
+                allowed = allowed.checked_sub(1)?;
+                stretch.tests.push(test);
+            }
         }
     }
-    stretches
+    Some(stretches)
 }
 
 fn too_many_shapes(model: &Model) -> Fault {
@@ -322,7 +362,8 @@ fn too_many_shapes(model: &Model) -> Fault {
 }
 
 fn too_many_atoms(model: &Model) -> Fault {
-    Fault::new(Code::Limit, format!("the rules tell more than {MAX_ATOMS} sorts of token apart"))
+    Fault::new(Code::Limit, "the rules tell too many sorts of token apart")
+        .note(format!("there may be {MAX_ATOMS}, and wide sets of characters may not be cut very finely"))
         .at(model.marks.text.span, "in the spec with these marks")
         .cure("put words that behave alike in one list, and characters in one set")
 }

@@ -11,10 +11,12 @@ use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 use crate::alphabet::Alphabet;
 use crate::atoms::{Atom, Atoms};
 use crate::conditions::{Conditions, NO, YES};
-use crate::diagram::{Diagram, Exploded, NodeId, Path};
+use crate::diagram::{Budget, Diagram, Exploded, NodeId, Path};
 use crate::fault::{Code, Fault};
 use crate::model::{Model, PairId, RuleId, Side, StateId, Test, Use};
 use crate::witness::Witness;
+
+const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 /// A rule that matches. States with the same rules share nodes, so this leaves the state out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +34,9 @@ impl Match {
     /// If the match is from the automaton of another state.
     pub fn in_state(self, model: &Model, state: StateId) -> Use {
         let uses = &model.rules[self.rule.index()].uses;
-        let found = uses.iter().find(|it| it.state == state && (self.pair.is_none() || it.pair == self.pair));
+        let in_state = &uses[uses.partition_point(|it| it.state < state)..];
+        let found =
+            in_state.iter().find(|it| it.state == state && (self.pair.is_none() || it.pair == self.pair));
         *found.expect("a state's automaton holds only that state's rules")
     }
 }
@@ -53,18 +57,26 @@ pub struct Automaton {
 impl Automaton {
     pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
         let alphabet = Alphabet::new(model)?;
-        let conditions = Conditions::new(model, &alphabet);
-        let mut builder = Builder {
-            model,
-            alphabet: &alphabet,
-            conditions,
-            diagram: Diagram::default(),
-            built: FxHashMap::default(),
-        };
+        let mut builder = Builder::new(model, &alphabet);
         let marks = builder.marks()?;
         let starts = model.state_ids().map(|state| builder.state(state, marks)).collect::<Result<_, _>>()?;
+        eprintln!("DBG build {:?}", builder.conditions.budget); //DBG
         let diagram = builder.diagram;
-        Ok(Self { alphabet, marks, starts, diagram })
+        let automaton = Self { alphabet, marks, starts, diagram };
+        automaton
+            .check_weight()
+            .map_err(|Exploded| exploded().at(model.marks.text.span, "in the spec with these marks"))?;
+        Ok(automaton)
+    }
+
+    /// Nodes that states share are built once, but the proofs and the tables visit them for each.
+    fn check_weight(&self) -> Result<(), Exploded> {
+        let (mut budget, mut weights) = (Budget::FULL, FxHashMap::default());
+        self.starts.iter().flatten().try_for_each(|&(_, start)| {
+            let weigh = || self.diagram.weight(start, |matches| 16 + matches.len());
+            if Some(start) == self.starts.iter().flatten().last().map(|it| it.1) { eprintln!("DBG weight {budget:?}"); } //DBG
+            budget.spend(*weights.entry(start).or_insert_with(weigh))
+        })
     }
 
     /// Writes out a text that takes `path` from one of `marks`.
@@ -72,9 +84,18 @@ impl Automaton {
         let example = |atoms| {
             self.alphabet.plainest(atoms).map_or(&[][..], |atom| &self.alphabet.examples[usize::from(atom)])
         };
-        let on =
-            |side| path.iter().filter(move |&&(other, _)| other == side).map(|&(_, atoms)| example(atoms));
-        let before = on(Side::Before).rev().collect::<Vec<_>>().concat();
+        let on = |side| {
+            let steps = path.iter().filter(|&&(other, _)| other == side).map(|&(_, atoms)| atoms);
+            let steps: Vec<Atoms> = steps.collect();
+            // Where the edge will do, the text ends.
+            let needed = steps.iter().rposition(|atoms| !atoms.has(EDGE)).map_or(0, |last| last + 1);
+            steps.into_iter().take(needed).map(example)
+        };
+        let mut before = on(Side::Before).rev().collect::<Vec<_>>().concat();
+        // The first U+FEFF of a text is no token.
+        if [&before, example(marks)].concat().starts_with(BOM) {
+            before.splice(..0, BOM.iter().copied());
+        }
         let text = [&before, example(marks), &on(Side::After).collect::<Vec<_>>().concat()].concat();
         let mark = before.len()..before.len() + example(marks).len();
         Witness { state, state_name: model.states[state.index()].name.clone(), text, mark }
@@ -83,13 +104,18 @@ impl Automaton {
 
 /// A rule that may yet match, and where its two conditions have got to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Thread {
-    id: Match,
+pub(crate) struct Thread {
+    pub id: Match,
     before: NodeId,
     after: NodeId,
 }
 
 impl Thread {
+    /// This, less its condition on the other side.
+    pub(crate) fn only(self, side: Side) -> Self {
+        if side == Side::Before { Self { after: YES, ..self } } else { Self { before: YES, ..self } }
+    }
+
     fn on(&mut self, side: Side) -> &mut NodeId {
         if side == Side::Before { &mut self.before } else { &mut self.after }
     }
@@ -98,15 +124,20 @@ impl Thread {
 /// The atoms that can come next on the left, and on the right.
 type Allowed = (Atoms, Atoms);
 
-struct Builder<'a> {
+pub(crate) struct Builder<'a> {
     model: &'a Model,
     alphabet: &'a Alphabet,
-    conditions: Conditions<'a>,
-    diagram: Diagram<Vec<Match>>,
+    pub conditions: Conditions<'a>,
+    pub diagram: Diagram<Vec<Match>>,
     built: FxHashMap<(Vec<Thread>, Allowed), NodeId>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub(crate) fn new(model: &'a Model, alphabet: &'a Alphabet) -> Self {
+        let (diagram, built) = Default::default();
+        Self { model, alphabet, conditions: Conditions::new(model, alphabet), diagram, built }
+    }
+
     fn marks(&mut self) -> Result<Atoms, Box<Fault>> {
         let span = self.model.marks.text.span;
         let marks =
@@ -120,25 +151,46 @@ impl Builder<'_> {
     }
 
     fn state(&mut self, state: StateId, marks: Atoms) -> Result<Vec<(Atoms, NodeId)>, Box<Fault>> {
-        let blame =
-            |rule: RuleId| exploded().at(self.model.rules[rule.index()].name.span, "while compiling this");
+        let starts = self.groups(state, marks)?.into_iter().map(|(marks, threads)| {
+            let last = threads.last().map(|thread| thread.id.rule);
+            let start =
+                self.start(threads, marks).map_err(|_| last.map_or_else(exploded, |it| self.blame(it)))?;
+            Ok((marks, start))
+        });
+        starts.collect()
+    }
+
+    /// Sorts `marks` by the rules that `state` has for them.
+    pub(crate) fn groups(
+        &mut self,
+        state: StateId,
+        marks: Atoms,
+    ) -> Result<Vec<(Atoms, Vec<Thread>)>, Box<Fault>> {
         let mut threads = Vec::new();
         for (rule, it) in self.model.uses_in(state) {
-            threads.push(self.thread(rule, it).map_err(|_| blame(rule))?);
+            threads.push(self.thread(rule, it).map_err(|_| self.blame(rule))?);
         }
         let mut alike: BTreeMap<(Vec<Thread>, bool), Vec<Atom>> = BTreeMap::new();
         for mark in marks.iter() {
             let live = threads.iter().filter(|(marks, _)| marks.has(mark)).map(|&(_, thread)| thread);
             alike.entry((live.collect(), matches!(mark, LINE | PARAGRAPH))).or_default().push(mark);
         }
-        let starts = alike.into_iter().map(|((threads, _), marks)| {
-            let (allowed, last) =
-                (self.alphabet.neighbours(marks[0]), threads.last().map(|thread| thread.id.rule));
-            let start =
-                self.node(threads, (allowed, allowed)).map_err(|_| last.map_or_else(exploded, blame))?;
-            Ok((marks.into_iter().collect(), start))
-        });
-        starts.collect()
+        Ok(alike.into_iter().map(|((threads, _), marks)| (marks.into_iter().collect(), threads)).collect())
+    }
+
+    /// The automaton that runs `threads` from one of `marks`, which are all gaps or all not.
+    pub(crate) fn start(&mut self, threads: Vec<Thread>, marks: Atoms) -> Result<NodeId, Exploded> {
+        let allowed = self.beyond(marks);
+        self.node(threads, (allowed, allowed))
+    }
+
+    /// What can stand next to `atoms`, which are all of one sort.
+    fn beyond(&self, atoms: Atoms) -> Atoms {
+        atoms.iter().next().map_or(Atoms::NONE, |atom| self.alphabet.neighbours(atom))
+    }
+
+    fn blame(&self, rule: RuleId) -> Fault {
+        exploded().at(self.model.rules[rule.index()].name.span, "while compiling this")
     }
 
     /// A rule's marks, and the thread that starts on them.
@@ -169,7 +221,7 @@ impl Builder<'_> {
         for (atoms, threads) in
             self.branches(&key.0, side, if side == Side::Before { left } else { right })?
         {
-            let beyond = atoms.iter().next().map_or(Atoms::NONE, |atom| self.alphabet.neighbours(atom));
+            let beyond = self.beyond(atoms);
             edges.push((
                 atoms,
                 self.node(threads, if side == Side::Before { (beyond, right) } else { (left, beyond) })?,
@@ -201,7 +253,9 @@ impl Builder<'_> {
                     finer.push((*atoms & more, [so_far, survivor].concat()));
                 }
             }
-            self.conditions.budget.spend(finer.len() * (1 + threads.len() / 32))?;
+            self.conditions
+                .budget
+                .spend(finer.len() * (1 + threads.len() / 32) + branches.len() * edges.len() / 32)?;
             branches = finer;
         }
         Ok(branches)

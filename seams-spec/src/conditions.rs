@@ -16,7 +16,7 @@ type Compiled = Result<NodeId, Exploded>;
 type Reading = (Side, Option<PairId>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Operator {
+enum Operator {
     And,
     Or,
     AndNot,
@@ -50,6 +50,10 @@ impl<'a> Conditions<'a> {
         self.followed_by(pattern, (side, pair), YES)
     }
 
+    pub(crate) fn needs_pair(&self, pattern: PatternId) -> bool {
+        self.needs_pair[pattern.index()]
+    }
+
     /// The atoms that a pattern of one token matches.
     pub(crate) fn atoms(&mut self, pattern: PatternId, pair: Option<PairId>) -> Result<Atoms, Exploded> {
         let node = self.condition(pattern, Side::After, pair)?;
@@ -59,10 +63,10 @@ impl<'a> Conditions<'a> {
     /// Matches `pattern`, and then `rest` from where that ends.
     fn followed_by(&mut self, pattern: PatternId, (side, pair): Reading, rest: NodeId) -> Compiled {
         let reading = (side, pair.filter(|_| self.needs_pair[pattern.index()]));
+        self.budget.spend(1)?;
         if let Some(&node) = self.compiled.get(&(pattern, reading, rest)) {
             return Ok(node);
         }
-        self.budget.spend(1)?;
         let node = self.compile(&self.model.patterns[pattern.index()], reading, rest)?;
         self.compiled.insert((pattern, reading, rest), node);
         Ok(node)
@@ -107,7 +111,7 @@ impl<'a> Conditions<'a> {
     }
 
     /// The product of two conditions on the same side.
-    pub(crate) fn combine(&mut self, operator: Operator, a: NodeId, b: NodeId) -> Compiled {
+    fn combine(&mut self, operator: Operator, a: NodeId, b: NodeId) -> Compiled {
         use Operator::{And, AndNot, Or};
         let side = match (operator, a, b) {
             (And, NO, _) | (And, _, NO) | (AndNot, NO, _) | (AndNot, _, YES) => return Ok(NO),
@@ -125,6 +129,7 @@ impl<'a> Conditions<'a> {
         }
         let (mut edges, b_edges) = (Vec::new(), self.edges(b));
         for (a_atoms, a_next) in self.edges(a) {
+            self.budget.spend(b_edges.len() / 32)?;
             for &(b_atoms, b_next) in b_edges.iter().filter(|(atoms, _)| atoms.meets(a_atoms)) {
                 self.budget.spend(1)?;
                 edges.push((a_atoms & b_atoms, self.combine(operator, a_next, b_next)?));

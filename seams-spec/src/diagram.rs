@@ -4,13 +4,13 @@
 //! left out if nothing later needs its token to have been passed. Edges are sets of atoms, which
 //! keeps the work small enough for an unoptimised build script.
 
-use std::collections::VecDeque;
 use std::hash::Hash;
 use std::ops::Index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use seams_runtime::layout1::atom::EDGE;
 
-use crate::atoms::Atoms;
+use crate::atoms::{Atom, Atoms};
 use crate::id::id;
 use crate::model::Side;
 
@@ -84,20 +84,58 @@ impl<Leaf> Diagram<Leaf> {
 
     /// Each leaf that `root` can lead to, with a shortest path there, shortest first.
     pub fn leaves(&self, root: NodeId) -> Vec<(&Leaf, Path)> {
-        let (mut leaves, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut queue = VecDeque::from([(root, Path::new())]);
-        while let Some((node, path)) = queue.pop_front() {
-            match &self[node] {
-                Node::Leaf(leaf) => leaves.push((leaf, path)),
-                Node::Read(side, edges) => {
-                    let unseen = edges.iter().filter(|&&(_, next)| seen.insert(next));
-                    queue
-                        .extend(unseen.map(|&(atoms, next)| (next, [&path[..], &[(*side, atoms)]].concat())));
-                }
-            }
-        }
-        leaves
+        self.leaves_by_id(root).map(|(_, leaf, path)| (leaf, path)).collect()
     }
+
+    pub(crate) fn leaves_by_id(&self, root: NodeId) -> impl Iterator<Item = (NodeId, &Leaf, Path)> {
+        let visits = self.search(root);
+        (0..visits.len()).filter_map(move |index| {
+            let Node::Leaf(leaf) = &self[visits[index].node] else { return None };
+            let steps = std::iter::successors(visits[index].from, |&(earlier, _)| visits[earlier].from);
+            let mut path: Path = steps.map(|(_, step)| step).collect();
+            path.reverse();
+            Some((visits[index].node, leaf, path))
+        })
+    }
+
+    /// The number of edges that `root` leads to, and the weights of its leaves.
+    pub(crate) fn weight(&self, root: NodeId, of_leaf: impl Fn(&Leaf) -> usize) -> usize {
+        let weight = |visit: &Visit| match &self[visit.node] {
+            Node::Leaf(leaf) => of_leaf(leaf),
+            Node::Read(_, edges) => edges.len(),
+        };
+        self.search(root).iter().map(weight).sum()
+    }
+
+    /// The leaf that `atoms` lead to from a node that reads one side only. The edge follows them.
+    pub(crate) fn follow(&self, mut node: NodeId, mut atoms: impl Iterator<Item = Atom>) -> NodeId {
+        while let Node::Read(_, edges) = &self[node] {
+            let atom = atoms.next().unwrap_or(EDGE);
+            node = edges.iter().find(|(atoms, _)| atoms.has(atom)).expect("real tokens are well formed").1;
+        }
+        node
+    }
+
+    /// Breadth first, so that the way to each node is a shortest one.
+    fn search(&self, root: NodeId) -> Vec<Visit> {
+        let (mut visits, mut seen) = (vec![Visit { node: root, from: None }], FxHashSet::default());
+        let mut index = 0;
+        while let Some(visit) = visits.get(index) {
+            if let Node::Read(side, edges) = &self[visit.node] {
+                let unseen = edges.iter().filter(|&&(_, next)| seen.insert(next));
+                visits
+                    .extend(unseen.map(|&(atoms, node)| Visit { node, from: Some((index, (*side, atoms))) }));
+            }
+            index += 1;
+        }
+        visits
+    }
+}
+
+/// A node, with the earlier visit and the step that led to it.
+struct Visit {
+    node: NodeId,
+    from: Option<(usize, (Side, Atoms))>,
 }
 
 impl<Leaf> Index<NodeId> for Diagram<Leaf> {

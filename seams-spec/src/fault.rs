@@ -50,6 +50,42 @@ codes! {
     Example "example" "A rule has no example, or one that does not give what it says.",
 }
 
+/// The most faults of one code that are kept.
+pub(crate) const MAX_ALIKE: usize = 100;
+
+/// Adds a fault unless there are plenty: a file can have a million, and each takes time to word.
+pub(crate) fn record(faults: &mut Vec<Fault>, fault: impl FnOnce() -> Fault) {
+    if !is_plenty(faults) {
+        faults.push(fault());
+    }
+}
+
+pub(crate) fn is_plenty(faults: &[Fault]) -> bool {
+    faults.len() > 2 * MAX_ALIKE
+}
+
+/// Sorts `faults` by code, and drops repeats and those past [`MAX_ALIKE`].
+pub(crate) fn tidy(mut faults: Vec<Fault>) -> Vec<Fault> {
+    faults.sort_by_key(|fault| fault.code);
+    faults.dedup_by(|a, b| (&a.message, &a.labels, &a.witness) == (&b.message, &b.labels, &b.witness));
+    let mut kept = Vec::new();
+    for alike in faults.chunk_by(|a, b| a.code == b.code) {
+        kept.extend(alike.iter().take(MAX_ALIKE).cloned());
+        if let Some(last) = kept.last_mut().filter(|_| alike.len() > MAX_ALIKE) {
+            last.notes.push("more faults of this sort are left out".into());
+        }
+    }
+    kept
+}
+
+/// `text`, or its start if it is too long to quote.
+pub(crate) fn abridged(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
 /// One thing that is wrong.
 #[derive(Clone, Debug)]
 pub struct Fault {
@@ -97,10 +133,11 @@ impl Fault {
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const LISTED: usize = 16;
         let known: Vec<&str> = known.into_iter().collect();
-        let fault = Self::new(Code::Name, format!("unknown {what} `{name}`"));
+        let fault = Self::new(Code::Name, format!("unknown {what} `{}`", abridged(name)));
         match nearest(name, &known) {
             Some(nearest) => fault.cure(format!("did you mean `{nearest}`?")),
             None if (1..=LISTED).contains(&known.len()) => {
+                let known: Vec<String> = known.into_iter().map(abridged).collect();
                 fault.cure(format!("use one of `{}`", known.join("`, `")))
             }
             None => fault.cure("define it, or use another name"),
@@ -109,11 +146,21 @@ impl Fault {
 }
 
 fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    const LONGEST: usize = 80;
+    const MOST_COMPARED: usize = 100;
+    let name = Some(name).filter(|name| name.len() <= LONGEST)?.to_lowercase();
     let allowed = (name.chars().count() / 3).clamp(1, 8);
-    let comparable =
-        known.iter().filter(|other| other.len().abs_diff(name.len()) <= 2 * allowed && other.len() < 100);
-    let distances =
-        comparable.map(|&other| (strsim::osa_distance(&name.to_lowercase(), &other.to_lowercase()), other));
+    // An edit changes at most two of these bits, which is quicker to see than a distance.
+    let letters =
+        |text: &str| text.chars().fold(0_u64, |bits, char| bits | 1 << ((u32::from(char) | 32) % 64));
+    let own = letters(&name);
+    let comparable = known.iter().filter(|other| other.len().abs_diff(name.len()) <= 2 * allowed);
+    let mut likely: Vec<_> = comparable.map(|&other| ((letters(other) ^ own).count_ones(), other)).collect();
+    if likely.len() > MOST_COMPARED {
+        likely.select_nth_unstable(MOST_COMPARED);
+    }
+    let distances = (likely.iter().take(MOST_COMPARED))
+        .map(|&(_, other)| (strsim::osa_distance(&name, &other.to_lowercase()), other));
     distances.min().filter(|&(distance, _)| distance <= allowed).map(|(_, other)| other)
 }
 

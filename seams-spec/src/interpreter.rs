@@ -2,11 +2,13 @@
 //!
 //! It shares nothing with the compiler but the model: no atoms, no automata and no runtime.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use seams_runtime::Paragraphs;
 
+use crate::diagram::Exploded;
 use crate::model::{
     Action, ClassId, Form, Model, PairId, Pattern, PatternId, Role, RuleId, Side, StateId, Test, Use,
     class_of, holds,
@@ -49,13 +51,26 @@ pub struct Interpreter<'a> {
     model: &'a Model,
     /// The tokens.
     pub tokens: Vec<Token>,
+    fuel: Fuel,
+}
+
+/// The steps that are left. Patterns can nest so that trying each way to match takes years.
+#[derive(Debug)]
+struct Fuel(Cell<usize>);
+
+impl Fuel {
+    /// Whether there were so many.
+    fn burn(&self, steps: usize) -> bool {
+        self.0.set(self.0.get().saturating_sub(steps));
+        self.0.get() > 0
+    }
 }
 
 impl<'a> Interpreter<'a> {
     /// Cuts `text` into tokens, past any byte order mark.
     pub fn new(model: &'a Model, text: &[u8], paragraphs: Paragraphs) -> Self {
         let line_end = if paragraphs == Paragraphs::Line { 2 } else { 1 };
-        let mut this = Self { model, tokens: Vec::new() };
+        let mut this = Self { model, tokens: Vec::new(), fuel: Fuel(usize::MAX.into()) };
         let mut at = if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
         for chunk in text[at..].utf8_chunks() {
             for char in chunk.valid().chars() {
@@ -102,6 +117,7 @@ impl<'a> Interpreter<'a> {
 
     /// Every rule that matches at a mark in `state`. In a proved spec there is exactly one.
     pub fn rules_at(&self, state: StateId, token: usize) -> impl Iterator<Item = Decision> {
+        self.fuel.burn(self.model.rules.iter().map(|rule| 1 + rule.uses.len() / 8).sum());
         let matching = self.model.uses_in(state).filter(move |&(rule, Use { pair, .. })| {
             let rule = &self.model.rules[rule.index()];
             let holds_on =
@@ -118,6 +134,14 @@ impl<'a> Interpreter<'a> {
         marks
             .filter_map(|token| self.rules_at(state, token).next().inspect(|it| state = it.used.next))
             .collect()
+    }
+
+    /// As [`Self::decisions`], taking the work from `steps`.
+    pub(crate) fn decisions_within(&self, steps: &mut usize) -> Result<Vec<Decision>, Exploded> {
+        self.fuel.0.set(*steps);
+        let decisions = self.decisions();
+        *steps = self.fuel.0.replace(usize::MAX);
+        if *steps == 0 { Err(Exploded) } else { Ok(decisions) }
     }
 
     /// The sentences that `decisions` make.
@@ -168,20 +192,28 @@ impl<'a> Interpreter<'a> {
 
     /// Whether `pattern` matches a token itself.
     pub fn is(&self, pattern: PatternId, pair: Option<PairId>, token: usize) -> bool {
-        Reading { model: self.model, pair, side: Side::After, tokens: &self.tokens[token..] }.ends(pattern, 0)
+        Reading {
+            model: self.model,
+            fuel: &self.fuel,
+            pair,
+            side: Side::After,
+            tokens: &self.tokens[token..],
+        }
+        .ends(pattern, 0)
             != 0
     }
 
     /// Whether `pattern` matches on one side of a token.
     pub fn holds(&self, pattern: PatternId, pair: Option<PairId>, token: usize, side: Side) -> bool {
         let tokens = if side == Side::Before { &self.tokens[..token] } else { &self.tokens[token + 1..] };
-        Reading { model: self.model, pair, side, tokens }.ends(pattern, 0) != 0
+        Reading { model: self.model, fuel: &self.fuel, pair, side, tokens }.ends(pattern, 0) != 0
     }
 }
 
 /// The tokens on one side of a mark, counted from the mark outwards.
 struct Reading<'a> {
     model: &'a Model,
+    fuel: &'a Fuel,
     pair: Option<PairId>,
     side: Side,
     tokens: &'a [Token],
@@ -192,6 +224,7 @@ impl Reading<'_> {
     fn ends(&self, pattern: PatternId, at: usize) -> u32 {
         let one_token = |matches: bool| u32::from(matches) << (at + 1);
         match self.model.patterns[pattern.index()] {
+            _ if !self.fuel.burn(1) => 0,
             Pattern::Or(ref parts) => parts.iter().fold(0, |ends, &part| ends | self.ends(part, at)),
             Pattern::And(first, second) => match self.ends(first, at) {
                 ends if ends != 0 && self.ends(second, at) != 0 => ends,
@@ -233,34 +266,41 @@ impl Reading<'_> {
             }
             (Test::Chars(set), &Sort::Char(char)) => holds(&self.model.char_sets[set.index()], char),
             (Test::Words(set), Sort::Word(word, _)) => self.model.word_sets[set.index()].contains(word),
-            (Test::Shape(shape), Sort::Word(_, classes)) => {
-                form_ends(&self.model.shapes[shape.index()].form, classes, [0].into())
-                    .contains(&classes.len())
-            }
+            (Test::Shape(shape), Sort::Word(_, classes)) => Spelling { word: classes, fuel: self.fuel }
+                .ends(&self.model.shapes[shape.index()].form, [0].into())
+                .contains(&classes.len()),
             _ => false,
         }
     }
 }
 
-/// Where in `word` a match of `form` can end, if it starts at one of `starts`.
-fn form_ends(form: &Form, word: &[ClassId], starts: BTreeSet<usize>) -> BTreeSet<usize> {
-    match *form {
-        _ if starts.is_empty() => starts,
-        Form::Class(class) => {
-            starts.into_iter().filter(|&at| word.get(at) == Some(&class)).map(|at| at + 1).collect()
-        }
-        Form::Sequence(ref parts) => parts.iter().fold(starts, |starts, part| form_ends(part, word, starts)),
-        Form::Or(ref parts) => parts.iter().flat_map(|part| form_ends(part, word, starts.clone())).collect(),
-        Form::Repeat(ref part, min, max) => {
-            let mut ends = (0..min).fold(starts, |starts, _| form_ends(part, word, starts));
-            let mut newest = ends.clone();
-            for _ in min..max.unwrap_or(u32::MAX) {
-                newest = form_ends(part, word, newest).into_iter().filter(|&end| ends.insert(end)).collect();
-                if newest.is_empty() {
-                    break;
-                }
+/// The classes of a word's characters.
+struct Spelling<'a> {
+    word: &'a [ClassId],
+    fuel: &'a Fuel,
+}
+
+impl Spelling<'_> {
+    /// Where a match of `form` can end, if it starts at one of `starts`.
+    fn ends(&self, form: &Form, starts: BTreeSet<usize>) -> BTreeSet<usize> {
+        match *form {
+            _ if !self.fuel.burn(1 + 4 * starts.len()) || starts.is_empty() => BTreeSet::new(),
+            Form::Class(class) => {
+                starts.into_iter().filter(|&at| self.word.get(at) == Some(&class)).map(|at| at + 1).collect()
             }
-            ends
+            Form::Sequence(ref parts) => parts.iter().fold(starts, |starts, part| self.ends(part, starts)),
+            Form::Or(ref parts) => parts.iter().flat_map(|part| self.ends(part, starts.clone())).collect(),
+            Form::Repeat(ref part, min, max) => {
+                let mut ends = (0..min).fold(starts, |starts, _| self.ends(part, starts));
+                let mut newest = ends.clone();
+                for _ in min..max.unwrap_or(u32::MAX) {
+                    newest = self.ends(part, newest).into_iter().filter(|&end| ends.insert(end)).collect();
+                    if newest.is_empty() {
+                        break;
+                    }
+                }
+                ends
+            }
         }
     }
 }

@@ -17,7 +17,8 @@ pub(crate) fn render(faults: &Faults, styled: bool) -> String {
             parts.push(format!("and {} more of the sort `{}`", alike.len() - SHOWN, alike[0].code.word()));
         }
     }
-    parts.join("\n\n")
+    // The renderer makes the C0 controls of a title or a line visible, but not these.
+    parts.join("\n\n").replace(|char| ('\u{80}'..='\u{9F}').contains(&char), "\u{FFFD}")
 }
 
 fn group<'a>(fault: &'a Fault, sources: &'a [Source]) -> Group<'a> {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::automaton::Automaton;
-use crate::fault::{Code, Fault, Faults};
+use crate::fault::{Code, Fault, Faults, abridged, tidy};
 use crate::model::Model;
 use crate::source::{BUILT_IN, MAX_BYTES, Source};
 use crate::{prove, read};
@@ -87,10 +87,7 @@ impl Analysis {
 
     fn of_chain(sources: Vec<Source>) -> Self {
         let mut this = Self { faults: Faults { sources, list: vec![] }, model: None, automaton: None };
-        let mut faults = this.run().unwrap_or_else(|faults| faults);
-        faults.sort_by_key(|fault| fault.code);
-        faults.dedup_by(|a, b| (&a.message, &a.labels, &a.witness) == (&b.message, &b.labels, &b.witness));
-        this.faults.list = faults;
+        this.faults.list = tidy(this.run().unwrap_or_else(|faults| faults));
         this
     }
 
@@ -115,7 +112,11 @@ impl Analysis {
 
 pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Fault> {
     Source::open(folder, name_or_path).map_err(|error| {
-        let message = format!("cannot read the spec `{}`: {error}", folder.join(name_or_path).display());
+        let path = match error.kind() {
+            io::ErrorKind::InvalidFilename => abridged(&name_or_path.to_string_lossy()),
+            _ => folder.join(name_or_path).display().to_string(),
+        };
+        let message = format!("cannot read the spec `{path}`: {error}");
         let is_a_name = name_or_path.extension().is_none() && name_or_path.components().count() == 1;
         match error.kind() {
             io::ErrorKind::FileTooLarge => Fault::new(Code::Limit, message),

@@ -47,6 +47,14 @@ pub fn is_visible(char: char) -> bool {
     char.is_ascii_graphic() || !holds(&INVISIBLE, char)
 }
 
+/// A pattern or a name on one line, with invisible characters as escapes. Backslashes stay as they are.
+pub fn show(words: &str) -> String {
+    let lines = words.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty());
+    let shown =
+        |char: char| if is_visible(char) { char.to_string() } else { char.escape_unicode().to_string() };
+    lines.collect::<Vec<_>>().join(" ").chars().map(shown).collect()
+}
+
 /// `text` on one line, with line ends, invisible characters and bad bytes as escapes.
 pub fn spell(text: &[u8]) -> String {
     let mut spelt = String::new();

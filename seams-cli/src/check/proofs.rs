@@ -63,3 +63,8 @@ pub(super) fn of(analysis: &Analysis) -> Vec<Proof> {
     };
     proofs.map(|(name, claim, ran)| Proof { name, claim, result: result(name, ran) }).into()
 }
+
+/// Whether the automaton was built.
+pub(super) fn searched(proofs: &[Proof]) -> bool {
+    proofs.iter().any(|proof| proof.name == refuted_by(Code::Gap) && proof.result != Verdict::NotRun)
+}

@@ -6,13 +6,17 @@ use std::path::PathBuf;
 use seams_codegen::Compiled;
 use seams_spec::{Analysis, Faults};
 
-use crate::check::{Format, Report};
+use crate::check::{Corpus, Format, Report};
 use crate::error::{Error, Result};
+use crate::options::EncodingOption;
 use crate::report;
+use crate::walk::Pattern;
 
 /// Prove that a spec decides every seam exactly once
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  seams check mine.toml")]
+#[command(after_help = "Examples:
+  seams check mine.toml
+  seams check english --format html --corpus novels/ > english.html")]
 pub(crate) struct Args {
     /// The rules: english, english-fine, classic, or a spec file
     #[arg(value_name = "SPEC")]
@@ -21,6 +25,17 @@ pub(crate) struct Args {
     /// The form of the report
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Count how often each rule fires in the files under this folder, or in this file
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+
+    /// Which files of the corpus to take: a pattern for names or, with a slash, for paths from DIR
+    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse, requires = "corpus")]
+    glob: Option<Pattern>,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -30,10 +45,12 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if compiled.is_none() {
         report::note(format_args!("{}\n", diagnostics(&analysis.faults)));
     }
-    let printed = report::print(args.format.write(&Report::new(&args.spec, &analysis, compiled.as_ref())));
-    match printed {
+    let (glob, encoding) = (args.glob.as_ref(), args.encoding.encoding);
+    let corpus = args.corpus.as_deref().map(|root| Corpus { root, glob, encoding });
+    let report = Report::new(&args.spec, &analysis, compiled.as_ref(), corpus, args.format);
+    match report::print(args.format.write(&report)) {
         // A reader that stops early must not turn a failed proof into a success.
-        Ok(()) | Err(Error::ClosedPipe) if compiled.is_none() => Err(Error::Reported),
+        Ok(()) | Err(Error::ClosedPipe) if !report.is_clean() => Err(Error::Reported),
         printed => printed,
     }
 }

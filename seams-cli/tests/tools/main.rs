@@ -3,6 +3,7 @@
 mod consumers;
 mod diff;
 mod docs;
+mod check;
 mod explain;
 mod generate;
 #[path = "../files/sandbox.rs"]

@@ -1,168 +1,201 @@
 //! Proves that a rule matches each seam, and words the missing rule where none does.
+//!
+//! The proof is that no leaf is empty. The rest of this file only explains one that is.
 
 use std::collections::BTreeSet;
 
-use seams_runtime::Paragraphs;
-use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
-
 use super::{Cell, Prover, some_of};
-use crate::atoms::Atom;
-use crate::conditions::{Conditions, Operator, YES};
-use crate::diagram::{Exploded, NodeId};
-use crate::fault::{Code, Fault};
-use crate::interpreter::Interpreter;
-use crate::model::{Condition, PairId, Rule, Side};
-use crate::witness::{Witness, spell};
-
-/// The most gaps that are worded. The others are of the same few holes, or can wait for a rerun.
-const MAX_GAPS: usize = 40;
+use crate::atoms::Atoms;
+use crate::diagram::{Exploded, Path};
+use crate::fault::{Code, Fault, MAX_ALIKE};
+use crate::model::{PairId, RuleId, Side, StateId};
+use crate::sides::{Context, Description, Group, Sides};
+use crate::witness::{Witness, is_visible, spell};
+use crate::wording;
 
 pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
-    // Gaps beside the same rules are one hole seen from several states.
-    let mut holes: Vec<(Hole<'_>, Vec<&Cell<'_>>)> = Vec::new();
-    for cell in prover.cells.iter().filter(|cell| cell.matches.is_empty()) {
-        let hole = Hole::around(prover, cell);
-        match holes.iter().position(|(other, _)| other.is_like(&hole)) {
-            Some(index) => holes[index].1.push(cell),
-            None if holes.len() == MAX_GAPS => break,
-            None => holes.push((hole, vec![cell])),
+    let gaps: Vec<&Cell<'_>> = prover.cells.iter().filter(|cell| cell.matches.is_empty()).collect();
+    let Some(shortest) = gaps.first() else { return vec![] };
+    match holes(prover, &gaps) {
+        Ok(holes) => missing_rules(prover, &holes).iter().map(|rule| rule.fault(prover)).collect(),
+        Err(Exploded) => {
+            let fault = gap(prover.witness(shortest)).at(prover.model.marks.text.span, "one of these marks");
+            vec![fault.cure("widen a rule, or add one")]
         }
     }
-    let mut conditions = Conditions::new(prover.model, &prover.automaton.alphabet);
-    holes.iter().map(|(hole, cells)| hole.fault(prover, cells, &mut conditions)).collect()
 }
 
-/// A rule for the same state and mark as a gap.
-struct Neighbour<'a> {
-    rule: &'a Rule,
-    pair: Option<PairId>,
-    /// Whether its `before` matches the witness, so that its `after` is what fails.
-    fits_before: bool,
+fn gap(witness: Witness) -> Fault {
+    let mark = spell(&witness.text[witness.mark.clone()]);
+    Fault::new(Code::Gap, format!("no rule decides `{mark}` here in `{}`", witness.state_name))
+        .witness(witness)
 }
 
-/// A condition that a gap meets, or one that it fails.
-type Term<'a> = (&'a Condition, Option<PairId>, bool);
-
-struct Hole<'a> {
-    witness: Witness,
-    neighbours: Vec<Neighbour<'a>>,
+/// Empty cells of one state that one rule could fill. No two holes share a seam.
+struct Hole {
+    state: StateId,
+    marks: Atoms,
+    cell: Words,
+    /// A shortest way in, from some of the marks.
+    way_in: (Atoms, Path),
+    /// The rules that come nearest to matching there, and the side on which they fail.
+    neighbours: (Vec<RuleId>, Side),
 }
 
-impl<'a> Hole<'a> {
-    fn around(prover: &Prover<'a>, cell: &Cell<'_>) -> Self {
-        let (model, witness) = (prover.model, prover.witness(cell));
-        let text = Interpreter::new(model, &witness.text, Paragraphs::Blank);
-        let mark = text.tokens.iter().position(|token| token.range == witness.mark);
-        let neighbours = model.uses_in(cell.state).filter_map(|(rule, it)| {
-            let (rule, mark) = (&model.rules[rule.index()], mark?);
-            let fits = |before: &Condition| text.holds(before.pattern, it.pair, mark, Side::Before);
-            let has_mark = text.is(rule.mark.pattern, it.pair, mark);
-            has_mark.then(|| Neighbour {
-                rule,
-                pair: it.pair,
-                fits_before: rule.before.as_ref().is_none_or(fits),
-            })
-        });
-        Self { neighbours: neighbours.collect(), witness }
-    }
+#[derive(PartialEq)]
+struct Words {
+    before: Option<String>,
+    after: Option<String>,
+    /// The pairs that `open` and `close` stand for in them, if the state does not tell.
+    pairs: BTreeSet<PairId>,
+}
 
-    fn is_like(&self, other: &Self) -> bool {
-        let key = |neighbour: &Neighbour<'_>| (neighbour.rule.name.span, neighbour.fits_before);
-        self.neighbours.iter().map(key).eq(other.neighbours.iter().map(key))
-    }
-
-    fn fault(&self, prover: &Prover<'_>, cells: &[&Cell<'_>], conditions: &mut Conditions<'_>) -> Fault {
-        let mark = spell(&self.witness.text[self.witness.mark.clone()]);
-        let mut fault =
-            Fault::new(Code::Gap, format!("no rule decides `{mark}` here in `{}`", self.witness.state_name));
-        let fitting = self.neighbours.iter().any(|neighbour| neighbour.fits_before);
-        for Neighbour { rule, .. } in self.neighbours.iter().filter(|it| it.fits_before == fitting).take(4) {
-            let (side, key) = if fitting { (Side::After, "after") } else { (Side::Before, "before") };
-            let span = rule.condition(side).map_or(rule.name.span, |condition| condition.text.span);
-            fault = fault.at(span, format!("the `{key}` of `{}` does not match", rule.name.value));
+/// The holes, those with the shortest witnesses first.
+fn holes(prover: &Prover<'_>, gaps: &[&Cell<'_>]) -> Result<Vec<Hole>, Exploded> {
+    let gaps: BTreeSet<(StateId, Atoms)> = gaps.iter().map(|cell| (cell.state, cell.marks)).collect();
+    let (mut sides, mut holes) = (Sides::new(prover.model, prover.automaton), Vec::new());
+    for state in prover.model.state_ids() {
+        let mut found = Vec::new();
+        for group in sides.groups(state)?.iter().filter(|group| gaps.contains(&(state, group.marks))) {
+            found.extend(holes_in(&mut sides, group)?);
         }
-        if self.neighbours.is_empty() {
-            fault = fault
-                .at(prover.model.marks.text.span, "it is one of these marks, but no rule there names it");
-        }
-        let states: BTreeSet<_> =
-            cells.iter().map(|cell| cell.state).filter(|&state| state != cells[0].state).collect();
-        if !states.is_empty() {
-            let names = states.iter().map(|state| format!("`{}`", prover.model.states[state.index()].name));
-            fault = fault.note(format!("there are like gaps in {}", some_of(names)));
-        }
-        fault.witness(self.witness.clone()).cure(self.missing_rule(prover, cells[0], conditions))
-    }
-
-    /// The cell of the matrix that the witness is in, in the words of the rules around it.
-    fn missing_rule(&self, prover: &Prover<'_>, cell: &Cell<'_>, conditions: &mut Conditions<'_>) -> String {
-        let marks: Vec<String> = cell.marks.iter().map(|mark| name_of_mark(prover, mark)).collect();
-        let mut keys = vec![("in", self.witness.state_name.clone()), ("mark", marks.join(" | "))];
-        let before =
-            self.neighbours.iter().filter_map(|it| Some((it.rule.before.as_ref()?, it.pair, it.fits_before)));
-        let fitting = self.neighbours.iter().filter(|it| it.fits_before);
-        let after = fitting.filter_map(|it| Some((it.rule.after.as_ref()?, it.pair, false)));
-        for (key, side, terms) in
-            [("before", Side::Before, before.collect::<Vec<_>>()), ("after", Side::After, after.collect())]
-        {
-            let terms = needed(&terms, side, conditions).unwrap_or(terms);
-            if !terms.is_empty() {
-                keys.push((
-                    key,
-                    terms.iter().map(|term| word(term, terms.len() == 1)).collect::<Vec<_>>().join(" & "),
-                ));
+        sides.spend(found.len() * found.len())?;
+        found.sort_by_key(|hole| hole.way_in.1.len());
+        let first = holes.len();
+        for hole in found {
+            match holes[first..].iter_mut().find(|other: &&mut Hole| other.cell == hole.cell) {
+                Some(other) => other.marks = other.marks | hole.marks,
+                None => holes.push(hole),
             }
         }
-        let lines = keys.iter().map(|(key, value)| format!("\n{key} = {}", toml_string(value)));
-        format!("widen a rule, or add one for this cell:{}", lines.collect::<String>())
     }
+    holes.sort_by_key(|hole| hole.way_in.1.len());
+    Ok(holes)
 }
 
-/// Drops each term that the others imply, the failed ones first.
-fn needed<'a>(
-    terms: &[Term<'a>],
-    side: Side,
-    conditions: &mut Conditions<'_>,
-) -> Result<Vec<Term<'a>>, Exploded> {
-    let mut all_of = |terms: &[Term<'_>]| -> Result<NodeId, Exploded> {
-        terms.iter().try_fold(YES, |so_far, &(condition, pair, met)| {
-            let node = conditions.condition(condition.pattern, side, pair)?;
-            conditions.combine(if met { Operator::And } else { Operator::AndNot }, so_far, node)
-        })
-    };
-    let (whole, mut kept) = (all_of(terms)?, terms.to_vec());
-    kept.sort_by_key(|&(_, _, met)| !met);
-    for index in (0..kept.len()).rev() {
-        let term = kept.remove(index);
-        if all_of(&kept)? != whole {
-            kept.insert(index, term);
+/// Rows that lack the same `after` make one hole, as far as one `before` can say which they are.
+fn holes_in(sides: &mut Sides<'_>, group: &Group) -> Result<Vec<Hole>, Exploded> {
+    let (_, rows) = sides.contexts(group, Side::Before)?;
+    let mut lacks = rows.iter().map(|row| lack(sides, group, row)).collect::<Result<Vec<_>, _>>()?;
+    let mut order: Vec<usize> = (0..rows.len()).collect();
+    order.sort_by_key(|&row| lacks[row].as_ref().map(|(_, path)| rows[row].path.len() + path.len()));
+    let mut holes = Vec::new();
+    for index in order {
+        let Some((after, path)) = lacks[index].take() else { continue };
+        let is_alike = |other: &Description| (&other.words, &other.pairs) == (&after.words, &after.pairs);
+        let unlike = (0..rows.len())
+            .filter(|&it| it != index && !lacks[it].as_ref().is_some_and(|it| is_alike(&it.0)));
+        let (row, outside) = (&rows[index], unlike.map(|it| &rows[it]).collect::<Vec<_>>());
+        let before = sides.describe(group, Side::Before, &[row], &outside)?;
+        rows.iter().zip(&mut lacks).filter(|(row, _)| before.fits(row)).for_each(|(_, lack)| *lack = None);
+        let pairs = before.pairs.into_iter().chain(after.pairs).collect();
+        holes.push(Hole {
+            state: group.state,
+            marks: group.marks,
+            cell: Words { before: before.words, after: after.words, pairs },
+            way_in: (group.marks, [&row.path[..], &path].concat()),
+            neighbours: neighbours(group, row),
+        });
+    }
+    Ok(holes)
+}
+
+/// What no rule of a row takes after the mark, and a shortest text of that sort.
+fn lack(
+    sides: &mut Sides<'_>,
+    group: &Group,
+    row: &Context,
+) -> Result<Option<(Description, Path)>, Exploded> {
+    let threads = group.threads.iter().zip(&row.holds).filter(|(_, holds)| **holds).map(|(it, _)| *it);
+    let in_row = Group { threads: threads.collect(), ..*group };
+    let (_, columns) = sides.contexts(&in_row, Side::After)?;
+    let (taken, left): (Vec<&Context>, Vec<&Context>) =
+        columns.iter().partition(|it| it.holds.contains(&true));
+    let Some(column) = left.first() else { return Ok(None) };
+    Ok(Some((sides.describe(&in_row, Side::After, &left, &taken)?, column.path.clone())))
+}
+
+fn neighbours(group: &Group, row: &Context) -> (Vec<RuleId>, Side) {
+    let fits_before = row.holds.contains(&true);
+    let nearest = group.threads.iter().zip(&row.holds).filter(|(_, holds)| **holds == fits_before);
+    let mut rules: Vec<RuleId> = nearest.map(|(thread, _)| thread.id.rule).collect();
+    rules.dedup();
+    (rules, if fits_before { Side::After } else { Side::Before })
+}
+
+/// A rule that would fill like holes in several states, or for several pairs.
+struct MissingRule<'a> {
+    first: &'a Hole,
+    mark: String,
+    states: Vec<StateId>,
+    pairs: BTreeSet<PairId>,
+}
+
+fn missing_rules<'a>(prover: &Prover<'_>, holes: &'a [Hole]) -> Vec<MissingRule<'a>> {
+    let mut rules: Vec<MissingRule<'_>> = Vec::new();
+    for hole in holes {
+        let Words { before, after, pairs } = &hole.cell;
+        let pair = pairs.first().copied().or(prover.model.states[hole.state.index()].pair);
+        let mark = wording::marks(prover.model, prover.automaton, hole.marks, pair);
+        let can_fill = |rule: &MissingRule<'_>| {
+            let other = &rule.first.cell;
+            let agree_on_pairs = match (pairs.len(), other.pairs.len()) {
+                (0, 0) => true,
+                (1, 1) => hole.state == rule.first.state,
+                _ => false,
+            };
+            agree_on_pairs && (&mark, before, after) == (&rule.mark, &other.before, &other.after)
+        };
+        match rules.iter().position(can_fill) {
+            Some(index) => {
+                rules[index].states.push(hole.state);
+                rules[index].pairs.extend(pairs);
+            }
+            None if rules.len() > MAX_ALIKE => break,
+            None => {
+                rules.push(MissingRule { first: hole, mark, states: vec![hole.state], pairs: pairs.clone() })
+            }
         }
     }
-    Ok(kept)
+    rules
 }
 
-fn word(&(condition, _, met): &Term<'_>, alone: bool) -> String {
-    let text = condition.text.value.split_whitespace().collect::<Vec<_>>().join(" ");
-    let is_one_item = |text: &str| !text.contains([' ', '|', '&', '?', '{']);
-    match (met, text.strip_prefix('!')) {
-        (true, _) if alone || !text.contains('|') => text,
-        (true, _) => format!("({text})"),
-        (false, Some(name)) if is_one_item(name) => name.into(),
-        (false, None) if is_one_item(&text) => format!("!{text}"),
-        (false, _) => format!("!({text})"),
-    }
-}
-
-fn name_of_mark(prover: &Prover<'_>, mark: Atom) -> String {
-    let example = &prover.automaton.alphabet.examples[usize::from(mark)];
-    match (mark, spell(example)) {
-        (LINE, _) => "line".into(),
-        (PARAGRAPH, _) => "paragraph".into(),
-        (_, spelt) if spelt == "'" || spelt.starts_with('\\') => format!("[{spelt}]"),
-        (_, spelt) => format!("'{spelt}'"),
+impl MissingRule<'_> {
+    fn fault(&self, Prover { model, automaton, .. }: &Prover<'_>) -> Fault {
+        let Hole { state, cell, way_in: (marks, path), neighbours: (rules, side), .. } = self.first;
+        let mut fault = gap(automaton.witness(model, *state, *marks, path));
+        let key = if *side == Side::After { "after" } else { "before" };
+        for rule in rules.iter().take(4).map(|rule| &model.rules[rule.index()]) {
+            let span = rule.condition(*side).map_or(rule.name.span, |condition| condition.text.span);
+            fault = fault.at(span, format!("the `{key}` of `{}` does not match", rule.name.value));
+        }
+        if rules.is_empty() {
+            fault = fault.at(model.marks.text.span, "it is one of these marks, but no rule there names it");
+        }
+        let pairs = self.pairs.iter().map(|pair| model.pairs[pair.index()].name.value.as_str());
+        if cell.pairs.len() > 1 {
+            let pairs = some_of(pairs.map(|name| format!("`{name}`")));
+            return fault
+                .cure(format!("widen a rule, or add one for text that fits none of the pairs {pairs}"));
+        }
+        let keys = [
+            ("for", (!self.pairs.is_empty()).then(|| pairs.collect::<Vec<_>>().join(" | "))),
+            ("in", Some(wording::states(model, &self.states).join(" | "))),
+            ("before", cell.before.clone()),
+            ("mark", Some(self.mark.clone())),
+            ("after", cell.after.clone()),
+        ];
+        let lines =
+            keys.into_iter().filter_map(|(key, value)| Some(format!("\n{key} = {}", toml_string(&value?))));
+        fault.cure(format!("widen a rule, or add one for this cell:{}", lines.collect::<String>()))
     }
 }
 
 fn toml_string(value: &str) -> String {
-    format!("\"{}\"", value.replace('\\', "\\\\").replace('"', "\\\""))
+    let escaped = value.chars().map(|char| match char {
+        '"' | '\\' | '\n' | '\t' => char.escape_default().to_string(),
+        _ if is_visible(char) => char.into(),
+        _ => format!("\\U{:08X}", u32::from(char)),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use seams_runtime::Paragraphs;
 
 use super::{Prover, some_of};
-use crate::fault::{Code, Fault};
+use crate::diagram::Exploded;
+use crate::fault::{Code, Fault, record};
 use crate::interpreter::Interpreter;
 use crate::model::{Model, Rule, RuleId};
 use crate::source::{SourceId, Text};
@@ -15,40 +16,52 @@ use crate::witness::spell;
 const MAX_EXAMPLE: usize = 1000;
 const MAX_IN_ALL: usize = 100_000;
 
+/// The most steps of the interpreter over all the examples.
+const MAX_STEPS: usize = 40_000_000;
+
 pub(super) fn prove(prover: &Prover<'_>, run: bool) -> Vec<Fault> {
-    let (mut faults, mut bytes) = (Vec::new(), 0);
+    let (mut faults, mut bytes, mut steps) = (Vec::new(), 0, MAX_STEPS);
     for (index, rule) in prover.model.rules.iter().enumerate() {
         let id = RuleId::new(index);
         if rule.examples.is_empty() {
-            faults.push(no_example(prover, id));
+            record(&mut faults, || no_example(prover, id));
         }
         for example in rule.examples.iter().filter(|_| run) {
-            bytes += example.value.len();
-            if example.value.len() > MAX_EXAMPLE || bytes > MAX_IN_ALL {
-                let message =
-                    format!("an example may have at most {MAX_EXAMPLE} bytes, and all of them {MAX_IN_ALL}");
-                faults.push(Fault::new(Code::Limit, message).at(example.span, ""));
-                return faults;
+            bytes += example.value.len().max(1);
+            let checked = if example.value.len() > MAX_EXAMPLE || bytes > MAX_IN_ALL {
+                Err(format!("an example may have at most {MAX_EXAMPLE} bytes, and all of them {MAX_IN_ALL}"))
+            } else {
+                check(prover.model, id, example, &mut steps)
+                    .map_err(|Exploded| "the examples take too long to run".into())
+            };
+            match checked {
+                Ok(fault) => fault.into_iter().for_each(|fault| record(&mut faults, || fault)),
+                Err(message) => {
+                    let fault = Fault::new(Code::Limit, message).at(example.span, "this passes the limit");
+                    faults.push(fault.cure("give fewer or shorter examples"));
+                    return faults;
+                }
             }
-            faults.extend(check(prover.model, id, example));
         }
     }
+    eprintln!("DBG steps {}", MAX_STEPS - steps); //DBG
     faults
 }
 
 fn no_example(prover: &Prover<'_>, id: RuleId) -> Fault {
     let name = &prover.model.rules[id.index()].name;
     let fault = Fault::new(Code::Example, format!("`{}` has no example", name.value)).at(name.span, "");
-    let firing = prover.cells.iter().find(|cell| cell.matches.iter().any(|it| it.rule == id));
+    let firing =
+        prover.cells.iter().find(|cell| cell.matches.binary_search_by_key(&id, |it| it.rule).is_ok());
     let fault = Fault { witness: firing.map(|cell| prover.witness(cell)), ..fault };
     fault.cure("add `examples = [\"…\"]`, with `|` where each later sentence starts")
 }
 
-fn check(model: &Model, id: RuleId, example: &Text) -> Option<Fault> {
+fn check(model: &Model, id: RuleId, example: &Text, steps: &mut usize) -> Result<Option<Fault>, Exploded> {
     let rule = &model.rules[id.index()];
     let (text, marked) = unmark(&example.value);
     let interpreter = Interpreter::new(model, text.as_bytes(), Paragraphs::Blank);
-    let decisions = interpreter.decisions();
+    let decisions = interpreter.decisions_within(steps)?;
     let sentences: Vec<_> = interpreter.sentences(&decisions).into_iter().map(|(range, _)| range).collect();
     let as_said = marked.len() == sentences.len().saturating_sub(1)
         && sentences.windows(2).zip(&marked).all(|(two, at)| (two[0].end..=two[1].start).contains(at));
@@ -63,14 +76,14 @@ fn check(model: &Model, id: RuleId, example: &Text) -> Option<Fault> {
     } else if decisions.iter().all(|decision| decision.rule != id) {
         Fault::new(Code::Example, format!("an example of `{}` does not use that rule", rule.name.value))
     } else {
-        return None;
+        return Ok(None);
     };
     let mut seen = BTreeSet::new();
     let fired = decisions.iter().filter(|decision| seen.insert(decision.rule));
     let names = some_of(fired.map(|decision| format!("`{}`", model.rules[decision.rule.index()].name.value)));
     let note =
         if names.is_empty() { "it has no seam".into() } else { format!("its seams are decided by {names}") };
-    Some(fault.at(example.span, "").note(note).cure(cure(rule, example)))
+    Ok(Some(fault.at(example.span, "").note(note).cure(cure(rule, example))))
 }
 
 fn cure(rule: &Rule, example: &Text) -> String {

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Cell, Prover};
 use crate::automaton::Match;
-use crate::fault::{Code, Fault};
-
-const MAX_OVERLAPS: usize = 100;
+use crate::fault::{Code, Fault, MAX_ALIKE};
 
 /// One fault for each two rules that overlap, with the shortest of their witnesses.
 pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
@@ -14,7 +12,7 @@ pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
     let overlaps =
         prover.cells.iter().flat_map(|cell| cell.matches.windows(2).map(move |two| (cell, two[0], two[1])));
     let distinct = overlaps.filter(|(_, first, second)| reported.insert((first.rule, second.rule)));
-    distinct.take(MAX_OVERLAPS).map(|(cell, first, second)| overlap(prover, cell, first, second)).collect()
+    distinct.take(MAX_ALIKE + 1).map(|(cell, first, second)| overlap(prover, cell, first, second)).collect()
 }
 
 fn overlap(prover: &Prover<'_>, cell: &Cell<'_>, first: Match, second: Match) -> Fault {

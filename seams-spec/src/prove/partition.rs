@@ -12,12 +12,11 @@ pub(crate) fn prove(classes: &[Class]) -> Vec<Fault> {
         faults.extend(classes[..index].iter().filter_map(|first| shared(first, second)));
     }
     faults.extend(left_out(classes));
-    for end in ['\n', '\r', '\u{2029}'] {
+    for blank in [' ', '\n', '\r', '\u{2029}'] {
         let misplaced =
-            classes.iter().filter(|class| class.role != Role::Whitespace && holds(&class.chars, end));
+            classes.iter().filter(|class| class.role != Role::Whitespace && holds(&class.chars, blank));
         faults.extend(misplaced.map(|class| {
-            let fault =
-                Fault::new(Code::Partition, format!("the line end {} must be whitespace", describe(end)));
+            let fault = Fault::new(Code::Partition, format!("{} must be whitespace", describe(blank)));
             fault
                 .at(class.name.span, "this holds it")
                 .cure("move it to a class that `tokens.whitespace` lists")
@@ -55,6 +54,6 @@ fn describe(char: char) -> String {
 }
 
 fn count(set: &ClassUnicode) -> String {
-    let count: usize = set.iter().map(|range| (range.start()..=range.end()).count()).sum();
+    let count: usize = set.iter().map(|range| (range.start()..=range.end()).size_hint().0).sum();
     format!("characters at fault: {count}")
 }

@@ -2,7 +2,7 @@
 
 use super::document::Parts;
 use super::syntax::{self, Expr, Node, char_set};
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, record};
 use crate::model::{Class, ClassId, Form, Role, Shape};
 
 const MAX_REPEAT: u32 = 32;
@@ -22,11 +22,12 @@ pub(super) fn classes(parts: &Parts, faults: &mut Vec<Fault>) -> Vec<Class> {
         for name in names.iter().flatten() {
             match classes.iter().position(|class| class.name.value == name.value) {
                 Some(index) if classes[index].role == Role::Single => classes[index].role = role,
-                Some(_) => faults
-                    .push(Fault::new(Code::Name, "a class may have one role").at(name.span, "named again")),
-                None => {
-                    faults.push(Fault::unknown("class", &name.value, names_of(&classes)).at(name.span, ""))
-                }
+                Some(_) => record(faults, || {
+                    Fault::new(Code::Name, "a class may have one role").at(name.span, "named again")
+                }),
+                None => record(faults, || {
+                    Fault::unknown("class", &name.value, names_of(&classes)).at(name.span, "")
+                }),
             }
         }
     }

@@ -3,7 +3,7 @@
 use toml::de::DeTable;
 
 use super::fields::{Fields, File, Value};
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, MAX_ALIKE};
 use crate::source::{SourceId, Span, Text};
 
 /// Named things, in the order written.
@@ -81,7 +81,7 @@ impl Document {
     pub(super) fn parse(id: SourceId, text: &str) -> Result<Self, Vec<Fault>> {
         let (table, errors) = DeTable::parse_recoverable(text);
         if !errors.is_empty() {
-            return Err(errors.iter().map(|error| syntax_fault(id, error)).collect());
+            return Err(errors.iter().take(MAX_ALIKE + 1).map(|error| syntax_fault(id, error)).collect());
         }
         let file = File { id, text, faults: vec![].into() };
         let document = Fields::read(&file, table.get_ref(), Span::new(id, 0..0), |fields| {

@@ -1,10 +1,12 @@
 //! Follows `extends`, and lays each file over the one that it extends.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::document::{Document, Named, Parts, Removals, RuleDocument};
-use crate::fault::{Code, Fault};
-use crate::source::{Source, SourceId, Text};
+use super::limits;
+use crate::fault::{Code, Fault, abridged, is_plenty, record};
+use crate::source::{MAX_BYTES, Source, SourceId, Text};
 
 const MAX_CHAIN: usize = 16;
 
@@ -22,9 +24,17 @@ pub(crate) fn read_chain(sources: &mut Vec<Source>) -> Result<Parts, Vec<Fault>>
     }
     let (mut parts, mut faults) = (Parts::default(), Vec::new());
     for document in chain.into_iter().rev() {
+        // Laying one file over another takes time for each two of their names.
+        within_limits(&document.parts)?;
         parts.apply(document, &mut faults);
+        within_limits(&parts)?;
     }
     if faults.is_empty() { Ok(parts) } else { Err(faults) }
+}
+
+fn within_limits(parts: &Parts) -> Result<(), Vec<Fault>> {
+    let faults = limits::check(parts);
+    if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
 fn open_base(sources: &[Source], base: &Text) -> Result<Source, Fault> {
@@ -37,11 +47,10 @@ fn open_base(sources: &[Source], base: &Text) -> Result<Source, Fault> {
         let fault = Fault::new(Code::Cycle, format!("`{}` extends itself", source.name));
         return Err(fault.cure("extend a built-in spec, or a file that does not lead back here"));
     }
-    if sources.len() == MAX_CHAIN {
-        return Err(Fault::new(
-            Code::Limit,
-            format!("a chain of `extends` may have at most {MAX_CHAIN} files"),
-        ));
+    let bytes: usize = sources.iter().chain([&source]).map(|source| source.text.len()).sum();
+    if sources.len() == MAX_CHAIN || bytes > 2 * MAX_BYTES {
+        let message = format!("a chain of `extends` may have at most {MAX_CHAIN} files, of 2 MiB in all");
+        return Err(Fault::new(Code::Limit, message));
     }
     Ok(source)
 }
@@ -78,14 +87,8 @@ impl Parts {
         delete("group", &mut self.groups, &remove.groups, faults);
         delete("rule", &mut self.rules, &remove.rules, faults);
         for (name, words) in &remove.words {
-            let Some(index) = find("word list", &self.words, name, faults) else { continue };
-            let list = &mut self.words[index].1;
-            for word in words {
-                if !list.iter().any(|other| other.value == word.value) {
-                    let known = list.iter().map(|other| other.value.as_str());
-                    faults.push(Fault::unknown("word", &word.value, known).at(word.span, "not in that list"));
-                }
-                list.retain(|other| other.value != word.value);
+            if let Some(index) = find("word list", &self.words, name, faults) {
+                delete_words(&mut self.words[index].1, words, faults);
             }
         }
     }
@@ -103,7 +106,8 @@ impl Parts {
             };
             let (old_name, old_rule) = self.rules.remove(index);
             if old_name.span.source == name.span.source {
-                let fault = Fault::new(Code::Name, format!("two rules are called `{}`", name.value));
+                let fault =
+                    Fault::new(Code::Name, format!("two rules are called `{}`", abridged(&name.value)));
                 faults.push(
                     fault.at(name.span, "the second").at(old_name.span, "the first").cure("rename one"),
                 );
@@ -122,6 +126,9 @@ fn position<T>(named: &Named<T>, name: &Text) -> Option<usize> {
 
 /// Like [`position`], but a name that is not there is a fault.
 fn find<T>(what: &str, named: &Named<T>, name: &Text, faults: &mut Vec<Fault>) -> Option<usize> {
+    if is_plenty(faults) {
+        return None;
+    }
     let index = position(named, name);
     if index.is_none() {
         let known = named.iter().map(|(other, _)| other.value.as_str());
@@ -155,4 +162,14 @@ fn delete<T>(what: &str, named: &mut Named<T>, names: &[Text], faults: &mut Vec<
             named.remove(index);
         }
     }
+}
+
+fn delete_words(list: &mut Vec<Text>, words: &[Text], faults: &mut Vec<Fault>) {
+    let listed: BTreeSet<&str> = list.iter().map(|entry| entry.value.as_str()).collect();
+    for word in words.iter().filter(|word| !listed.contains(word.value.as_str())) {
+        let known = listed.iter().copied();
+        record(faults, || Fault::unknown("word", &word.value, known).at(word.span, "not in that list"));
+    }
+    let unwanted: BTreeSet<&str> = words.iter().map(|word| word.value.as_str()).collect();
+    list.retain(|entry| !unwanted.contains(entry.value.as_str()));
 }

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, record};
 use crate::source::{SourceId, Span, Text};
 
 /// The file being read, and its faults so far.
@@ -17,12 +17,15 @@ pub(super) struct File<'a> {
 
 impl File<'_> {
     pub(super) fn report(&self, fault: Fault) {
-        self.faults.borrow_mut().push(fault);
+        record(&mut self.faults.borrow_mut(), || fault);
     }
 
     fn text(&self, value: &str, range: std::ops::Range<usize>) -> Text {
         let written = &self.text[range.clone()];
-        let verbatim_at = written.find(value).map(|at| range.start + at);
+        // The value ends where the closing quotes begin, since a line end may follow the opening ones.
+        let quotes = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quotes| written.starts_with(quotes));
+        let body = written.strip_suffix(quotes.unwrap_or("")).unwrap_or(written);
+        let verbatim_at = body.strip_suffix(value).map(|start| range.start + start.len());
         Text { value: value.into(), span: Span::new(self.id, range), verbatim_at }
     }
 }
@@ -113,8 +116,10 @@ impl<'a> Fields<'a> {
         let mut fields = Self { file, span, left: in_order(file, table), known: vec![] };
         let value = read(&mut fields);
         for (key, _) in &fields.left {
-            let fault = Fault::unknown("key", &key.value, fields.known.iter().copied()).at(key.span, "");
-            file.report(Fault { code: Code::Key, ..fault });
+            record(&mut file.faults.borrow_mut(), || {
+                let fault = Fault::unknown("key", &key.value, fields.known.iter().copied()).at(key.span, "");
+                Fault { code: Code::Key, ..fault }
+            });
         }
         value
     }

@@ -4,7 +4,9 @@
 mod classes;
 mod document;
 mod extend;
+mod factors;
 mod fields;
+mod limits;
 mod patterns;
 mod resolve;
 mod states;
@@ -12,5 +14,6 @@ mod syntax;
 mod words;
 
 pub(crate) use extend::read_chain;
+pub(crate) use factors::{Factor, factors};
 pub(crate) use resolve::resolve;
 pub(crate) use syntax::char_set;

@@ -8,13 +8,15 @@ use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
 use super::document::Parts;
 use super::syntax::{self, Expr, Node, set_of};
 use super::words::{CASES, Case, Cutter, Piece};
-use crate::fault::{Code, Fault};
+use crate::fault::{Code, Fault, abridged, is_plenty, record};
 use crate::model::{CharsId, Class, Pair, Pattern, PatternId, Role, ShapeId, Test, WordsId};
 use crate::source::{Span, Text};
 
 /// The most parts in a pattern with its kinds written out, and the deepest that they may nest.
 const MAX_SIZE: usize = 20_000;
 const MAX_DEPTH: usize = 100;
+/// The most parts in all, past which no more of a word list is written out.
+const MAX_PARTS: usize = 200_000;
 
 /// What a name in a pattern stands for.
 #[derive(Clone, Copy)]
@@ -131,12 +133,12 @@ impl<'a> Patterns<'a> {
             [.., Piece::Word(_), Piece::Char('.')] => {
                 Fault::new(Code::Syntax, "an entry ends in a full stop").cure(format!(
                     "write \"{}\": the stop is the mark that follows it",
-                    entry.value.trim_end_matches('.')
+                    abridged(entry.value.trim_end_matches('.'))
                 ))
             }
             _ => return,
         };
-        self.faults.push(fault.at(entry.span, ""));
+        record(&mut self.faults, || fault.at(entry.span, ""));
     }
 
     fn pair_marks(&mut self, marks: &Text) -> CharsId {
@@ -163,11 +165,7 @@ impl<'a> Patterns<'a> {
     }
 
     pub(super) fn named(&mut self, name: &str, span: Span) -> PatternId {
-        let Some(&meaning) = self.names.get(name) else {
-            let known = self.names.keys().map(String::as_str);
-            return self
-                .refuse(Fault::unknown("name", name, known).at(span, "not a kind, shape or word list"));
-        };
+        let Some(&meaning) = self.names.get(name) else { return self.unknown(name, span) };
         self.names.insert(name.into(), Meaning::Resolving);
         let pattern = match meaning {
             Meaning::Resolved(pattern) => pattern,
@@ -192,6 +190,31 @@ impl<'a> Patterns<'a> {
         pattern
     }
 
+    fn unknown(&mut self, name: &str, span: Span) -> PatternId {
+        if is_plenty(&self.faults) {
+            return self.add(Pattern::Token(Test::Any));
+        }
+        let fault = Fault::unknown("name", name, self.names.keys().map(String::as_str));
+        let fault = match self.cutter.classes.iter().find(|class| class.name.value == name).map(|it| it.role)
+        {
+            Some(Role::Word) => {
+                fault.cure(format!("patterns read whole words: add a shape such as \"{name}+\""))
+            }
+            Some(_) => fault.cure("patterns read whole runs of whitespace: `space`, `line` or `paragraph`"),
+            None => fault,
+        };
+        self.refuse(fault.at(span, "not a kind, shape or word list"))
+    }
+
+    /// A set that would never match is refused, since in an alternative nothing else would show it.
+    fn set(&mut self, set: &ClassUnicode, span: Span) -> PatternId {
+        if self.cutter.has_a_single(set) {
+            return self.char_token(set.clone());
+        }
+        let fault = Fault::new(Code::Syntax, "this set has no character that stands alone").at(span, "");
+        self.refuse(fault.cure("match a word with a shape or 'quoted text', and whitespace with `space`"))
+    }
+
     fn expr(&mut self, expr: &Expr) -> PatternId {
         if self.depth == MAX_DEPTH {
             return self.too_large(expr.span);
@@ -200,7 +223,7 @@ impl<'a> Patterns<'a> {
         let pattern = match &expr.node {
             Node::Name(name) => self.named(name, expr.span),
             Node::Literal(text) => self.literal(text, expr.span),
-            Node::Chars(set) => self.char_token(set.clone()),
+            Node::Chars(set) => self.set(set, expr.span),
             Node::Sequence(parts) => self.compound(parts, Pattern::Sequence),
             Node::Or(parts) => self.compound(parts, Pattern::Or),
             Node::And(parts) => self.and(parts),
@@ -240,7 +263,11 @@ impl<'a> Patterns<'a> {
     }
 
     fn literal(&mut self, text: &str, span: Span) -> PatternId {
-        let pieces = self.cutter.cut(text).into_iter().map(|piece| match piece {
+        let pieces = self.cutter.cut(text);
+        if pieces.len() > MAX_REACH {
+            return self.too_far(pieces.len(), span);
+        }
+        let pieces = pieces.into_iter().map(|piece| match piece {
             Piece::Word(word) => self.word_token([word.into()].into(), span),
             Piece::Char(char) => self.char_token(set_of([char])),
             Piece::Gap => {
@@ -259,6 +286,8 @@ impl<'a> Patterns<'a> {
             let text = case(&entry.value);
             if text.len() <= MAX_WORD && matches!(self.cutter.cut(&text)[..], [Piece::Word(_)]) {
                 words.insert(text);
+            } else if self.patterns.len() > MAX_PARTS {
+                return self.too_large(entry.span);
             } else {
                 alternatives.push(self.literal(&text, entry.span));
             }
@@ -306,16 +335,20 @@ impl<'a> Patterns<'a> {
         PatternId::new(self.patterns.len() - 1)
     }
 
-    fn within_limits(&mut self, pattern: PatternId, span: Span) -> PatternId {
+    pub(super) fn within_limits(&mut self, pattern: PatternId, span: Span) -> PatternId {
         let Measure { reach, size, depth, .. } = self.measure(pattern);
         if reach > MAX_REACH {
-            let message = format!("a pattern may read at most {MAX_REACH} tokens");
-            self.refuse(Fault::new(Code::Limit, message).at(span, format!("this can read {reach}")))
+            self.too_far(reach, span)
         } else if size > MAX_SIZE || depth > MAX_DEPTH {
             self.too_large(span)
         } else {
             pattern
         }
+    }
+
+    fn too_far(&mut self, reach: usize, span: Span) -> PatternId {
+        let message = format!("a pattern may read at most {MAX_REACH} tokens");
+        self.refuse(Fault::new(Code::Limit, message).at(span, format!("this can read {reach}")))
     }
 
     fn too_large(&mut self, span: Span) -> PatternId {
@@ -324,7 +357,7 @@ impl<'a> Patterns<'a> {
     }
 
     fn refuse(&mut self, fault: Fault) -> PatternId {
-        self.faults.push(fault);
+        record(&mut self.faults, || fault);
         self.add(Pattern::Token(Test::Any))
     }
 }

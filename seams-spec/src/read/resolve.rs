@@ -4,18 +4,20 @@ use std::slice;
 
 use super::document::{Named, Parts, RuleDocument};
 use super::fields::missing;
+use super::limits::too_many;
 use super::patterns::Patterns;
+use super::states::Scope;
 use super::{classes, states};
 use crate::fault::{Code, Fault};
-use crate::model::{Action, Condition, Model, Rule, State};
+use crate::model::{Action, Condition, Model, Rule};
 use crate::prove::partition;
 use crate::source::{SourceId, Span, Text};
 
 const ACTIONS: [(&str, Action); 3] =
     [("continue", Action::Continue), ("split", Action::Split), ("split-before", Action::SplitBefore)];
 
-/// States and pairs are numbered in a byte.
-const MAX_STATES: usize = 250;
+/// The most uses of rules, a rule counting once for each state and pair that it is written for.
+const MAX_USES: usize = 20_000;
 
 pub(crate) fn resolve(parts: &Parts) -> Result<Model, Vec<Fault>> {
     let mut faults = Vec::new();
@@ -35,35 +37,28 @@ pub(crate) fn resolve(parts: &Parts) -> Result<Model, Vec<Fault>> {
         .map(|(name, _)| (name.value.clone(), patterns.named(&name.value, name.span)))
         .collect();
     let marks = spec_marks(marks, &mut patterns);
-    let states = states::states(parts, &patterns.pairs, &mut faults);
-    if states.len() > MAX_STATES {
-        return Err(vec![too_many("states, counting each pair's", MAX_STATES, parts.states[0].0.span)]);
-    }
-    let rules = parts.rules.iter().filter_map(|(name, it)| rule(name, it, &states, &mut patterns)).collect();
-    let Patterns { patterns, char_sets, word_sets, pairs, faults: more, .. } = patterns;
+    let pairs = patterns.pairs.clone();
+    let Some(states) = states::states(parts, &pairs, &mut faults) else { return Err(faults) };
+    let rules = rules(parts, &Scope::new(&states, &pairs), &mut patterns);
+    let Patterns { patterns, char_sets, word_sets, faults: more, .. } = patterns;
     faults.extend(more);
     let model = Model { classes, shapes, char_sets, word_sets, patterns, kinds, marks, pairs, states, rules };
     if faults.is_empty() { Ok(model) } else { Err(faults) }
 }
 
 fn check_names(parts: &Parts, faults: &mut Vec<Fault>) {
-    fn check<T>(what: &str, most: usize, named: &Named<T>, faults: &mut Vec<Fault>) {
-        faults.extend(named.get(most).map(|(name, _)| too_many(what, most, name.span)));
-        faults.extend(named.iter().take(most).filter_map(|(name, _)| malformed(name)));
+    fn names<T>(named: &Named<T>) -> impl Iterator<Item = &Text> {
+        named.iter().map(|(name, _)| name)
     }
-    check("classes", 32, &parts.classes, faults);
-    check("shapes", 64, &parts.shapes, faults);
-    check("word lists", 1000, &parts.words, faults);
-    check("kinds", 1000, &parts.kinds, faults);
-    check("pairs", 100, &parts.pairs, faults);
-    check("states", MAX_STATES, &parts.states, faults);
-    check("groups", 100, &parts.groups, faults);
-    check("rules", 1000, &parts.rules, faults);
-    faults.extend(parts.pairs.iter().flat_map(|(_, pair)| &pair.families).filter_map(malformed));
-}
-
-fn too_many(what: &str, most: usize, span: Span) -> Fault {
-    Fault::new(Code::Limit, format!("a spec may have at most {most} {what}")).at(span, "")
+    let families = parts.pairs.iter().flat_map(|(_, pair)| &pair.families);
+    let in_patterns = names(&parts.classes).chain(names(&parts.shapes)).chain(names(&parts.words));
+    let all = in_patterns.chain(names(&parts.kinds)).chain(names(&parts.pairs)).chain(families);
+    faults.extend(
+        all.chain(names(&parts.states))
+            .chain(names(&parts.groups))
+            .chain(names(&parts.rules))
+            .filter_map(malformed),
+    );
 }
 
 /// Names become identifiers in generated code, so they are kept plain.
@@ -102,7 +97,8 @@ fn spec_marks(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
 }
 
 fn mark(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
-    let mark = Condition { text: texts[0].clone(), pattern: patterns.any_of(texts) };
+    let any = patterns.any_of(texts);
+    let mark = Condition { text: texts[0].clone(), pattern: patterns.within_limits(any, texts[0].span) };
     if patterns.measure(mark.pattern).reach != 1 {
         let fault = Fault::new(Code::Mark, "a mark is one token").at(mark.text.span, "");
         patterns.faults.push(fault.cure("take the last token as the mark, and put the rest in `before`"));
@@ -110,7 +106,25 @@ fn mark(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
     mark
 }
 
-fn rule(name: &Text, rule: &RuleDocument, states: &[State], patterns: &mut Patterns<'_>) -> Option<Rule> {
+fn rules(parts: &Parts, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Vec<Rule> {
+    let (mut rules, mut uses) = (Vec::new(), 0);
+    for (name, document) in &parts.rules {
+        let Some(rule) = rule(name, document, scope, patterns) else { continue };
+        uses += rule.uses.len();
+        if uses > MAX_USES {
+            patterns.faults.push(too_many(
+                "rules, counting each once for a state and pair",
+                MAX_USES,
+                name.span,
+            ));
+            break;
+        }
+        rules.push(rule);
+    }
+    rules
+}
+
+fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Option<Rule> {
     let required = [("in", &rule.states), ("mark", &rule.mark), ("then", &rule.then)];
     patterns
         .faults
@@ -121,11 +135,13 @@ fn rule(name: &Text, rule: &RuleDocument, states: &[State], patterns: &mut Patte
     let mark = mark(slice::from_ref(rule.mark.as_ref()?), patterns);
     let needs_pair =
         [&mark].into_iter().chain(&before).chain(&after).any(|it| patterns.measure(it.pattern).needs_pair);
-    let uses = states::uses(rule, rule.states.as_ref()?, needs_pair, states, &patterns.pairs);
-    let uses = uses.map_err(|fault| patterns.faults.push(*fault));
-    let action = action(rule.then.as_ref()?, &mut patterns.faults)?;
+    let uses = scope.uses(rule, rule.states.as_ref()?, needs_pair);
+    let uses = uses.map_err(|fault| patterns.faults.push(*fault)).unwrap_or_default();
+    // After a fault the model is thrown away, but the uses must still count towards their limit.
+    let action =
+        rule.then.as_ref().and_then(|then| action(then, &mut patterns.faults)).unwrap_or(Action::Continue);
     let (bridge, examples) = (rule.bridge.unwrap_or(false), rule.examples.clone().unwrap_or_default());
-    Some(Rule { name: name.clone(), uses: uses.ok()?, mark, before, after, action, bridge, examples })
+    Some(Rule { name: name.clone(), uses, mark, before, after, action, bridge, examples })
 }
 
 fn action(then: &Text, faults: &mut Vec<Fault>) -> Option<Action> {

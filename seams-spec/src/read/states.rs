@@ -1,8 +1,10 @@
 //! Expands states over pairs, and works out which of them a rule is written for.
 
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::document::{Parts, RuleDocument};
+use super::limits::{MAX_STATES, too_many};
 use super::syntax::{self, Expr, Node};
 use crate::fault::{Code, Fault};
 use crate::model::{Pair, PairId, State, StateId, Use};
@@ -10,63 +12,69 @@ use crate::source::Text;
 
 type Resolved<T> = Result<T, Box<Fault>>;
 
-/// Things that `for` or `in` can choose from, each with the names that it answers to.
+/// Things that `for` or `in` can choose from.
 struct Choices<'a> {
     what: &'static str,
-    names: Vec<Vec<&'a str>>,
+    /// For each name, whether each thing answers to it.
+    names: BTreeMap<&'a str, Vec<bool>>,
 }
 
 impl<'a> Choices<'a> {
+    fn new<T, Names>(what: &'static str, things: &'a [T], names_of: fn(&'a T) -> Names) -> Self
+    where
+        Names: Iterator<Item = &'a str>,
+    {
+        let mut names = BTreeMap::from([("any", vec![true; things.len()])]);
+        for (index, thing) in things.iter().enumerate() {
+            for name in names_of(thing) {
+                names.entry(name).or_insert_with(|| vec![false; things.len()])[index] = true;
+            }
+        }
+        Self { what, names }
+    }
+
     fn of_pairs(pairs: &'a [Pair]) -> Self {
-        let names =
-            |pair: &'a Pair| pair.families.iter().chain([&pair.name.value]).map(String::as_str).collect();
-        Self { what: "pair or family", names: pairs.iter().map(names).collect() }
+        Self::new("pair or family", pairs, |pair| {
+            pair.families.iter().chain([&pair.name.value]).map(String::as_str)
+        })
     }
 
     fn of_states(states: &'a [State]) -> Self {
-        let names = |state: &'a State| {
+        Self::new("state", states, |state| {
             let own = [&state.name, &state.stem].into_iter().chain(&state.groups).map(String::as_str);
-            own.chain(state.pair.map(|_| "dialog")).collect()
-        };
-        Self { what: "state", names: states.iter().map(names).collect() }
+            own.chain(state.pair.map(|_| "dialog"))
+        })
     }
 
     /// Whether each thing is chosen.
     fn choose(&self, text: &Text) -> Resolved<Vec<bool>> {
-        let expr = syntax::parse(text)?;
-        self.check(&expr)?;
-        Ok(self.names.iter().map(|names| answers_to(names, &expr)).collect())
+        self.evaluate(&syntax::parse(text)?)
     }
 
-    fn check(&self, expr: &Expr) -> Resolved<()> {
+    fn evaluate(&self, expr: &Expr) -> Resolved<Vec<bool>> {
         let fault = match &expr.node {
-            Node::Or(parts) | Node::And(parts) => return parts.iter().try_for_each(|part| self.check(part)),
-            Node::Not(part) => return self.check(part),
-            Node::Name(name) if name == "any" || self.names.iter().flatten().any(|known| known == name) => {
-                return Ok(());
-            }
-            Node::Name(name) => {
-                Fault::unknown(self.what, name, self.names.iter().flatten().copied().collect::<BTreeSet<_>>())
-            }
+            Node::Or(parts) => return self.join(parts, |a, b| a | b),
+            Node::And(parts) => return self.join(parts, |a, b| a & b),
+            Node::Not(part) => return Ok(self.evaluate(part)?.into_iter().map(|chosen| !chosen).collect()),
+            Node::Name(name) => match self.names.get(name.as_str()) {
+                Some(chosen) => return Ok(chosen.clone()),
+                None => Fault::unknown(self.what, name, self.names.keys().copied()),
+            },
             _ => Fault::new(Code::Syntax, format!("expected the name of a {}", self.what))
                 .cure("join names with `|`, `&` and `!`"),
         };
         Err(Box::new(fault.at(expr.span, "")))
     }
-}
 
-fn answers_to(names: &[&str], expr: &Expr) -> bool {
-    match &expr.node {
-        Node::Name(name) => name == "any" || names.contains(&name.as_str()),
-        Node::Or(parts) => parts.iter().any(|part| answers_to(names, part)),
-        Node::And(parts) => parts.iter().all(|part| answers_to(names, part)),
-        Node::Not(part) => !answers_to(names, part),
-        _ => false,
+    fn join(&self, parts: &[Expr], operator: fn(bool, bool) -> bool) -> Resolved<Vec<bool>> {
+        parts[1..].iter().try_fold(self.evaluate(&parts[0])?, |so_far, part| {
+            Ok(so_far.into_iter().zip(self.evaluate(part)?).map(|(a, b)| operator(a, b)).collect())
+        })
     }
 }
 
-/// `narrative`, then each declared state, once for each pair that it is `for`.
-pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> Vec<State> {
+/// `narrative`, then each declared state, once for each pair that it is `for`. `None` if too many.
+pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> Option<Vec<State>> {
     let mut states = vec![State {
         name: "narrative".into(),
         stem: "narrative".into(),
@@ -94,16 +102,20 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
             })),
         }
     }
+    if let Some(span) = states.get(MAX_STATES).and_then(|state| state.span) {
+        faults.push(too_many("states, counting each pair's", MAX_STATES, span));
+        return None;
+    }
     for (name, members) in &parts.groups {
         faults.extend(add_group(&mut states, name, members).err().map(|fault| *fault));
     }
-    states
+    Some(states)
 }
 
 /// A group may name those above it.
 fn add_group(states: &mut [State], name: &Text, members: &Text) -> Resolved<()> {
     let choices = Choices::of_states(states);
-    if ["dialog", "any"].iter().chain(choices.names.iter().flatten()).any(|&taken| taken == name.value) {
+    if name.value == "dialog" || choices.names.contains_key(name.value.as_str()) {
         let fault = Fault::new(Code::Name, format!("the name `{}` is taken", name.value)).at(name.span, "");
         return Err(Box::new(fault.cure("rename it: states and groups share one space")));
     }
@@ -116,34 +128,53 @@ fn indices(chosen: &[bool]) -> impl Iterator<Item = usize> {
     (0..chosen.len()).filter(|&index| chosen[index])
 }
 
-/// Where a rule applies. `needs_pair` says whether its patterns speak of `open` or `close`.
-pub(super) fn uses(
-    rule: &RuleDocument,
-    in_states: &Text,
-    needs_pair: bool,
-    states: &[State],
-    pairs: &[Pair],
-) -> Resolved<Vec<Use>> {
-    let chosen_states = Choices::of_states(states).choose(in_states)?;
-    let all_pairs = || Ok(vec![true; pairs.len()]);
-    let chosen_pairs =
-        rule.pairs.as_ref().map_or_else(all_pairs, |text| Choices::of_pairs(pairs).choose(text))?;
-    let next_is_of_pair =
-        |next: &Text| states.iter().any(|state| state.pair.is_some() && state.stem == next.value);
-    let needs_pair = needs_pair || rule.next.as_ref().is_some_and(next_is_of_pair);
-    let mut uses = Vec::new();
-    for state in indices(&chosen_states).map(StateId::new) {
-        let own_pair = states[state.index()].pair;
-        let bindings: Vec<Option<PairId>> = match own_pair {
-            None if !needs_pair => vec![None],
-            _ => indices(&chosen_pairs).map(|pair| Some(PairId::new(pair))).collect(),
-        };
-        for pair in bindings.into_iter().filter(|&pair| own_pair.is_none() || pair == own_pair) {
-            let next = rule.next.as_ref().map_or(Ok(state), |next| next_state(next, pair, states, pairs))?;
-            uses.push(Use { state, pair, next });
+/// The states and pairs that rules are written for.
+pub(super) struct Scope<'a> {
+    states: &'a [State],
+    pairs: &'a [Pair],
+    state_choices: Choices<'a>,
+    pair_choices: Choices<'a>,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(states: &'a [State], pairs: &'a [Pair]) -> Self {
+        Self {
+            states,
+            pairs,
+            state_choices: Choices::of_states(states),
+            pair_choices: Choices::of_pairs(pairs),
         }
     }
-    Ok(uses)
+
+    /// Where a rule applies, by state. `needs_pair` says whether its patterns speak of `open` or `close`.
+    pub(super) fn uses(&self, rule: &RuleDocument, in_states: &Text, needs_pair: bool) -> Resolved<Vec<Use>> {
+        let Self { states, pairs, .. } = self;
+        let chosen_states = self.state_choices.choose(in_states)?;
+        let all_pairs = || Ok(vec![true; pairs.len()]);
+        let chosen_pairs =
+            rule.pairs.as_ref().map_or_else(all_pairs, |text| self.pair_choices.choose(text))?;
+        let next_is_of_pair =
+            |next: &Text| states.iter().any(|state| state.pair.is_some() && state.stem == next.value);
+        let needs_pair = needs_pair || rule.next.as_ref().is_some_and(next_is_of_pair);
+        let (mut uses, mut nexts) = (Vec::new(), BTreeMap::new());
+        for state in indices(&chosen_states).map(StateId::new) {
+            let own_pair = states[state.index()].pair;
+            let bindings: Vec<Option<PairId>> = match own_pair {
+                None if !needs_pair => vec![None],
+                None => indices(&chosen_pairs).map(|pair| Some(PairId::new(pair))).collect(),
+                Some(pair) => chosen_pairs[pair.index()].then_some(own_pair).into_iter().collect(),
+            };
+            for pair in bindings {
+                let next = match (&rule.next, nexts.entry(pair)) {
+                    (None, _) => state,
+                    (Some(_), Entry::Occupied(known)) => *known.get(),
+                    (Some(next), Entry::Vacant(new)) => *new.insert(next_state(next, pair, states, pairs)?),
+                };
+                uses.push(Use { state, pair, next });
+            }
+        }
+        Ok(uses)
+    }
 }
 
 fn next_state(next: &Text, pair: Option<PairId>, states: &[State], pairs: &[Pair]) -> Resolved<StateId> {

@@ -8,6 +8,8 @@
 //! primary  = name | quoted text | "[" characters "]" | "(" or ")"
 //! ```
 
+use regex_syntax::ast::{self, Ast};
+use regex_syntax::hir::translate::Translator;
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
 
 use crate::fault::{Code, Fault};
@@ -19,6 +21,8 @@ const MAX_NESTING: usize = 16;
 pub(super) struct Expr {
     pub span: Span,
     pub node: Node,
+    /// Whether it stands in brackets, which its span then includes.
+    pub is_bracketed: bool,
 }
 
 #[derive(Debug)]
@@ -44,11 +48,11 @@ pub(super) fn parse(text: &Text) -> Result<Expr, Box<Fault>> {
 
 /// A set of characters in the syntax of the regex crate, such as `[\p{Lu}_]`.
 pub(crate) fn char_set(pattern: &str) -> Result<ClassUnicode, String> {
-    let hir = regex_syntax::parse(pattern).map_err(|error| match error {
-        regex_syntax::Error::Parse(error) => error.kind().to_string(),
-        regex_syntax::Error::Translate(error) => error.kind().to_string(),
-        error => error.to_string(),
-    })?;
+    let ast = ast::parse::Parser::new().parse(pattern).map_err(|error| error.kind().to_string())?;
+    if has_flags(&ast) {
+        return Err("it may have no groups or flags".into());
+    }
+    let hir = Translator::new().translate(pattern, &ast).map_err(|error| error.kind().to_string())?;
     let one_char = |bytes: &[u8]| str::from_utf8(bytes).ok()?.parse::<char>().ok();
     match hir.into_kind() {
         HirKind::Class(Class::Unicode(set)) => Some(set),
@@ -59,12 +63,28 @@ pub(crate) fn char_set(pattern: &str) -> Result<ClassUnicode, String> {
     .ok_or_else(|| "it must match exactly one character".into())
 }
 
+/// Folding the case of a wide set takes long, and a few bytes can ask for it.
+fn has_flags(ast: &Ast) -> bool {
+    match ast {
+        Ast::Flags(_) | Ast::Group(_) => true,
+        Ast::Concat(concat) => concat.asts.iter().any(has_flags),
+        Ast::Alternation(alternation) => alternation.asts.iter().any(has_flags),
+        Ast::Repetition(repetition) => has_flags(&repetition.ast),
+        _ => false,
+    }
+}
+
 pub(super) fn set_of(chars: impl IntoIterator<Item = char>) -> ClassUnicode {
     ClassUnicode::new(chars.into_iter().map(|char| ClassUnicodeRange::new(char, char)))
 }
 
 fn quoting_cure(char: char) -> String {
-    format!("to match that character, quote it: '{char}'")
+    match char {
+        '|' | '&' | ')' | '!' | '?' | '*' | '+' | '{' => {
+            format!("add the operand that it lacks; to match the character itself, quote it: '{char}'")
+        }
+        _ => format!("to match that character, quote it: '{char}'"),
+    }
 }
 
 fn is_name_char(char: char) -> bool {
@@ -107,7 +127,8 @@ impl<'a> Parser<'a> {
         if items.len() == 1 {
             return Ok(items.remove(0));
         }
-        Ok(Expr { span: Span { end: items[items.len() - 1].span.end, ..items[0].span }, node: node(items) })
+        let span = Span { end: items[items.len() - 1].span.end, ..items[0].span };
+        Ok(Expr { span, node: node(items), is_bracketed: false })
     }
 
     fn unary(&mut self) -> Parsed {
@@ -172,11 +193,15 @@ impl<'a> Parser<'a> {
                 self.fault(format!("brackets may nest at most {MAX_NESTING} deep"), "name a part as a kind");
             return Err(Box::new(Fault { code: Code::Limit, ..*fault }));
         }
+        let start = self.at;
         self.eat('(');
         self.depth += 1;
         let expr = self.or()?;
         self.depth -= 1;
-        if self.eat(')') { Ok(expr) } else { Err(self.fault("a `(` is not closed", "add the `)`")) }
+        if !self.eat(')') {
+            return Err(self.fault("a `(` is not closed", "add the `)`"));
+        }
+        Ok(Expr { is_bracketed: true, ..self.since(start, expr.node) })
     }
 
     fn literal(&mut self, quote: char) -> Parsed<Node> {
@@ -232,7 +257,7 @@ impl<'a> Parser<'a> {
     }
 
     fn since(&self, start: usize, node: Node) -> Expr {
-        Expr { span: self.text.part(start..self.at), node }
+        Expr { span: self.text.part(start..self.at), node, is_bracketed: false }
     }
 
     fn fault(&self, message: impl Into<String>, cure: impl Into<String>) -> Box<Fault> {

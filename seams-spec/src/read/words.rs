@@ -1,5 +1,7 @@
 //! Cuts the literal text of a spec into tokens, and changes the case of word lists.
 
+use regex_syntax::hir::ClassUnicode;
+
 use crate::model::{Class, Role, class_of};
 
 /// A token of literal text.
@@ -12,7 +14,7 @@ pub(super) enum Piece<'a> {
 
 /// Finds roles quickly: word lists are long, and build scripts run unoptimised.
 pub(super) struct Cutter<'a> {
-    classes: &'a [Class],
+    pub classes: &'a [Class],
     ascii: Vec<Role>,
 }
 
@@ -27,6 +29,17 @@ impl<'a> Cutter<'a> {
     pub(super) fn role(&self, char: char) -> Role {
         let in_classes = || self.classes[class_of(self.classes, char).index()].role;
         self.ascii.get(char as usize).copied().unwrap_or_else(in_classes)
+    }
+
+    /// Whether any character of `set` is a token by itself.
+    pub(super) fn has_a_single(&self, set: &ClassUnicode) -> bool {
+        let singles = self.classes.iter().filter(|class| class.role == Role::Single);
+        singles.map(|class| class.chars.ranges()).any(|singles| {
+            set.iter().any(|range| {
+                let next = singles.get(singles.partition_point(|single| single.end() < range.start()));
+                next.is_some_and(|single| single.start() <= range.end())
+            })
+        })
     }
 
     pub(super) fn cut<'t>(&self, mut text: &'t str) -> Vec<Piece<'t>> {

@@ -1,0 +1,92 @@
+//! Counts how often each rule fires in a corpus.
+
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+use seams::Splitter;
+use seams_spec::automaton::Automaton;
+use seams_spec::matrix::Matrix;
+use seams_spec::model::StateId;
+use serde::Serialize;
+
+use super::counted;
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::report;
+use crate::walk::{Pattern, Search};
+
+/// Each file is held whole.
+const MAX_BYTES: usize = 256 << 20;
+
+/// A file, or the files under a folder.
+#[derive(Clone, Copy)]
+pub(crate) struct Corpus<'a> {
+    pub(crate) root: &'a Path,
+    pub(crate) glob: Option<&'a Pattern>,
+    pub(crate) encoding: Option<&'static Encoding>,
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Tally {
+    files: u64,
+    /// Files and folders that could not be read, each of which has been named on stderr.
+    pub unread: u64,
+    bytes: u64,
+    pub seams: u64,
+    /// For each rule.
+    #[serde(skip)]
+    pub fired: Vec<u64>,
+}
+
+impl Corpus<'_> {
+    /// Counts by rule, and by cell too if there is a matrix.
+    pub(super) fn count(
+        self,
+        splitter: Splitter<'_>,
+        rules: usize,
+        mut matrix: Option<(&mut Matrix, &Automaton)>,
+    ) -> Tally {
+        let mut tally = Tally { fired: vec![0; rules], ..Tally::default() };
+        for path in self.paths() {
+            let text = path.and_then(|path| Input::open(&path, self.encoding)?.into_bytes(&path, MAX_BYTES));
+            let Ok(text) = text.inspect_err(report::error) else {
+                tally.unread += 1;
+                continue;
+            };
+            (tally.files, tally.bytes) = (tally.files + 1, tally.bytes + text.len() as u64);
+            let seams = splitter.seams(&text[..]).inspect(|seam| tally.fired[seam.rule.index()] += 1);
+            let states = seams.map(|seam| StateId::new(seam.before.index()));
+            match &mut matrix {
+                Some((matrix, automaton)) => matrix.count(automaton, &text, states),
+                None => states.for_each(drop),
+            }
+        }
+        Tally { seams: tally.fired.iter().sum(), ..tally }
+    }
+
+    fn paths(self) -> Vec<Result<PathBuf>> {
+        if !self.root.is_dir() {
+            return vec![Ok(self.root.into())];
+        }
+        let search = Search { pattern: self.glob, takes_hidden: false };
+        let found = match search.under(self.root) {
+            Ok(found) if found.is_empty() => return vec![Err(search.nothing_under(self.root))],
+            Ok(found) => found,
+            Err(error) => return vec![Err(error)],
+        };
+        let paths = found.into_iter().map(|found| (self.root.join(found.relative), found.fault));
+        paths
+            .map(|(path, fault)| fault.map_or(Ok(path.clone()), |cause| Err(Error::at(&path, cause))))
+            .collect()
+    }
+}
+
+impl Tally {
+    pub(super) fn summary(&self) -> String {
+        let Self { files, unread, bytes, seams, fired } = self;
+        let (seams, files, bytes) = (counted(seams, "seam"), counted(files, "file"), counted(bytes, "byte"));
+        let idle = counted(fired.iter().filter(|&&count| count == 0).count(), "rule");
+        let unread = if *unread == 0 { String::new() } else { format!(" {unread} more could not be read.") };
+        format!("The corpus has {seams} in {files} of {bytes}.{unread} {idle} never fired.")
+    }
+}

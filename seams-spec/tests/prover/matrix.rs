@@ -1,0 +1,110 @@
+//! The matrix says what the spec does: its headings, read as patterns, give the same spec again.
+
+use seams_codegen::Compiled;
+use seams_spec::fault::Code;
+use seams_spec::matrix::{Cell, Heading, Matrix, Table};
+use seams_spec::model::{Model, RuleId, StateId, holds};
+use seams_spec::source::BUILT_IN;
+use seams_spec::{Analysis, Spec};
+
+use crate::oracle::with_code;
+use crate::{analyse, small_with};
+
+pub(crate) const PROSE: &str = "\u{FEFF}\n\nDr. Hall (who knew. Well) said: “Go! Now,” e.g. Home.\r\n \r\n\
+    \"It's No. 4... isn't it?\" Tom asked. 'Tis so.\n1. Eggs\r2) Ham… «Oui.» [Sic] Éric left!\u{2029}A.B?";
+
+fn cells(matrix: &Matrix) -> impl Iterator<Item = &Cell> {
+    matrix.tables.iter().flat_map(|table| &table.grids).flat_map(|grid| grid.cells.iter().flatten())
+}
+
+/// Each seam is counted in a cell of the rule that the runtime chose.
+pub(crate) fn confirm_counts(spec: &Spec, compiled: &Compiled, text: &[u8]) {
+    let Some(mut matrix) = Matrix::new(&spec.model, &spec.automaton) else { return };
+    let seams = || compiled.splitter().seams(text);
+    matrix.count(&spec.automaton, text, seams().map(|seam| StateId::new(seam.before.index())));
+    let [mut by_runtime, mut by_cell] = [0, 1].map(|_| vec![0; spec.model.rules.len()]);
+    seams().for_each(|seam| by_runtime[seam.rule.index()] += 1);
+    cells(&matrix).for_each(|cell| by_cell[cell.rules[0].index()] += cell.count);
+    assert_eq!(by_cell, by_runtime);
+}
+
+/// Some cell is empty just if there is a gap, and has two rules just if there is an overlap.
+pub(crate) fn confirm_trouble(analysis: &Analysis) {
+    let (Some(model), Some(automaton)) = (&analysis.model, &analysis.automaton) else { return };
+    let Some(matrix) = Matrix::new(model, automaton) else { return };
+    let shown = [cells(&matrix).any(|it| it.rules.is_empty()), cells(&matrix).any(|it| it.rules.len() > 1)];
+    assert_eq!(shown, [Code::Gap, Code::Overlap].map(|code| with_code(analysis, code).next().is_some()));
+}
+
+#[test]
+fn the_built_in_specs_have_small_matrices_that_count_as_the_runtime_does() {
+    for (name, _) in BUILT_IN {
+        let spec = Spec::load(name).unwrap();
+        let matrix = Matrix::new(&spec.model, &spec.automaton).unwrap();
+        assert!(cells(&matrix).count() < 5 * spec.model.rules.len(), "{name}");
+        confirm_counts(&spec, &Compiled::new(&spec).unwrap(), &[PROSE.as_bytes(), b" \xFF. X"].concat());
+    }
+}
+
+/// A rule with the headings of each cell of `table`, and the rule that the cell names.
+fn cells_as_rules(model: &Model, table: &Table, mark: &str) -> Vec<(String, RuleId)> {
+    let (state, char) = (&model.states[table.states[0].index()], mark.chars().next().unwrap());
+    let opened = model.pairs.iter().position(|pair| holds(&model.char_sets[pair.open.index()], char));
+    let pair = &model.pairs[state.pair.map(|pair| pair.index()).or(opened).unwrap_or(0)].name.value;
+    let mark = match mark {
+        "\n" => "line".into(),
+        "\n\n" => "paragraph".into(),
+        _ => format!("[\\x{{{:X}}}]", u32::from(char)),
+    };
+    let keys = format!("for = '{pair}'\nin = '{}'\nmark = '{mark}'\nthen = 'continue'", state.name);
+    let rule = |row: &Heading, column: &Heading| {
+        format!("{keys}\nbefore = ''' {} '''\nafter = ''' {} '''\n", row.words, column.words)
+    };
+    let mut rules = Vec::new();
+    for grid in &table.grids {
+        for (row, cells) in grid.rows.iter().zip(&grid.cells) {
+            rules.extend(grid.columns.iter().zip(cells).map(|(column, it)| (rule(row, column), it.rules[0])));
+        }
+    }
+    rules
+}
+
+/// Once each cell is a rule too, each seam matches just its own rule and a cell that names it.
+#[test]
+fn the_headings_of_a_cell_match_just_the_seams_of_its_rule() {
+    for (name, _) in BUILT_IN {
+        let Spec { model, automaton, .. } = Spec::load(name).unwrap();
+        let matrix = Matrix::new(&model, &automaton).unwrap();
+        let (mut rules, mut seams) = (Vec::new(), Vec::new());
+        for (index, table) in matrix.tables.iter().enumerate() {
+            let mark = automaton.marks.iter().find(|&mark| matrix.table_of(table.states[0], mark) == index);
+            let mark = &automaton.alphabet.examples[usize::from(mark.unwrap())];
+            rules.extend(cells_as_rules(&model, table, str::from_utf8(mark).unwrap()));
+            seams.push((table.states[0], mark));
+        }
+        let text = (0..).zip(&rules).map(|(index, (keys, _))| format!("[[rule]]\nname = 'c{index}'\n{keys}"));
+        let both = analyse(&format!("format = 1\nextends = '{name}'\n{}", text.collect::<String>()));
+        let both = both.automaton.as_ref().unwrap_or_else(|| panic!("{}", both.faults));
+        for (state, mark) in seams {
+            let mark = both.alphabet.atoms_of(mark)[0];
+            let (_, start) = both.starts[state.index()].iter().find(|(marks, _)| marks.has(mark)).unwrap();
+            for (matches, _) in both.diagram.leaves(*start) {
+                let [own, cell] = matches[..] else { panic!("{name}: {matches:?}") };
+                assert_eq!(rules[cell.rule.index() - model.rules.len()].1, own.rule, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_gap_is_an_empty_cell_under_the_specs_own_words() {
+    let analysis = analyse(&small_with("remove.rules = 'title'"));
+    confirm_trouble(&analysis);
+    let matrix = Matrix::new(analysis.model.as_ref().unwrap(), analysis.automaton.as_ref().unwrap()).unwrap();
+    let (table, grid) = (&matrix.tables[0], &matrix.tables[0].grids[0]);
+    assert_eq!(
+        [&table.mark, &grid.rows[1].words, &grid.columns[0].words],
+        ["stop", "abbreviation", "new-sentence"]
+    );
+    assert_eq!(grid.cells[1][0].rules, []);
+}
