@@ -194,7 +194,8 @@ impl Lexicon<'_> {
     fn wide_char(&self, bytes: &[u8]) -> (u8, usize) {
         let Some(char) = decode(bytes) else { return (atom::INVALID, 1) };
         let page = usize::from(self.pages[char as usize >> (2 * BLOCK_BITS)]) << BLOCK_BITS;
-        let block = usize::from(self.blocks[page + (char as usize >> BLOCK_BITS) % (1 << BLOCK_BITS)]) << BLOCK_BITS;
+        let block =
+            usize::from(self.blocks[page + (char as usize >> BLOCK_BITS) % (1 << BLOCK_BITS)]) << BLOCK_BITS;
         (self.codes[block + char as usize % (1 << BLOCK_BITS)], char.len_utf8())
     }
 

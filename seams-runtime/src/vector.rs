@@ -67,7 +67,11 @@ mod arch {
                 let byte = _mm256_set1_epi8(byte.cast_signed());
                 top_bits([_mm256_cmpeq_epi8(low, byte), _mm256_cmpeq_epi8(high, byte)])
             };
-            Masks { sets: [set(0), set(1), set(2)], crlf: byte(b'\r') << 1 & byte(b'\n'), wide: top_bits([low, high]) }
+            Masks {
+                sets: [set(0), set(1), set(2)],
+                crlf: byte(b'\r') << 1 & byte(b'\n'),
+                wide: top_bits([low, high]),
+            }
         };
         anchors.search(text, sort);
     }

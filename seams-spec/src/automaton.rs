@@ -74,7 +74,9 @@ impl Automaton {
         let (mut budget, mut weights) = (Budget::FULL, FxHashMap::default());
         self.starts.iter().flatten().try_for_each(|&(_, start)| {
             let weigh = || self.diagram.weight(start, |matches| 16 + matches.len());
-            if Some(start) == self.starts.iter().flatten().last().map(|it| it.1) { eprintln!("DBG weight {budget:?}"); } //DBG
+            if Some(start) == self.starts.iter().flatten().last().map(|it| it.1) {
+                eprintln!("DBG weight {budget:?}");
+            } //DBG
             budget.spend(*weights.entry(start).or_insert_with(weigh))
         })
     }

@@ -72,7 +72,10 @@ fn json_has_the_matrix_the_diagram_and_the_sizes() {
     assert_eq!(column(&grid["before"], "words"), json!(["!not-an-end", "not-an-end"]));
     assert_eq!(column(&grid["after"], "words"), json!(["new-sentence", "!new-sentence"]));
     assert_eq!(column(&grid["cells"][1], "rules"), json!([["title-or-ellipsis"], ["stop-mid-sentence"]]));
-    assert_eq!(report["diagram"]["edges"][0], json!({ "from": 0, "to": 1, "rules": ["open", "open-two-way"] }));
+    assert_eq!(
+        report["diagram"]["edges"][0],
+        json!({ "from": 0, "to": 1, "rules": ["open", "open-two-way"] })
+    );
     assert!(column(&report["sizes"], "bytes").as_array().unwrap().iter().all(|it| it.as_u64() > Some(0)));
 }
 
@@ -107,7 +110,8 @@ fn a_corpus_is_counted_by_rule_and_by_cell() {
     let report = parsed(&check("", "--format json --corpus books").clean());
     assert_eq!(report["corpus"], json!({ "files": 2, "unread": 0, "bytes": 41, "seams": 6 }));
     let fired = report["rules"].as_array().unwrap().iter().filter(|rule| rule["fired"] != 0);
-    let fired: Vec<String> = fired.map(|rule| format!("{} {}", rule["name"].as_str().unwrap(), rule["fired"])).collect();
+    let fired: Vec<String> =
+        fired.map(|rule| format!("{} {}", rule["name"].as_str().unwrap(), rule["fired"])).collect();
     assert_eq!(fired, ["stop 1", "title-or-ellipsis 1", "stop-mid-sentence 2", "open 1", "close 1"]);
     let rows = report["matrix"]["tables"][0]["grids"][0]["cells"].as_array().unwrap();
     assert_eq!(rows.iter().map(|row| column(row, "fired")).collect::<Value>(), json!([[1, 2], [1, 0]]));

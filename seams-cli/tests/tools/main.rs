@@ -1,9 +1,9 @@
 //! Runs the real binary's tools for those who write specs, and builds the crates that use them.
 
+mod check;
 mod consumers;
 mod diff;
 mod docs;
-mod check;
 mod explain;
 mod generate;
 #[path = "../files/sandbox.rs"]

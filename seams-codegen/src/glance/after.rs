@@ -157,7 +157,8 @@ impl Builder<'_> {
         // Each prefix costs a row, and where reading would stop after the character it gains little.
         let follows = !reading.has_read_a_sign && reading.letters == 0;
         let going_on = self.followed.iter().filter(|(char, _)| follows && char.starts_with(read));
-        let mut going_on: Vec<_> = going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
+        let mut going_on: Vec<_> =
+            going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
         going_on.sort_unstable();
         going_on.dedup_by_key(|&mut (byte, ..)| byte);
         for (byte, len, atom) in going_on {
@@ -233,7 +234,9 @@ impl Builder<'_> {
                 let shape = shape_steps[usize::from(reading.shape)][usize::from(class)];
                 Ok(Reading { letters: reading.letters + 1, shape, ..reading })
             }
-            (None, Some(_)) if reading.has_read_a_sign || self.reach < Reach::Sign => Err(self.so_far(&self.token(reading, code, len)?)),
+            (None, Some(_)) if reading.has_read_a_sign || self.reach < Reach::Sign => {
+                Err(self.so_far(&self.token(reading, code, len)?))
+            }
             (None, mark) => self.token(Reading { has_read_a_sign: mark.is_some(), ..reading }, code, len),
         }
     }

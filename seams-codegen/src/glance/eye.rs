@@ -76,7 +76,9 @@ impl Graph {
             _ => results[usize::from(target)] as Target,
         };
         for (so_far, targets) in &self.nodes.items {
-            copies.push(merged.add(copy(&copies, *so_far), targets.iter().map(|&it| copy(&copies, it)).collect()));
+            copies.push(
+                merged.add(copy(&copies, *so_far), targets.iter().map(|&it| copy(&copies, it)).collect()),
+            );
         }
         Self { start: copy(&copies, self.start), ..merged }
     }
@@ -87,14 +89,19 @@ impl Graph {
         let (columns, nodes) = merge_columns(&nodes, SYMBOLS);
         let width = 1 + usize::from(u8::try_from(columns.iter().max()? + 1).ok()?);
         u16::try_from(width * (results + nodes.len())).ok()?;
-        let row_of = |target: Target| target.checked_sub(FIRST_NODE).map_or(target.into(), |node| results + usize::from(node));
+        let row_of = |target: Target| {
+            target.checked_sub(FIRST_NODE).map_or(target.into(), |node| results + usize::from(node))
+        };
         let settled = (0..results as Target).map(|result| (result, vec![SAME; width - 1]));
         let mut cells = Vec::new();
         for (row, (result, targets)) in settled.chain(own_results.into_iter().zip(nodes)).enumerate() {
             cells.push(result * scale as u16);
-            cells.extend(targets.into_iter().map(|it| (width * if it == SAME { row } else { row_of(it) }) as u16));
+            cells.extend(
+                targets.into_iter().map(|it| (width * if it == SAME { row } else { row_of(it) }) as u16),
+            );
         }
-        let columns = [false, true].map(|by_line| std::array::from_fn(|byte| 1 + columns[symbol(byte as u8, by_line)] as u8));
+        let columns = [false, true]
+            .map(|by_line| std::array::from_fn(|byte| 1 + columns[symbol(byte as u8, by_line)] as u8));
         Some(Eye { columns, start: (width * row_of(self.start)) as u16, cells })
     }
 }

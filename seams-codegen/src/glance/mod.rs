@@ -54,8 +54,14 @@ impl Glance {
     /// Looks as far as 16-bit tables allow. A shorter glance is slower and just as right.
     pub(crate) fn new(spec: &Spec) -> Self {
         let context = Context::new(spec);
-        let reaches = [(GLANCE_BEFORE, Reach::Sign), (GLANCE_BEFORE - 1, Reach::Word), (1, Reach::Mark), (0, Reach::Nothing)];
-        let glance = reaches.into_iter().find_map(|(bytes_before, reach)| context.glance(bytes_before, reach));
+        let reaches = [
+            (GLANCE_BEFORE, Reach::Sign),
+            (GLANCE_BEFORE - 1, Reach::Word),
+            (1, Reach::Mark),
+            (0, Reach::Nothing),
+        ];
+        let glance =
+            reaches.into_iter().find_map(|(bytes_before, reach)| context.glance(bytes_before, reach));
         glance.expect("a glance at nothing has one row")
     }
 

@@ -95,7 +95,8 @@ fn turns(count: usize, also: &str) -> String {
     let rules = each(count, "", |it| {
         let (char, dashes) = (symbol(it), "-".repeat(it));
         let (before, after) = (format!("[,] any{{{it}}}"), format!("any{{4}} [{char}] & ({also})"));
-        let splits = format!("before = '{before}'\nafter = '''{after}'''\nexamples = ',{dashes};|####{char}'");
+        let splits =
+            format!("before = '{before}'\nafter = '''{after}'''\nexamples = ',{dashes};|####{char}'");
         let goes_on = format!("before = '!({before})'\nafter = '''{after}'''\nexamples = ';####{char}'");
         rule(it, format!("{scope}\n{splits}")).replace("continue", "split")
             + &rule(format!("n{it}"), format!("{scope}\n{goes_on}"))

@@ -30,7 +30,8 @@ pub(super) fn index(matrix: &Tables<'_>, rules: &[Rule<'_>], heat: Heat) -> Mark
 
 fn index_cell(table: &Table<'_>, cell: &IndexCell, rules: &[Rule<'_>], heat: Heat) -> Markup {
     let tip = table.trouble().map(String::from).or(cell.fired.map(|fired| counted(fired, "seam")));
-    let mut deciding = table.grids.iter().flat_map(|grid| grid.cells.iter().flatten()).filter_map(|it| it.first);
+    let mut deciding =
+        table.grids.iter().flat_map(|grid| grid.cells.iter().flatten()).filter_map(|it| it.first);
     let is_idle = deciding.all(|rule| rules[rule].action == "continue" && rules[rule].next.is_empty());
     html! {
         td class=[table.trouble().or(is_idle.then_some("idle"))] style=[heat.style(cell.fired)] title=[tip] {
