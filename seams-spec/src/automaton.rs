@@ -60,7 +60,6 @@ impl Automaton {
         let mut builder = Builder::new(model, &alphabet);
         let marks = builder.marks()?;
         let starts = model.state_ids().map(|state| builder.state(state, marks)).collect::<Result<_, _>>()?;
-        eprintln!("DBG build {:?}", builder.conditions.budget); //DBG
         let diagram = builder.diagram;
         let automaton = Self { alphabet, marks, starts, diagram };
         automaton
@@ -74,9 +73,6 @@ impl Automaton {
         let (mut budget, mut weights) = (Budget::FULL, FxHashMap::default());
         self.starts.iter().flatten().try_for_each(|&(_, start)| {
             let weigh = || self.diagram.weight(start, |matches| 16 + matches.len());
-            if Some(start) == self.starts.iter().flatten().last().map(|it| it.1) {
-                eprintln!("DBG weight {budget:?}");
-            } //DBG
             budget.spend(*weights.entry(start).or_insert_with(weigh))
         })
     }

@@ -125,7 +125,6 @@ impl<'a> Sides<'a> {
     }
 
     pub(crate) fn into_diagram(self) -> Diagram<Vec<Match>> {
-        eprintln!("DBG matrix {:?}", self.builder.conditions.budget); //DBG
         self.builder.diagram
     }
 

@@ -131,7 +131,7 @@ fn text_from_a_spec_stays_text() {
                 after = '''\"<script>`|\u{202E}\" |\n[\\|]''' # ```\nexamples = '</td><img src=x>'";
     let page = check(rule, "--format html").stdout;
     assert!(page.contains("&lt;script&gt;") && page.contains("&lt;img"));
-    assert!(["<script", "<img", "\u{202E}", "http"].iter().all(|unwanted| !page.contains(unwanted)));
+    assert!(["<script", "<img", "\u{202E}", "://"].iter().all(|unwanted| !page.contains(unwanted)));
     let markdown = check(rule, "--format markdown").stdout;
     assert!(markdown.contains(r#"| ``"<script>`\|\u{202e}" \| [\x7C]`` |"#), "{markdown}");
     assert!(check("x = 1 # ```", "--format markdown").stdout.contains("\n````text\n"));

@@ -44,7 +44,6 @@ pub(super) fn prove(prover: &Prover<'_>, run: bool) -> Vec<Fault> {
             }
         }
     }
-    eprintln!("DBG steps {}", MAX_STEPS - steps); //DBG
     faults
 }
 

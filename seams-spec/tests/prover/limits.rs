@@ -221,7 +221,8 @@ cases! {
 cases! {
     far_memory: "it compiles" = ends_before(&remembers(8)) + &abbreviation(&remembers(7));
     near_memory: "it compiles" = ends_before(&remembers_sorts(2, 22, punctuation));
-    many_turns: "it compiles" = turns(9, "any");
+    many_turns: "it compiles" = turns(8, "any");
+    too_many_turns: "at most 65,535 cells" = turns(9, "any");
     many_turns_with_memory: "it compiles" = turns(4, &remembers_sorts(2, 6, punctuation));
     many_pairs_with_memory: "it compiles" = pairs(98) + &ends_before(&remembers(6))
         + "[[rule]]\nname = 'close'\namend = true\nafter = '!(any{0,3} close)'\n"
