@@ -4,14 +4,14 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use seams_runtime::Splitter;
-use seams_runtime::layout1::{self, NONE, Tables, Triggers};
+use seams_runtime::layout1::{List, Tables, Triggers};
 use seams_spec::fault::{Code, Fault};
-use seams_spec::model::Model;
 use seams_spec::{Faults, Spec};
 
 use crate::decisions::Decisions;
 use crate::glance::Glance;
 use crate::lexicon::Lexicon;
+use crate::names::Names;
 
 /// A limit of the tables' layout that a spec passes.
 pub(crate) struct TooLarge(pub &'static str);
@@ -57,6 +57,7 @@ impl Compiled {
         let Tables { lexicon, decisions, glance, triggers, names, .. } = self.tables();
         let bytes = |arrays: &[&[u8]]| arrays.iter().map(|array| array.len()).sum::<usize>();
         let cells = |arrays: &[&[u16]]| arrays.iter().map(|&array| size_of_val(array)).sum::<usize>();
+        let list = |list: &List<'_>| list.text.len() + size_of_val(list.starts);
         let codes = bytes(&[lexicon.ascii, lexicon.codes, lexicon.shape_steps, lexicon.shape_atoms]);
         let rows = cells(&[decisions.rule_starts, decisions.effect_starts, decisions.rows])
             + size_of_val(decisions.outcomes);
@@ -74,7 +75,7 @@ impl Compiled {
                 3 * 256 + cells(&[glance.before.cells, glance.after.cells, glance.sights, glance.verdicts]),
             ),
             ("triggers", size_of_val(triggers)),
-            ("names", names.states.len() + names.rules.len() + names.pairs.len() + names.state_pairs.len()),
+            ("names", list(&names.states) + list(&names.rules) + list(&names.pairs) + names.state_pairs.len()),
         ]
     }
 
@@ -106,38 +107,13 @@ impl Owned {
     fn view(&self) -> Tables<'_> {
         let mut fingerprint = Fingerprint::default();
         self.hash(&mut fingerprint);
-        let Names { states, rules, pairs, state_pairs } = &self.names;
         Tables {
             fingerprint: fingerprint.finish(),
             lexicon: self.lexicon.view(),
             decisions: self.decisions.view(),
             glance: self.glance.view(),
             triggers: self.glance.triggers.map(Triggers::new),
-            names: layout1::Names { states, rules, pairs, state_pairs },
-        }
-    }
-}
-
-#[derive(Hash)]
-struct Names {
-    states: String,
-    rules: String,
-    pairs: String,
-    state_pairs: Vec<u8>,
-}
-
-impl Names {
-    fn new(model: &Model) -> Self {
-        let join = |names: Vec<&str>| names.join(" ");
-        Self {
-            states: join(model.states.iter().map(|state| &*state.name).collect()),
-            rules: join(model.rules.iter().map(|rule| &*rule.name.value).collect()),
-            pairs: join(model.pairs.iter().map(|pair| &*pair.name.value).collect()),
-            state_pairs: model
-                .states
-                .iter()
-                .map(|state| state.pair.map_or(NONE, |pair| pair.index() as u8))
-                .collect(),
+            names: self.names.view(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use seams_runtime::layout1::{self, BLOCK_BITS, word_hash, word_slot};
+use seams_runtime::layout1::{self, BLOCK_BITS, WordHash, word_slot};
 use seams_spec::alphabet::Alphabet;
 
 use crate::compiled::TooLarge;
@@ -89,7 +89,8 @@ fn hash_table(alphabet: &Alphabet) -> (String, Vec<u32>) {
     let size = (2 * alphabet.words.len()).next_power_of_two();
     let (mut words, mut slots) = (String::new(), vec![0; size]);
     for (word, &atom) in &alphabet.words {
-        let mut probe = word_hash(word.as_bytes());
+        let last_bytes = word.char_indices().map(|(at, char)| word.as_bytes()[at + char.len_utf8() - 1]);
+        let mut probe = last_bytes.fold(WordHash::default(), WordHash::step).first_probe();
         while slots[probe % size] != 0 {
             probe += 1;
         }

@@ -21,6 +21,7 @@ mod decisions;
 mod glance;
 mod intern;
 mod lexicon;
+mod names;
 #[doc(hidden)]
 pub mod package;
 #[doc(hidden)]

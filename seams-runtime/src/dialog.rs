@@ -28,19 +28,11 @@ impl<'t, Offset> Dialog<'t, Offset> {
     }
 }
 
-impl<'t> Names<'t> {
+impl Names<'_> {
     #[inline]
-    pub(crate) fn pair_of(&self, state: u8) -> Option<u8> {
-        Some(self.state_pairs[usize::from(state)]).filter(|&pair| pair != NONE)
+    pub(crate) fn pair_of(&self, state: u8) -> Option<usize> {
+        Some(self.state_pairs[usize::from(state)]).filter(|&pair| pair != NONE).map(usize::from)
     }
-
-    pub(crate) fn pair_name(&self, pair: u8) -> &'t str {
-        nth_name(self.pairs, pair.into())
-    }
-}
-
-pub(crate) fn nth_name(names: &str, index: usize) -> &str {
-    names.split_ascii_whitespace().nth(index).unwrap_or_default()
 }
 
 /// The spans within `sentence`, given a position at or before its start.
@@ -74,6 +66,6 @@ pub(crate) fn spans<'t>(
     unclipped.filter_map(move |(pair, span)| {
         let start = reader.skip(span.start.max(sentence.start), is_blank);
         let end = reader.skip_back(span.end, is_blank);
-        (start < end).then(|| Dialog::new(bom + start, bom + end, names.pair_name(pair)))
+        (start < end).then(|| Dialog::new(bom + start, bom + end, names.pairs.get(pair)))
     })
 }

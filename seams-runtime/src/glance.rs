@@ -1,51 +1,75 @@
-//! Settles an anchor from a fixed few bytes around it.
+//! Settles anchors from a fixed few bytes around each.
 //!
-//! No step here depends on the state or branches on the text, so the processor overlaps the
-//! glances of a batch and hides the latency of their loads.
+//! No step here depends on the state or branches on the text, and several anchors step together,
+//! which hides the latency of their loads.
 
 use crate::layout1::{Eye, GLANCE_AFTER, GLANCE_BEFORE, Glance, Verdict};
-use crate::splitter::Paragraphs;
+use crate::skip::{Anchors, BATCH};
+use crate::token::Reader;
+
+const WINDOW: usize = GLANCE_BEFORE + GLANCE_AFTER;
+/// How many anchors step together.
+const LANES: usize = 4;
 
 /// What the bytes around an anchor show: a row of verdicts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sight(u16);
 
-impl Glance<'_> {
+impl Sight {
     #[inline(always)]
-    pub(crate) fn look(&self, text: &[u8], at: usize, paragraphs: Paragraphs) -> Sight {
-        let window = text.get(at.wrapping_sub(GLANCE_BEFORE)..);
-        match window.and_then(<[u8]>::first_chunk::<{ GLANCE_BEFORE + GLANCE_AFTER }>) {
-            Some(window) => self.read(window, GLANCE_BEFORE, paragraphs),
-            None => self.look_near_end(text, at, paragraphs),
+    pub(crate) fn verdict(self, verdicts: &[u16], state: u8) -> Verdict {
+        Verdict(verdicts[usize::from(self.0)..][usize::from(state)])
+    }
+}
+
+impl Glance<'_> {
+    /// Looks at each of `anchors`, whose offsets are from `base`.
+    #[inline(never)]
+    pub(crate) fn look(&self, reader: &Reader<'_>, base: usize, anchors: &Anchors, sights: &mut [Sight; BATCH]) {
+        let (text, columns) = (reader.text, self.after_columns[reader.paragraphs as usize]);
+        let place = |offset: u16| base + usize::from(offset);
+        if let Some(last) = text.last_chunk::<WINDOW>() {
+            let window = |offset| {
+                text.get(place(offset).wrapping_sub(GLANCE_BEFORE)..).and_then(<[u8]>::first_chunk).unwrap_or(last)
+            };
+            let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
+            for (offsets, sights) in groups.zip(sights.as_chunks_mut().0) {
+                *sights = self.read(offsets.map(|offset| &window(offset)[..]), GLANCE_BEFORE, columns);
+            }
+        }
+        // Near an end that was the wrong window. What fewer bytes show holds, whatever lies beyond.
+        let places = anchors.offsets[..anchors.len].iter().map(|&offset| place(offset)).enumerate();
+        let first = places.clone().take_while(|&(_, at)| at < GLANCE_BEFORE);
+        for (index, at) in first.chain(places.rev().take_while(|&(_, at)| at + GLANCE_AFTER > text.len())) {
+            let start = at.saturating_sub(GLANCE_BEFORE);
+            [sights[index]] = self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
         }
     }
 
-    /// What fewer bytes show holds too, whatever lies beyond them.
-    #[cold]
-    fn look_near_end(&self, text: &[u8], at: usize, paragraphs: Paragraphs) -> Sight {
-        let start = at.saturating_sub(GLANCE_BEFORE);
-        self.read(&text[start..text.len().min(at + GLANCE_AFTER)], at - start, paragraphs)
-    }
-
+    /// Reads windows of one length, each with its anchor at the same place.
     #[inline(always)]
-    fn read(&self, window: &[u8], anchor: usize, paragraphs: Paragraphs) -> Sight {
-        let (before, after) = window.split_at(anchor);
-        let before = self.before.read(self.before_columns, before.iter().rev());
-        let after = self.after.read(self.after_columns[paragraphs as usize], after.iter());
-        Sight(self.sights[usize::from(before) + usize::from(after)])
-    }
-
-    #[inline(always)]
-    pub(crate) fn verdict(&self, sight: Sight, state: u8) -> Verdict {
-        Verdict(self.verdicts[usize::from(sight.0) + usize::from(state)])
+    fn read<const N: usize>(&self, windows: [&[u8]; N], anchor: usize, columns: &[u8; 256]) -> [Sight; N] {
+        let before = self.before.read(self.before_columns, windows, (0..anchor).rev());
+        let after = self.after.read(columns, windows, anchor..windows[0].len());
+        core::array::from_fn(|lane| Sight(self.sights[before[lane] + after[lane]]))
     }
 }
 
 impl Eye<'_> {
     #[inline(always)]
-    fn read<'a>(&self, columns: &[u8; 256], bytes: impl Iterator<Item = &'a u8>) -> u16 {
-        let step =
-            |row: u16, &byte: &u8| self.cells[usize::from(row) + usize::from(columns[usize::from(byte)])];
-        self.cells[usize::from(bytes.fold(self.start, step))]
+    fn read<const N: usize>(
+        &self,
+        columns: &[u8; 256],
+        windows: [&[u8]; N],
+        places: impl Iterator<Item = usize>,
+    ) -> [usize; N] {
+        let mut rows = [usize::from(self.start); N];
+        for place in places {
+            for lane in 0..N {
+                let column = columns[usize::from(windows[lane][place])];
+                rows[lane] = self.cells[rows[lane] + usize::from(column)].into();
+            }
+        }
+        rows.map(|row| self.cells[row].into())
     }
 }

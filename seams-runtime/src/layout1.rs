@@ -109,11 +109,23 @@ pub const fn word_slot(start: usize, len: usize, atom: u8) -> u32 {
     (start as u32) << 14 | (len as u32) << 8 | atom as u32
 }
 
-/// Where the search for a word starts, before masking.
-#[inline]
-pub fn word_hash(word: &[u8]) -> usize {
-    let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x9E37_79B1);
-    (word.iter().fold(0, mix) >> 14) as usize
+/// The hash of a word, taken as it is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WordHash(u32);
+
+impl WordHash {
+    /// Takes one more character, by its last byte.
+    #[inline]
+    #[must_use]
+    pub fn step(self, byte: u8) -> Self {
+        Self((self.0 ^ u32::from(byte)).wrapping_mul(0x9E37_79B1))
+    }
+
+    /// Where the search for the word starts, before masking.
+    #[inline]
+    pub fn first_probe(self) -> usize {
+        (self.0 >> 14) as usize
+    }
 }
 
 /// One acyclic automaton for each state: it reads the mark, then leftwards, then rightwards.
@@ -273,15 +285,31 @@ impl Triggers {
     }
 }
 
-/// Names, each list joined by spaces.
+/// What things are called.
 #[derive(Debug)]
 pub struct Names<'t> {
-    /// Of the states. The first is where a text starts.
-    pub states: &'t str,
-    /// Of the rules.
-    pub rules: &'t str,
-    /// Of the pairs.
-    pub pairs: &'t str,
+    /// The states. The first is where a text starts.
+    pub states: List<'t>,
+    /// The rules.
+    pub rules: List<'t>,
+    /// The pairs.
+    pub pairs: List<'t>,
     /// For each state, the pair that it is inside, or [`NONE`].
     pub state_pairs: &'t [u8],
+}
+
+/// A list of names.
+#[derive(Debug)]
+pub struct List<'t> {
+    /// The names, each followed by a space.
+    pub text: &'t str,
+    /// Where each starts, and then the length of `text`.
+    pub starts: &'t [u32],
+}
+
+impl<'t> List<'t> {
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &'t str {
+        &self.text[self.starts[index] as usize..self.starts[index + 1] as usize - 1]
+    }
 }

@@ -3,7 +3,6 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::dialog::nth_name;
 use crate::layout1::{Names, Verdict};
 use crate::splitter::Splitter;
 use crate::token::Reader;
@@ -53,12 +52,12 @@ impl<'t> State<'t> {
 
     /// Its name, such as `narrative` or `double.inside`.
     pub fn name(self) -> &'t str {
-        nth_name(self.names.states, self.index())
+        self.names.states.get(self.index())
     }
 
     /// The name of the pair that it is inside.
     pub fn pair(self) -> Option<&'t str> {
-        self.names.pair_of(self.index).map(|pair| self.names.pair_name(pair))
+        self.names.pair_of(self.index).map(|pair| self.names.pairs.get(pair))
     }
 }
 
@@ -77,7 +76,7 @@ impl<'t> Rule<'t> {
 
     /// Its name.
     pub fn name(self) -> &'t str {
-        nth_name(self.names.rules, self.index())
+        self.names.rules.get(self.index())
     }
 }
 

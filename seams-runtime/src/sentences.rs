@@ -134,7 +134,7 @@ impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
         loop {
             let border = self.next_border()?;
             let Border { cut, from } = core::mem::replace(&mut self.last, border);
-            let start = self.walk.reader.skip(cut, is_blank);
+            let start = self.walk.reader.skip_blanks(cut);
             if start < border.cut {
                 let range = self.bom + start..self.bom + self.walk.reader.skip_back(border.cut, is_blank);
                 return Some(Sentence { splitter: self.walk.splitter, whole: self.whole, range, from });

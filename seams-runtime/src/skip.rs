@@ -1,6 +1,7 @@
 //! Finds the bytes that need a look, a block at a time.
 //!
-//! The search is written once. Each processor supplies only the sorting of a block into masks.
+//! The search is written once. Each processor supplies only the sorting of a block into masks,
+//! and the listing of a mask's bits.
 
 use crate::layout1::Triggers;
 use crate::vector;
@@ -17,6 +18,8 @@ const SPAN: usize = 1 << 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Skip {
+    /// x86-64 with AVX-512 and its byte instructions, VBMI and VBMI2.
+    Avx512,
     /// x86-64 with AVX2.
     Avx2,
     /// 64-bit Arm.
@@ -26,9 +29,11 @@ pub enum Skip {
 }
 
 impl Skip {
+    pub(crate) const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
     /// The ways that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Avx2, Self::Neon, Self::Portable].into_iter().filter(|&skip| vector::supports(skip))
+        Self::ALL.into_iter().filter(|&skip| vector::supports(skip))
     }
 }
 
@@ -42,18 +47,16 @@ pub(crate) struct Anchors {
 }
 
 impl Anchors {
-    /// Searches the start of `text`, with the fastest way there is unless `skip` names one.
-    #[inline]
-    pub(crate) fn find(skip: Option<Skip>, triggers: &Triggers, text: &[u8]) -> Self {
-        let mut anchors = Self { offsets: [0; BATCH], len: 0, searched: 0 };
-        if !vector::search(skip, triggers, text, &mut anchors) {
-            anchors.search(text, |block| sort_portably(triggers, block));
-        }
-        anchors
-    }
+    pub(crate) const EMPTY: Self = Self { offsets: [0; BATCH], len: 0, searched: 0 };
 
+    /// Searches the start of `text`. `list` adds a base to the place of each bit, and may overshoot.
     #[inline(always)]
-    pub(crate) fn search(&mut self, text: &[u8], sort: impl Fn(&[u8; BLOCK]) -> Masks) {
+    pub(crate) fn search(
+        &mut self,
+        text: &[u8],
+        sort: impl Fn(&[u8; BLOCK]) -> Masks,
+        list: impl Fn(u64, u16, &mut [u16; BLOCK]),
+    ) {
         let (blocks, rest) = text[..text.len().min(SPAN)].as_chunks();
         let (mut len, mut searched) = (0, 0);
         let mut blocks = blocks.iter();
@@ -62,12 +65,12 @@ impl Anchors {
                 let mut padded = [0; BLOCK];
                 padded[..rest.len()].copy_from_slice(rest);
                 let anchors = sort(&padded).anchors((1 << rest.len()) - 1);
-                list_bits(anchors, searched as u16, room);
+                list(anchors, searched as u16, room);
                 (len, searched) = (len + anchors.count_ones() as usize, searched + rest.len());
                 break;
             };
             let anchors = sort(block).anchors(u64::MAX);
-            list_bits(anchors, searched as u16, room);
+            list(anchors, searched as u16, room);
             (len, searched) = (len + anchors.count_ones() as usize, searched + BLOCK);
         }
         (self.len, self.searched) = (len, searched);
@@ -79,8 +82,9 @@ impl Anchors {
 pub(crate) struct Masks {
     /// The three sets of [`Triggers`], in order.
     pub sets: [u64; 3],
-    /// The line feeds of CRLF line ends.
-    pub crlf: u64,
+    /// The CRs and the LFs.
+    pub returns: u64,
+    pub feeds: u64,
     /// The bytes outside ASCII.
     pub wide: u64,
 }
@@ -92,16 +96,19 @@ impl Masks {
         let [unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
         let letters = quiet & !self.wide;
         // What hushes a lone CR hushes a CRLF, which is the same token.
-        let before_quiet =
-            (letters | self.crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
-        let always = unless_before & unless_between;
-        always | unless_before & !before_quiet | unless_between & !(letters << 1 & letters >> 1)
+        let crlf = self.returns << 1 & self.feeds;
+        let before_quiet = (letters | crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
+        let between_quiet = letters << 1 & letters >> 1;
+        let loud = unless_before & (unless_between | !before_quiet) | unless_between & !between_quiet;
+        // Only the first line end of a run is its anchor.
+        let line_ends = self.returns | self.feeds;
+        loud & !(line_ends << 1 & line_ends)
     }
 }
 
-/// Lists bits four at a time, so that the loop's exit is easy to predict. It overshoots.
+/// Lists bits four at a time, so that the loop's exit is easy to predict.
 #[inline(always)]
-fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
+pub(crate) fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
     for four in offsets.as_chunks_mut::<4>().0 {
         for offset in four {
             *offset = base + bits.trailing_zeros() as u16;
@@ -113,7 +120,12 @@ fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
     }
 }
 
-/// Leaves `crlf` empty: a needless look at each CR costs less here than finding them would.
+#[inline(never)]
+pub(crate) fn search_portably(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
+    anchors.search(text, |block| sort_portably(triggers, block), list_bits);
+}
+
+/// Finds no line ends: the needless looks cost less here than finding them would.
 #[inline(always)]
 fn sort_portably(triggers: &Triggers, block: &[u8; BLOCK]) -> Masks {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;

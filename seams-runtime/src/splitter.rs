@@ -8,6 +8,7 @@ use crate::sentences::{Parts, Sentences, Text};
 use crate::skip::{Anchors, Skip};
 use crate::stream::Stream;
 use crate::token::Reader;
+use crate::vector;
 
 pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -88,7 +89,7 @@ impl<'t> Splitter<'t> {
     #[doc(hidden)]
     #[inline]
     pub fn leading_whitespace(self, text: &[u8]) -> usize {
-        self.reader(text, false).skip(0, crate::token::is_blank)
+        self.reader(text, false).skip_blanks(0)
     }
 
     #[inline]
@@ -104,8 +105,8 @@ impl<'t> Splitter<'t> {
     }
 
     #[inline]
-    pub(crate) fn anchors(self, text: &[u8]) -> Anchors {
-        Anchors::find(self.skip, &self.tables.triggers[self.paragraphs as usize], text)
+    pub(crate) fn search(self, text: &[u8], anchors: &mut Anchors) {
+        vector::search(self.skip, &self.tables.triggers[self.paragraphs as usize], text, anchors);
     }
 }
 

@@ -132,7 +132,7 @@ impl<'t> Stream<'t> {
         if let Some(pair) = new {
             let at = change.from.at;
             let start = if change.verdict.mark_len() == 0 { end_at(at) } else { self.offsets.in_stream(at) };
-            emit(Event::Open { start, pair: names.pair_name(pair) });
+            emit(Event::Open { start, pair: names.pairs.get(pair) });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
-use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, atom, word_hash};
+use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, atom, WordHash};
 use crate::splitter::Paragraphs;
 
 /// A text, or the part of it that has arrived, and the means to read it.
@@ -32,7 +32,7 @@ pub(crate) fn is_blank(code: u8) -> bool {
 
 impl Reader<'_> {
     /// The token that starts at `start`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn token_after(&self, start: usize) -> Result<Token, NeedMore> {
         let token = self.token_so_far(start);
         let may_change = match token.atom {
@@ -43,26 +43,26 @@ impl Reader<'_> {
     }
 
     /// The same, were the text to end where it does now.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn token_so_far(&self, start: usize) -> Token {
         let (code, len) = self.char_after(start);
         if self.is_word(code) {
             self.word(start)
         } else if is_blank(code) {
-            self.gap(start)
+            self.gap_after(start)
         } else {
             Token { atom: code, start, end: start + len }
         }
     }
 
     /// The token that ends at `end`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn token_before(&self, end: usize) -> Token {
         let (code, len) = self.char_before(end);
         if self.is_word(code) {
             self.word(self.word_start(end))
         } else if is_blank(code) {
-            self.gap(self.skip_back(end, is_blank))
+            self.gap_before(end)
         } else {
             Token { atom: code, start: end - len, end }
         }
@@ -103,6 +103,17 @@ impl Reader<'_> {
         at
     }
 
+    /// Passes forwards over whitespace. Nearly all runs are too short to meet a branch.
+    #[inline]
+    pub(crate) fn skip_blanks(&self, at: usize) -> usize {
+        let is_blank_at = |at| {
+            let is_ascii_blank = |&byte: &u8| byte.is_ascii() & is_blank(self.lexicon.ascii[usize::from(byte & 0x7F)]);
+            self.text.get(at).is_some_and(is_ascii_blank)
+        };
+        let (first, second) = (is_blank_at(at), is_blank_at(at + 1));
+        self.skip(at + usize::from(first) + usize::from(first & second), is_blank)
+    }
+
     /// Passes backwards over characters with a `wanted` code.
     #[inline]
     pub(crate) fn skip_back(&self, mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
@@ -119,20 +130,21 @@ impl Reader<'_> {
         code >= self.lexicon.first_word
     }
 
+    #[inline(always)]
     fn word(&self, start: usize) -> Token {
-        let (mut end, mut shape) = (start, 0);
+        let (mut end, mut shape, mut hash) = (start, 0, WordHash::default());
         while let (code, len) = self.char_after(end)
             && self.is_word(code)
         {
-            shape = self.lexicon.step_shape(shape, code);
+            (shape, hash) = (self.lexicon.step_shape(shape, code), hash.step(self.text[end + len - 1]));
             end += len;
         }
-        let listed = self.lexicon.listed(&self.text[start..end]);
+        let listed = self.lexicon.listed(&self.text[start..end], hash);
         Token { atom: listed.unwrap_or(self.lexicon.shape_atoms[usize::from(shape)]), start, end }
     }
 
-    #[inline]
-    fn gap(&self, start: usize) -> Token {
+    #[inline(always)]
+    fn gap_after(&self, start: usize) -> Token {
         let (mut end, mut gap) = (start, Gap::Space);
         while let (code, len) = self.char_after(end)
             && is_blank(code)
@@ -140,16 +152,33 @@ impl Reader<'_> {
             gap = gap.step(code, self.text[end]);
             end += len;
         }
-        let atom = match (gap, self.paragraphs) {
+        Token { atom: self.gap_atom(gap), start, end }
+    }
+
+    #[inline(always)]
+    fn gap_before(&self, end: usize) -> Token {
+        let (mut start, mut gap) = (end, Gap::Space);
+        while let (code, len) = self.char_before(start)
+            && is_blank(code)
+        {
+            start -= len;
+            // Backwards a CRLF is an LF and then a CR, so the two swap parts.
+            gap = gap.step(code, self.text[start] ^ b'\r' ^ b'\n');
+        }
+        Token { atom: self.gap_atom(gap), start, end }
+    }
+
+    #[inline(always)]
+    fn gap_atom(&self, gap: Gap) -> u8 {
+        match (gap, self.paragraphs) {
             (Gap::Space, _) => atom::SPACE,
             (Gap::Return | Gap::Line, Paragraphs::Blank) => atom::LINE,
             _ => atom::PARAGRAPH,
-        };
-        Token { atom, start, end }
+        }
     }
 
     /// The code and length of the character that starts at `at`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn char_after(&self, at: usize) -> (u8, usize) {
         match self.text.get(at) {
             None => (atom::EDGE, 0),
@@ -159,7 +188,7 @@ impl Reader<'_> {
     }
 
     /// The code and length of the character that ends at `at`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn char_before(&self, at: usize) -> (u8, usize) {
         match self.text[..at].last() {
             None => (atom::EDGE, 0),
@@ -176,18 +205,17 @@ impl Lexicon<'_> {
         self.shape_steps[row + usize::from(code - self.first_word)]
     }
 
-    fn listed(&self, word: &[u8]) -> Option<u8> {
-        if word.len() > MAX_WORD {
-            return None;
+    #[inline(always)]
+    fn listed(&self, word: &[u8], hash: WordHash) -> Option<u8> {
+        let mut probe = hash.first_probe();
+        while let slot @ 1.. = self.word_slots[probe & (self.word_slots.len() - 1)] {
+            let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
+            if len == word.len() && self.words.as_bytes()[start..start + len] == *word {
+                return Some(slot as u8);
+            }
+            probe += 1;
         }
-        (word_hash(word)..)
-            .map(|probe| self.word_slots[probe & (self.word_slots.len() - 1)])
-            .take_while(|&slot| slot != 0)
-            .find(|&slot| {
-                let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
-                len == word.len() && self.words.as_bytes()[start..start + len].iter().eq(word)
-            })
-            .map(|slot| slot as u8)
+        None
     }
 
     #[inline]
@@ -209,11 +237,16 @@ impl Lexicon<'_> {
 /// The character of two bytes or more that `bytes` start with, if it is well formed.
 #[inline]
 fn decode(bytes: &[u8]) -> Option<char> {
-    let len @ 2..=4 = bytes[0].leading_ones() as usize else { return None };
-    let lead = u32::from(bytes[0]) & 0x7F >> len;
-    let append = |value: u32, &byte: &u8| is_tail(byte).then(|| value << 6 | u32::from(byte & 0x3F));
-    let value = bytes.get(1..len)?.iter().try_fold(lead, append)?;
-    char::from_u32(value).filter(|char| char.len_utf8() == len)
+    let bits = |byte: u8| u32::from(byte & 0x3F);
+    let (value, least) = match *bytes {
+        [a @ 0xE0..0xF0, b @ 0x80..0xC0, c @ 0x80..0xC0, ..] => (bits(a & 0xF) << 12 | bits(b) << 6 | bits(c), 0x800),
+        [a @ 0xC0..0xE0, b @ 0x80..0xC0, ..] => (bits(a) << 6 | bits(b), 0x80),
+        [a @ 0xF0..0xF8, b @ 0x80..0xC0, c @ 0x80..0xC0, d @ 0x80..0xC0, ..] => {
+            (bits(a & 7) << 18 | bits(b) << 12 | bits(c) << 6 | bits(d), 0x1_0000)
+        }
+        _ => return None,
+    };
+    char::from_u32(value).filter(|_| value >= least)
 }
 
 fn is_tail(byte: u8) -> bool {

@@ -3,6 +3,7 @@
 //! A batch is three loops: find anchors, glance at each, and thread the state through them. Only
 //! the last is serial, and it costs one load an anchor unless the glance was unsure.
 
+use crate::decide::Precedent;
 use crate::glance::Sight;
 use crate::layout1::Verdict;
 use crate::skip::{Anchors, BATCH};
@@ -92,16 +93,17 @@ impl<'t> Walk<'t> {
     }
 
     fn run_batch(&mut self) {
-        let (tables, reader) = (self.splitter.tables, self.reader);
+        let (tables, reader) = (self.splitter.tables, &self.reader);
         let Position { at: base, mut state } = self.next;
-        let anchors = self.splitter.anchors(&reader.text[base..self.end]);
-        let offsets = &anchors.offsets[..anchors.len];
-        let sights = self.glance_at(base, &anchors);
-        let (mut searched, mut kept) = (anchors.searched, 0);
-        for (&offset, &sight) in offsets.iter().zip(&sights) {
-            let mut verdict = tables.glance.verdict(sight, state);
+        let (mut anchors, mut sights) = (Anchors::EMPTY, [Sight::default(); BATCH]);
+        self.splitter.search(&reader.text[base..self.end], &mut anchors);
+        tables.glance.look(reader, base, &anchors, &mut sights);
+        let (mut precedent, mut searched, mut kept) = (Precedent::default(), anchors.searched, 0);
+        let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
+        for (&offset, &sight) in anchors.offsets[..anchors.len].iter().zip(&sights) {
+            let mut verdict = sight.verdict(verdicts, state);
             if verdict.has(Verdict::UNSURE) {
-                match tables.decisions.verdict(&reader, state, base + usize::from(offset)) {
+                match tables.decisions.verdict(reader, state, base + usize::from(offset), &mut precedent) {
                     Ok(exact) => verdict = exact,
                     Err(NeedMore) => {
                         searched = offset.into();
@@ -112,20 +114,10 @@ impl<'t> Walk<'t> {
             }
             // Writing always, and counting only what is wanted, spares a branch.
             self.kept[kept % BATCH] = Kept { offset, state, verdict };
-            kept += usize::from(verdict.has(self.wanted));
+            kept += usize::from(verdict.has(wanted));
             state = verdict.next();
         }
         (self.base, self.unread, self.next) = (base, 0..kept, Position { at: base + searched, state });
-    }
-
-    #[inline]
-    fn glance_at(&self, base: usize, anchors: &Anchors) -> [Sight; BATCH] {
-        let (glance, Reader { text, paragraphs, .. }) = (&self.splitter.tables.glance, self.reader);
-        let mut sights = [Sight::default(); BATCH];
-        for (sight, &offset) in sights.iter_mut().zip(&anchors.offsets[..anchors.len]) {
-            *sight = glance.look(text, base + usize::from(offset), paragraphs);
-        }
-        sights
     }
 }
 
