@@ -5,12 +5,11 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use seams_runtime::layout1::{self, NONE, Outcome};
 use seams_spec::Spec;
-use seams_spec::atoms::Atoms;
 use seams_spec::diagram::{Diagram, Node, NodeId};
 use seams_spec::model::{Side, StateId};
 
+use crate::columns::Choices;
 use crate::compiled::TooLarge;
-use crate::intern::Interner;
 
 /// For each state, the start of each mark.
 pub(crate) type Starts = Vec<Vec<NodeId>>;
@@ -84,21 +83,18 @@ impl Decisions {
         let rule_starts = reduce(spec, &mut diagram, |outcome| outcome);
         let effect_starts = reduce(spec, &mut diagram, |outcome| Outcome { rule: 0, ..outcome });
         let (marks, atoms) = (spec.automaton.marks.iter().collect::<Vec<_>>(), spec.automaton.alphabet.all());
-        let order = Order::new(diagram.nodes())?;
-        let cells =
-            |starts: Starts| starts.iter().flatten().map(|start| order.cells[start.index()]).collect();
-        let (mut outcomes, mut rows, mut choices) = (Vec::new(), Vec::new(), Interner::default());
-        for node in order.nodes.iter().map(|&node| &diagram.nodes()[node]) {
-            match node {
+        let choices = Choices::new(diagram.nodes(), atoms);
+        let order = Order::new(diagram.nodes(), &choices)?;
+        let cells = |starts: Starts| starts.iter().flatten().map(|start| order.cells[start.index()]).collect();
+        let (mut outcomes, mut rows) = (Vec::new(), Vec::new());
+        for &node in &order.nodes {
+            match &diagram.nodes()[node] {
                 Node::Leaf(outcome) => outcomes.push(*outcome),
                 Node::Read(_, edges) => {
-                    let mut edges = edges.clone();
-                    // Rows that divide the atoms alike then share their columns.
-                    edges.sort_unstable();
-                    rows.push(
-                        choices.number(edges[1..].iter().map(|&(atoms, _)| atoms).collect::<Vec<_>>()) as u16
-                    );
-                    rows.extend(edges.iter().map(|(_, next)| order.cells[next.index()]));
+                    let (number, columns) = choices.of(node);
+                    let edge = |&column| edges.iter().find(|(atoms, _)| atoms.meets(column)).unwrap_or(&edges[0]);
+                    rows.push(number as u16);
+                    rows.extend(columns.iter().map(|column| order.cells[edge(column).1.index()]));
                 }
             }
         }
@@ -113,11 +109,7 @@ impl Decisions {
             outcomes,
             first_before: order.first_before,
             rows,
-            columns: choices
-                .items
-                .iter()
-                .flat_map(|later| columns(later, spec.automaton.alphabet.examples.len()))
-                .collect(),
+            columns: choices.table(),
         })
     }
 
@@ -135,15 +127,6 @@ impl Decisions {
     }
 }
 
-/// The column of each atom, given the atoms of each column but the first, which takes the rest.
-fn columns(later: &[Atoms], atoms: usize) -> Vec<u8> {
-    let mut columns = vec![0; atoms];
-    for (atoms, column) in later.iter().zip(1..=u8::MAX) {
-        atoms.iter().for_each(|atom| columns[usize::from(atom)] = column);
-    }
-    columns
-}
-
 /// Outcomes come first, then rows that read rightwards, then those that read leftwards.
 struct Order {
     nodes: Vec<usize>,
@@ -153,11 +136,11 @@ struct Order {
 }
 
 impl Order {
-    fn new(nodes: &[Node<Outcome>]) -> Result<Self, TooLarge> {
+    fn new(nodes: &[Node<Outcome>], choices: &Choices) -> Result<Self, TooLarge> {
         let rank_and_size = |node: usize| match &nodes[node] {
             Node::Leaf(_) => (0, 1),
-            Node::Read(Side::After, edges) => (1, 1 + edges.len() as u16),
-            Node::Read(Side::Before, edges) => (2, 1 + edges.len() as u16),
+            Node::Read(Side::After, _) => (1, 1 + choices.of(node).1.len() as u16),
+            Node::Read(Side::Before, _) => (2, 1 + choices.of(node).1.len() as u16),
         };
         let mut order =
             Self { nodes: (0..nodes.len()).collect(), cells: vec![0; nodes.len()], first_before: 0 };

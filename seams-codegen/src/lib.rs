@@ -16,6 +16,7 @@
 //! around it, with tests on texts that `search` finds.
 
 mod build_script;
+mod columns;
 mod compiled;
 mod decisions;
 mod glance;

@@ -71,11 +71,8 @@ pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Graph, Vec<S
         reach,
         codes: std::array::from_fn(|byte| alphabet.code(char::from(byte as u8))),
         mark_ranges: marks.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect(),
-        followed: context
-            .followed
-            .iter()
-            .map(|&char| (char.to_string().into(), alphabet.code(char)))
-            .collect(),
+        followed: [&context.followed, &context.followed_nearby]
+            .map(|chars| chars.iter().map(|&char| (char.to_string().into(), alphabet.code(char))).collect()),
         words_through: words_through(alphabet),
         graph: Graph::default(),
         results: Interner::default(),
@@ -114,7 +111,8 @@ struct Builder<'a> {
     reach: Reach,
     codes: [u8; 128],
     mark_ranges: Vec<RangeInclusive<u32>>,
-    followed: Vec<(Vec<u8>, Atom)>,
+    /// As a mark, and after one.
+    followed: [Vec<(Vec<u8>, Atom)>; 2],
     words_through: Vec<Atoms>,
     graph: Graph,
     results: Interner<Seen>,
@@ -156,7 +154,8 @@ impl Builder<'_> {
         }
         // Each prefix costs a row, and where reading would stop after the character it gains little.
         let follows = !reading.has_read_a_sign && reading.letters == 0;
-        let going_on = self.followed.iter().filter(|(char, _)| follows && char.starts_with(read));
+        let followed = &self.followed[usize::from(*reading != Reading::default())];
+        let going_on = followed.iter().filter(|(char, _)| follows && char.starts_with(read));
         let mut going_on: Vec<_> =
             going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
         going_on.sort_unstable();

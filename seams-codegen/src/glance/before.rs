@@ -35,7 +35,7 @@ pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<A
         .iter()
         .filter(|&(word, &atom)| matters(word, atom))
         .map(|(word, &atom)| backwards(word, atom));
-    let chars = context.followed.iter().map(|&char| backwards(&char.to_string(), alphabet.code(char)));
+    let chars = context.followed_nearby.iter().map(|&char| backwards(&char.to_string(), alphabet.code(char)));
     let [words, chars]: [BTreeSet<_>; 2] = [words.collect(), chars.collect()];
     let [words, chars] =
         [&words, &chars].map(|all| all.iter().map(|(bytes, atom)| (&bytes[..], *atom)).collect::<Vec<_>>());
@@ -155,6 +155,8 @@ impl Builder<'_> {
         }
         for (byte, words) in by_next_byte(words).into_iter().filter(|(byte, _)| byte.is_ascii()) {
             let class = usize::from(self.codes[usize::from(byte)] - first_word);
+            // A capital nearly always starts its word, and words in capitals would cost many rows.
+            let bytes = if byte.is_ascii_uppercase() { bytes.min(1) } else { bytes };
             targets[usize::from(byte)] = self.word(&longer(class), &words, bytes)?;
         }
         Some(())

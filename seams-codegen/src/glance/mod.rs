@@ -36,8 +36,10 @@ struct Context<'a> {
     starts: Starts,
     /// For each mark, every node at which reading leftwards can end.
     turns: Vec<Vec<NodeId>>,
-    /// The characters outside ASCII that the automata follow byte by byte.
+    /// The characters outside ASCII that are followed byte by byte as a mark.
     followed: Vec<char>,
+    /// Those that are followed beside one too.
+    followed_nearby: Vec<char>,
 }
 
 #[derive(Hash)]
@@ -82,8 +84,9 @@ impl<'a> Context<'a> {
         let (alphabet, marks) = (&spec.automaton.alphabet, spec.automaton.marks.iter().collect());
         let mut diagram = Diagram::default();
         let starts = reduce(spec, &mut diagram, |outcome| (outcome.action, outcome.next));
-        let mut this =
-            Self { alphabet, diagram, marks, starts, turns: vec![], followed: followed_chars(spec) };
+        let followed = followed_chars(spec);
+        let followed_nearby = largest_family(&followed);
+        let mut this = Self { alphabet, diagram, marks, starts, turns: vec![], followed, followed_nearby };
         for mark in 0..this.marks.len() {
             let starts: BTreeSet<NodeId> = this.starts.iter().map(|starts| starts[mark]).collect();
             let turns: BTreeSet<NodeId> =
@@ -154,6 +157,12 @@ fn followed_chars(spec: &Spec) -> Vec<char> {
         .take(MOST)
         .copied()
         .collect()
+}
+
+/// The most characters that differ only in their last byte. Each other start costs many rows.
+fn largest_family(chars: &[char]) -> Vec<char> {
+    let family = |one: &char| chars.iter().copied().filter(|&other| other as u32 >> 6 == *one as u32 >> 6).collect();
+    chars.iter().map(family).max_by_key(Vec::len).unwrap_or_default()
 }
 
 /// Gives a row of verdicts for what is known on the two sides.
