@@ -33,7 +33,8 @@ impl Choices {
         for (number, division) in finest_first.into_iter().filter(|(_, division)| !division.is_empty()) {
             let is_cheaper = |finer: &[Atoms]| 2 * rows[number] * (finer.len() - division.len()) < atom_count;
             let tries = (0..choices.len()).rev().take(MAX_TRIES);
-            let finer = tries.take_while(|&it| is_cheaper(&choices[it])).find(|&it| refines(&choices[it], &division));
+            let finer =
+                tries.take_while(|&it| is_cheaper(&choices[it])).find(|&it| refines(&choices[it], &division));
             chosen[number] = finer.unwrap_or(choices.len());
             choices.extend(finer.is_none().then_some(division));
         }

@@ -66,6 +66,7 @@ impl Compiled {
                 "lexicon",
                 codes
                     + cells(&[lexicon.pages, lexicon.blocks])
+                    + lexicon.ends_blank.len()
                     + lexicon.words.len()
                     + size_of_val(lexicon.word_slots),
             ),
@@ -75,7 +76,10 @@ impl Compiled {
                 3 * 256 + cells(&[glance.before.cells, glance.after.cells, glance.sights, glance.verdicts]),
             ),
             ("triggers", size_of_val(triggers)),
-            ("names", list(&names.states) + list(&names.rules) + list(&names.pairs) + names.state_pairs.len()),
+            (
+                "names",
+                list(&names.states) + list(&names.rules) + list(&names.pairs) + names.state_pairs.len(),
+            ),
         ]
     }
 

@@ -85,14 +85,16 @@ impl Decisions {
         let (marks, atoms) = (spec.automaton.marks.iter().collect::<Vec<_>>(), spec.automaton.alphabet.all());
         let choices = Choices::new(diagram.nodes(), atoms);
         let order = Order::new(diagram.nodes(), &choices)?;
-        let cells = |starts: Starts| starts.iter().flatten().map(|start| order.cells[start.index()]).collect();
+        let cells =
+            |starts: Starts| starts.iter().flatten().map(|start| order.cells[start.index()]).collect();
         let (mut outcomes, mut rows) = (Vec::new(), Vec::new());
         for &node in &order.nodes {
             match &diagram.nodes()[node] {
                 Node::Leaf(outcome) => outcomes.push(*outcome),
                 Node::Read(_, edges) => {
                     let (number, columns) = choices.of(node);
-                    let edge = |&column| edges.iter().find(|(atoms, _)| atoms.meets(column)).unwrap_or(&edges[0]);
+                    let edge =
+                        |&column| edges.iter().find(|(atoms, _)| atoms.meets(column)).unwrap_or(&edges[0]);
                     rows.push(number as u16);
                     rows.extend(columns.iter().map(|column| order.cells[edge(column).1.index()]));
                 }

@@ -14,6 +14,7 @@ const MAX_WORD_BYTES: usize = 1 << 18;
 #[derive(Hash)]
 pub(crate) struct Lexicon {
     ascii: [u8; 128],
+    ends_blank: [bool; 256],
     pages: Vec<u16>,
     blocks: Vec<u16>,
     codes: Vec<u8>,
@@ -35,6 +36,7 @@ impl Lexicon {
         }
         Ok(Self {
             ascii: std::array::from_fn(|byte| alphabet.code(char::from(byte as u8))),
+            ends_blank: ends_blank(alphabet),
             pages,
             blocks,
             codes,
@@ -55,6 +57,7 @@ impl Lexicon {
     pub(crate) fn view(&self) -> layout1::Lexicon<'_> {
         layout1::Lexicon {
             ascii: &self.ascii,
+            ends_blank: &self.ends_blank,
             pages: &self.pages,
             blocks: &self.blocks,
             codes: &self.codes,
@@ -66,6 +69,17 @@ impl Lexicon {
             word_slots: &self.word_slots,
         }
     }
+}
+
+fn ends_blank(alphabet: &Alphabet) -> [bool; 256] {
+    let mut ends = [false; 256];
+    let blanks = alphabet.ranges().filter(|&(_, code)| Alphabet::gaps().has(code));
+    blanks.flat_map(|(chars, _)| chars).for_each(|char| ends[usize::from(last_byte(char))] = true);
+    ends
+}
+
+fn last_byte(char: char) -> u8 {
+    char.encode_utf8(&mut [0; 4]).as_bytes()[char.len_utf8() - 1]
 }
 
 /// The code of every code point.
@@ -89,8 +103,7 @@ fn hash_table(alphabet: &Alphabet) -> (String, Vec<u32>) {
     let size = (2 * alphabet.words.len()).next_power_of_two();
     let (mut words, mut slots) = (String::new(), vec![0; size]);
     for (word, &atom) in &alphabet.words {
-        let last_bytes = word.char_indices().map(|(at, char)| word.as_bytes()[at + char.len_utf8() - 1]);
-        let mut probe = last_bytes.fold(WordHash::default(), WordHash::step).first_probe();
+        let mut probe = word.chars().map(last_byte).fold(WordHash::default(), WordHash::step).first_probe();
         while slots[probe % size] != 0 {
             probe += 1;
         }

@@ -41,7 +41,8 @@ pub(crate) fn write(tables: &Tables<'_>, triggers: &[[u8; 256]; 2]) -> String {
 
 fn lexicon(lexicon: &Lexicon<'_>, arrays: &mut Arrays) -> TokenStream {
     let Lexicon { first_word, word_classes, words, .. } = *lexicon;
-    let ascii = arrays.add("ASCII", lexicon.ascii);
+    let (ascii, ends_blank) =
+        (arrays.add("ASCII", lexicon.ascii), arrays.add("ENDS_BLANK", lexicon.ends_blank));
     let (pages, blocks) = (arrays.add("PAGES", lexicon.pages), arrays.add("BLOCKS", lexicon.blocks));
     let codes = arrays.add("CODES", lexicon.codes);
     let shape_steps = arrays.add_rows("SHAPE_STEPS", lexicon.shape_steps, word_classes.into());
@@ -49,7 +50,7 @@ fn lexicon(lexicon: &Lexicon<'_>, arrays: &mut Arrays) -> TokenStream {
         (arrays.add("SHAPE_ATOMS", lexicon.shape_atoms), arrays.add("WORD_SLOTS", lexicon.word_slots));
     quote! {
         layout1::Lexicon {
-            ascii: &#ascii, pages: &#pages, blocks: &#blocks, codes: &#codes,
+            ascii: &#ascii, ends_blank: &#ends_blank, pages: &#pages, blocks: &#blocks, codes: &#codes,
             first_word: #first_word, word_classes: #word_classes,
             shape_steps: &#shape_steps, shape_atoms: &#shape_atoms, words: #words, word_slots: &#word_slots,
         }

@@ -30,7 +30,12 @@ impl Precedent {
 
 impl Decisions<'_> {
     /// The rule for `token` in `state`, or `None` if it is no mark.
-    pub(crate) fn rule(&self, reader: &Reader<'_>, state: u8, token: Token) -> Result<Option<Outcome>, NeedMore> {
+    pub(crate) fn rule(
+        &self,
+        reader: &Reader<'_>,
+        state: u8,
+        token: Token,
+    ) -> Result<Option<Outcome>, NeedMore> {
         Ok(self.decide(self.rule_starts, reader, state, token)?.map(|(outcome, _)| outcome))
     }
 

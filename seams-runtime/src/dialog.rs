@@ -5,7 +5,6 @@ use core::ops::Range;
 
 use crate::layout1::{NONE, Names, Verdict};
 use crate::splitter::Splitter;
-use crate::token::is_blank;
 use crate::walk::{Position, Walk};
 
 /// A stretch of a sentence that is inside a pair of marks, such as quotes or brackets.
@@ -64,8 +63,8 @@ pub(crate) fn spans<'t>(
         open.take().map(|(pair, start)| (pair, start..sentence.end))
     });
     unclipped.filter_map(move |(pair, span)| {
-        let start = reader.skip(span.start.max(sentence.start), is_blank);
-        let end = reader.skip_back(span.end, is_blank);
+        let start = reader.skip_blanks(span.start.max(sentence.start));
+        let end = reader.skip_blanks_back(span.end);
         (start < end).then(|| Dialog::new(bom + start, bom + end, names.pairs.get(pair)))
     })
 }

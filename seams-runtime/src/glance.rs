@@ -25,12 +25,20 @@ impl Sight {
 impl Glance<'_> {
     /// Looks at each of `anchors`, whose offsets are from `base`.
     #[inline(never)]
-    pub(crate) fn look(&self, reader: &Reader<'_>, base: usize, anchors: &Anchors, sights: &mut [Sight; BATCH]) {
+    pub(crate) fn look(
+        &self,
+        reader: &Reader<'_>,
+        base: usize,
+        anchors: &Anchors,
+        sights: &mut [Sight; BATCH],
+    ) {
         let (text, columns) = (reader.text, self.after_columns[reader.paragraphs as usize]);
         let place = |offset: u16| base + usize::from(offset);
         if let Some(last) = text.last_chunk::<WINDOW>() {
             let window = |offset| {
-                text.get(place(offset).wrapping_sub(GLANCE_BEFORE)..).and_then(<[u8]>::first_chunk).unwrap_or(last)
+                text.get(place(offset).wrapping_sub(GLANCE_BEFORE)..)
+                    .and_then(<[u8]>::first_chunk)
+                    .unwrap_or(last)
             };
             let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
             for (offsets, sights) in groups.zip(sights.as_chunks_mut().0) {
@@ -42,7 +50,8 @@ impl Glance<'_> {
         let first = places.clone().take_while(|&(_, at)| at < GLANCE_BEFORE);
         for (index, at) in first.chain(places.rev().take_while(|&(_, at)| at + GLANCE_AFTER > text.len())) {
             let start = at.saturating_sub(GLANCE_BEFORE);
-            [sights[index]] = self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
+            [sights[index]] =
+                self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
         }
     }
 

@@ -55,6 +55,8 @@ pub const BLOCK_BITS: usize = 5;
 pub struct Lexicon<'t> {
     /// The code of each ASCII character.
     pub ascii: &'t [u8; 128],
+    /// For each byte, whether a whitespace character ends in it.
+    pub ends_blank: &'t [bool; 256],
     /// The codes of all characters, as a trie of three levels. This gives a page of `blocks`.
     pub pages: &'t [u16],
     /// Pages, each entry giving a block of `codes`.

@@ -7,7 +7,6 @@ use core::ops::{Index, Range};
 use crate::dialog::{self, Dialog};
 use crate::layout1::Verdict;
 use crate::splitter::Splitter;
-use crate::token::is_blank;
 use crate::walk::{Change, Position, Walk};
 
 /// Text that can be split: a `str`, or a `[u8]` that is mostly UTF-8.
@@ -136,7 +135,7 @@ impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
             let Border { cut, from } = core::mem::replace(&mut self.last, border);
             let start = self.walk.reader.skip_blanks(cut);
             if start < border.cut {
-                let range = self.bom + start..self.bom + self.walk.reader.skip_back(border.cut, is_blank);
+                let range = self.bom + start..self.bom + self.walk.reader.skip_blanks_back(border.cut);
                 return Some(Sentence { splitter: self.walk.splitter, whole: self.whole, range, from });
             }
         }

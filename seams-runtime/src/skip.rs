@@ -97,7 +97,8 @@ impl Masks {
         let letters = quiet & !self.wide;
         // What hushes a lone CR hushes a CRLF, which is the same token.
         let crlf = self.returns << 1 & self.feeds;
-        let before_quiet = (letters | crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
+        let before_quiet =
+            (letters | crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
         let between_quiet = letters << 1 & letters >> 1;
         let loud = unless_before & (unless_between | !before_quiet) | unless_between & !between_quiet;
         // Only the first line end of a run is its anchor.

@@ -79,7 +79,7 @@ impl<'t> Stream<'t> {
     pub fn finish(&mut self, mut emit: impl FnMut(Event<'t>)) {
         self.walk(false, &mut emit);
         let reader = self.splitter.reader(&self.window[..self.len], false);
-        let end = self.offsets.in_stream(reader.skip_back(self.len, is_blank));
+        let end = self.offsets.in_stream(reader.skip_blanks_back(self.len));
         if self.splitter.tables.names.pair_of(self.next.state).is_some() {
             emit(Event::Close { end });
         }
@@ -105,7 +105,7 @@ impl<'t> Stream<'t> {
         let reader = self.splitter.reader(text, partial);
         let mut walk =
             Walk::new(self.splitter, reader, self.next, text.len(), Verdict::SPLITS | Verdict::MOVES);
-        let end_at = |at| self.offsets.in_stream(reader.skip_back(at, is_blank));
+        let end_at = |at| self.offsets.in_stream(reader.skip_blanks_back(at));
         for change in walk.by_ref() {
             if change.verdict.has(Verdict::MOVES) {
                 self.report_pairs(change, end_at, emit);
@@ -142,7 +142,7 @@ impl<'t> Stream<'t> {
         let reader = self.splitter.reader(&self.window[..whole], false);
         // An undecided mark that is whitespace is looked for again from its start.
         let undecided = match reader.char_after(self.next.at) {
-            (code, _) if is_blank(code) => reader.skip_back(self.next.at, is_blank),
+            (code, _) if is_blank(code) => reader.skip_blanks_back(self.next.at),
             _ => self.next.at,
         };
         let keep = (0..=MAX_REACH).fold(undecided, |at, _| reader.token_start(at));

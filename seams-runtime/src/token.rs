@@ -1,6 +1,6 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
-use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, atom, WordHash};
+use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, WordHash, atom};
 use crate::splitter::Paragraphs;
 
 /// A text, or the part of it that has arrived, and the means to read it.
@@ -103,15 +103,25 @@ impl Reader<'_> {
         at
     }
 
-    /// Passes forwards over whitespace. Nearly all runs are too short to meet a branch.
+    /// Passes forwards over whitespace. Between most sentences this takes no branch on the text.
     #[inline]
     pub(crate) fn skip_blanks(&self, at: usize) -> usize {
-        let is_blank_at = |at| {
-            let is_ascii_blank = |&byte: &u8| byte.is_ascii() & is_blank(self.lexicon.ascii[usize::from(byte & 0x7F)]);
-            self.text.get(at).is_some_and(is_ascii_blank)
-        };
-        let (first, second) = (is_blank_at(at), is_blank_at(at + 1));
-        self.skip(at + usize::from(first) + usize::from(first & second), is_blank)
+        let Some(next) = self.text[at..].first_chunk::<8>() else { return self.skip(at, is_blank) };
+        let ends_blank = |index: usize| self.lexicon.ends_blank[usize::from(next[index % 8])];
+        let is_blank_at = |index: usize| next[index].is_ascii() & ends_blank(index);
+        let run = usize::from(is_blank_at(0)) + usize::from(is_blank_at(0) & is_blank_at(1));
+        let last_byte = run + usize::from(next[run] >= 0xC0) + usize::from(next[run] >= 0xE0);
+        // A last byte further on than that is for the general way to find.
+        if ends_blank(last_byte) | (next[run] >= 0xF0) { self.skip(at + run, is_blank) } else { at + run }
+    }
+
+    /// Passes backwards over whitespace, of which there is seldom any.
+    #[inline]
+    pub(crate) fn skip_blanks_back(&self, at: usize) -> usize {
+        match self.text[..at].last() {
+            Some(&byte) if self.lexicon.ends_blank[usize::from(byte)] => self.skip_back(at, is_blank),
+            _ => at,
+        }
     }
 
     /// Passes backwards over characters with a `wanted` code.
@@ -239,7 +249,9 @@ impl Lexicon<'_> {
 fn decode(bytes: &[u8]) -> Option<char> {
     let bits = |byte: u8| u32::from(byte & 0x3F);
     let (value, least) = match *bytes {
-        [a @ 0xE0..0xF0, b @ 0x80..0xC0, c @ 0x80..0xC0, ..] => (bits(a & 0xF) << 12 | bits(b) << 6 | bits(c), 0x800),
+        [a @ 0xE0..0xF0, b @ 0x80..0xC0, c @ 0x80..0xC0, ..] => {
+            (bits(a & 0xF) << 12 | bits(b) << 6 | bits(c), 0x800)
+        }
         [a @ 0xC0..0xE0, b @ 0x80..0xC0, ..] => (bits(a) << 6 | bits(b), 0x80),
         [a @ 0xF0..0xF8, b @ 0x80..0xC0, c @ 0x80..0xC0, d @ 0x80..0xC0, ..] => {
             (bits(a & 7) << 18 | bits(b) << 12 | bits(c) << 6 | bits(d), 0x1_0000)

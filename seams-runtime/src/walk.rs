@@ -8,7 +8,7 @@ use crate::glance::Sight;
 use crate::layout1::Verdict;
 use crate::skip::{Anchors, BATCH};
 use crate::splitter::Splitter;
-use crate::token::{NeedMore, Reader, is_blank};
+use crate::token::{NeedMore, Reader};
 
 /// A place from which a walk can go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ impl Change {
         if self.verdict.has(Verdict::BEFORE) {
             let start = self.from.at;
             reader.word_start(if self.verdict.mark_len() == 0 {
-                reader.skip_back(start, is_blank)
+                reader.skip_blanks_back(start)
             } else {
                 start
             })

@@ -14,6 +14,7 @@ use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Node, NodeId};
 
 use super::eye::{self, Graph, PARAGRAPH_END, SAME, SYMBOLS, Target};
+use super::initials::{Initials, Listing, Through};
 use super::{Context, Effect};
 use crate::intern::Interner;
 
@@ -59,6 +60,7 @@ struct Reading {
     /// How many letters of a word have been read, and their state in the automaton of shapes.
     letters: usize,
     shape: u8,
+    listing: Listing,
     has_read_a_sign: bool,
 }
 
@@ -73,37 +75,14 @@ pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Graph, Vec<S
         mark_ranges: marks.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect(),
         followed: [&context.followed, &context.followed_nearby]
             .map(|chars| chars.iter().map(|&char| (char.to_string().into(), alphabet.code(char))).collect()),
-        words_through: words_through(alphabet),
+        through: Through::new(alphabet),
+        initials: (0..context.marks.len()).map(|mark| Initials::new(context, mark)).collect(),
         graph: Graph::default(),
         results: Interner::default(),
         known: FxHashMap::default(),
     };
     builder.graph.start = builder.between_chars(Reading::default())?;
     Some((builder.graph, builder.results.items))
-}
-
-/// For each state of the automaton of shapes, the atoms of the words that pass through it.
-fn words_through(alphabet: &Alphabet) -> Vec<Atoms> {
-    let unlisted = (0..alphabet.shape_steps.len() as u8).map(|first| {
-        let mut states = Interner::default();
-        let mut done = states.number(first);
-        while let Some(&state) = states.items.get(done) {
-            alphabet.shape_steps[usize::from(state)].iter().for_each(|&next| _ = states.number(next));
-            done += 1;
-        }
-        states.items.iter().filter_map(|&state| alphabet.shape_atoms[usize::from(state)]).collect()
-    });
-    let mut atoms: Vec<Atoms> = unlisted.collect();
-    for (word, &atom) in &alphabet.words {
-        let mut state = 0;
-        for char in word.chars() {
-            state = usize::from(
-                alphabet.shape_steps[state][usize::from(alphabet.code(char) - alphabet.first_word)],
-            );
-            atoms[state] = atoms[state] | Atoms::of(atom);
-        }
-    }
-    atoms
 }
 
 struct Builder<'a> {
@@ -113,7 +92,8 @@ struct Builder<'a> {
     mark_ranges: Vec<RangeInclusive<u32>>,
     /// As a mark, and after one.
     followed: [Vec<(Vec<u8>, Atom)>; 2],
-    words_through: Vec<Atoms>,
+    through: Through,
+    initials: Vec<Option<Initials>>,
     graph: Graph,
     results: Interner<Seen>,
     known: FxHashMap<Reading, Target>,
@@ -173,8 +153,9 @@ impl Builder<'_> {
     fn ascii(&mut self, targets: &mut [Target], reading: &Reading) -> Option<()> {
         let mut by_code = [None; 256];
         for (byte, code) in (0..).zip(self.codes) {
-            // CR and LF have one code but differ.
-            let known = by_code[usize::from(code)].filter(|_| code != LINE);
+            // CR and LF have one code but differ, and so may the first letters of a word.
+            let known =
+                by_code[usize::from(code)].filter(|_| code != LINE && self.initials(reading).is_none());
             targets[usize::from(byte)] = known.or_else(|| self.char(reading, code, byte, 1))?;
             by_code[usize::from(code)] = Some(targets[usize::from(byte)]);
         }
@@ -202,9 +183,11 @@ impl Builder<'_> {
     fn char(&mut self, reading: &Reading, code: u8, byte: u8, len: usize) -> Option<Target> {
         let read = match code {
             SPACE if *reading == Reading::default() => Err(Seen::Nothing),
-            _ if reading.letters > 0 && code < self.context.alphabet.first_word => Err(self.so_far(reading)),
+            _ if reading.letters > 0 && code < self.context.alphabet.first_word => {
+                Err(self.word_ends(reading))
+            }
             SPACE | LINE | PARAGRAPH => self.blank(reading.clone(), code, byte),
-            _ => self.ink(reading.clone(), code, len),
+            _ => self.ink(reading.clone(), code, byte, len),
         };
         match read {
             // Only whitespace can leave the reading as it was, and all that is followed is one byte.
@@ -220,7 +203,8 @@ impl Builder<'_> {
         Ok(Reading { gap, ..if breaks { self.token(reading, PARAGRAPH, 0)? } else { reading } })
     }
 
-    fn ink(&self, mut reading: Reading, code: u8, len: usize) -> Result<Reading, Seen> {
+    fn ink(&self, mut reading: Reading, code: u8, byte: u8, len: usize) -> Result<Reading, Seen> {
+        let listing = self.initials(&reading).map_or(reading.listing, |it| it.after(reading.letters, byte));
         reading = match reading.gap.take() {
             Some(Gap::Space) => self.token(reading, SPACE, 0)?,
             Some(Gap::Return | Gap::Line) => self.token(reading, LINE, 0)?,
@@ -231,7 +215,7 @@ impl Builder<'_> {
             (Some(_), None) => Err(Seen::Nothing),
             (Some(class), _) => {
                 let shape = shape_steps[usize::from(reading.shape)][usize::from(class)];
-                Ok(Reading { letters: reading.letters + 1, shape, ..reading })
+                Ok(Reading { letters: reading.letters + 1, shape, listing, ..reading })
             }
             (None, Some(_)) if reading.has_read_a_sign || self.reach < Reach::Sign => {
                 Err(self.so_far(&self.token(reading, code, len)?))
@@ -260,12 +244,26 @@ impl Builder<'_> {
         taken.next().filter(|_| taken.next().is_none()).map(|&(_, next)| next)
     }
 
+    /// How the listed words start, if the next letter may rule them out.
+    fn initials(&self, reading: &Reading) -> Option<&Initials> {
+        let touches = reading.gap.is_none() && !reading.has_read_a_sign;
+        let is_followed = if reading.letters == 0 { touches } else { reading.listing.is_open() };
+        self.initials[reading.mark?.0].as_ref().filter(|_| is_followed)
+    }
+
+    fn word_ends(&self, reading: &Reading) -> Seen {
+        let atom = self.context.alphabet.shape_atoms[usize::from(reading.shape)];
+        let atom = atom.filter(|_| matches!(reading.listing, Listing::No | Listing::IfLonger));
+        atom.and_then(|atom| self.if_next_is(reading, Atoms::of(atom)))
+            .unwrap_or_else(|| self.so_far(reading))
+    }
+
     /// What is known if reading stops here.
     fn so_far(&self, reading: &Reading) -> Seen {
         let next = match reading.gap {
             Some(Gap::Space) => Alphabet::gaps(),
             Some(Gap::Return | Gap::Line) => Alphabet::gaps() - Atoms::of(SPACE),
-            _ if reading.letters > 0 => self.words_through[usize::from(reading.shape)],
+            _ if reading.letters > 0 => self.through.atoms(reading.shape, reading.listing),
             Some(Gap::Paragraph) | None => self.context.alphabet.all(),
         };
         self.if_next_is(reading, next).unwrap_or(if reading.gap.is_some() {

@@ -7,6 +7,7 @@
 mod after;
 mod before;
 pub(crate) mod eye;
+mod initials;
 
 use std::collections::BTreeSet;
 
@@ -17,7 +18,7 @@ use seams_spec::Spec;
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Diagram, Node, NodeId};
-use seams_spec::model::Side;
+use seams_spec::model::{Side, Test};
 
 use self::after::{Reach, Seen};
 use self::eye::{Eye, Graph};
@@ -33,6 +34,8 @@ struct Context<'a> {
     alphabet: &'a Alphabet,
     diagram: Diagram<Effect>,
     marks: Vec<Atom>,
+    /// The marks that can open a pair.
+    openers: Atoms,
     starts: Starts,
     /// For each mark, every node at which reading leftwards can end.
     turns: Vec<Vec<NodeId>>,
@@ -84,9 +87,16 @@ impl<'a> Context<'a> {
         let (alphabet, marks) = (&spec.automaton.alphabet, spec.automaton.marks.iter().collect());
         let mut diagram = Diagram::default();
         let starts = reduce(spec, &mut diagram, |outcome| (outcome.action, outcome.next));
+        let openers = spec
+            .model
+            .pairs
+            .iter()
+            .flat_map(|pair| alphabet.passing(Test::Chars(pair.open)).iter())
+            .collect();
         let followed = followed_chars(spec);
         let followed_nearby = largest_family(&followed);
-        let mut this = Self { alphabet, diagram, marks, starts, turns: vec![], followed, followed_nearby };
+        let mut this =
+            Self { alphabet, diagram, marks, openers, starts, turns: vec![], followed, followed_nearby };
         for mark in 0..this.marks.len() {
             let starts: BTreeSet<NodeId> = this.starts.iter().map(|starts| starts[mark]).collect();
             let turns: BTreeSet<NodeId> =
@@ -161,7 +171,8 @@ fn followed_chars(spec: &Spec) -> Vec<char> {
 
 /// The most characters that differ only in their last byte. Each other start costs many rows.
 fn largest_family(chars: &[char]) -> Vec<char> {
-    let family = |one: &char| chars.iter().copied().filter(|&other| other as u32 >> 6 == *one as u32 >> 6).collect();
+    let family =
+        |one: &char| chars.iter().copied().filter(|&other| other as u32 >> 6 == *one as u32 >> 6).collect();
     chars.iter().map(family).max_by_key(Vec::len).unwrap_or_default()
 }
 
