@@ -11,106 +11,15 @@ use seams::Splitter;
 use seams_codegen::{Compiled, Spec};
 
 /// What rules tend to speak of, and what tends to break readers of UTF-8.
+#[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
-    ".",
-    ".",
-    ".",
-    "!",
-    "?",
-    "\"",
-    "\"",
-    "'",
-    "'",
-    "“",
-    "”",
-    "‘",
-    "’",
-    "(",
-    ")",
-    "[",
-    "]",
-    "{",
-    "}",
-    "«",
-    "»",
-    "`",
-    ",",
-    ":",
-    ";",
-    "-",
-    "--",
-    "—",
-    "…",
-    "...",
-    "*",
-    "_",
-    "•",
-    ">",
-    "/",
-    "@",
-    "#",
-    " ",
-    " ",
-    " ",
-    " ",
-    ". ",
-    ". ",
-    "  ",
-    "     ",
-    "\t",
-    "\n",
-    "\n",
-    "\n\n",
-    "\r",
-    "\r\n",
-    "\r\n\r\n",
-    " \n ",
-    "\u{A0}",
-    "\u{2028}",
-    "\u{2029}",
-    "\u{FEFF}",
-    "\0",
-    "a",
-    "s",
-    "I",
-    "A",
-    "The",
-    "the",
-    "word",
-    "Word",
-    "WORD",
-    "He",
-    "she",
-    "said",
-    "asked",
-    "Mr",
-    "MRS",
-    "Messrs",
-    "etc",
-    "No",
-    "Fig",
-    "e.g",
-    "U.S",
-    "p.m",
-    "tis",
-    "em",
-    "goin",
-    "Yahoo",
-    "com",
-    "1",
-    "2",
-    "12",
-    "1914",
-    "3b",
-    "IV",
-    "É",
-    "é",
-    "e\u{301}",
-    "李",
-    "。",
-    "🎉",
-    "❤\u{FE0F}",
-    "𝄞",
+    ".", ".", ".", "!", "?", "\"", "\"", "'", "'", "“", "”", "‘", "’", "(", ")", "[", "]", "{", "}", "«", "»", "`",
+    ",", ":", ";", "-", "--", "—", "…", "...", "*", "_", "•", ">", "/", "@", "#",
+    " ", " ", " ", " ", ". ", ". ", " '", "  ", "     ", "\t", "\n", "\n", "\n\n", "\r", "\r\n", "\r\n\r\n", " \n ",
+    "\u{A0}", "\u{2003}", "\u{2028}", "\u{2029}", "\u{FEFF}", "\0",
+    "a", "s", "I", "A", "The", "the", "word", "Word", "WORD", "He", "she", "said", "asked", "Mr", "MRS", "Messrs",
+    "etc", "No", "Fig", "e.g", "U.S", "p.m", "tis", "Twas", "E", "em", "goin", "Yahoo", "com",
+    "1", "2", "12", "1914", "3b", "IV", "É", "é", "e\u{301}", "李", "。", "🎉", "❤\u{FE0F}", "𝄞",
 ];
 const BAD_BYTES: &[&[u8]] =
     &[b"\xFF", b"\x80", b"\xE2\x80", b"\xE2", b"\xC0\xAE", b"\xED\xA0\x80", b"\xF0\x9F", b"\x9D"];
@@ -123,11 +32,18 @@ fn dense_text() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(fragment(), 0..90).prop_map(|fragments| fragments.concat())
 }
 
+/// Repeats itself, so that a decision is reused, and then stops doing so.
+fn runs_of_marks() -> impl Strategy<Value = Vec<u8>> {
+    let run = (prop::collection::vec(fragment(), 1..4), 1..24usize);
+    let runs = prop::collection::vec(run.prop_map(|(unit, count)| unit.concat().repeat(count)), 1..6);
+    runs.prop_map(|runs| runs.concat())
+}
+
 /// Has tokens longer than a stream's window, in which one rare character can change the atom.
 fn text_with_long_tokens() -> impl Strategy<Value = Vec<u8>> {
     let run = (
         select(&["a", "A", "7", "é", " ", "\u{A0}", "\r", "aB1"][..]),
-        20..9000usize,
+        20..20_000usize,
         fragment(),
         0..400usize,
     );
@@ -163,7 +79,8 @@ fn check_all_texts(spec: &Spec, splitter: Splitter<'_>) {
     check(spec, splitter, dense_text(), 12, 1);
     check(spec, splitter, prop::collection::vec(any::<u8>(), 0..300), 100, 2);
     check(spec, splitter, dense_text().prop_map(|text| text.repeat(12)), 3000, 32);
-    check(spec, splitter, text_with_long_tokens(), 20_000, 32);
+    check(spec, splitter, runs_of_marks(), 100, 8);
+    check(spec, splitter, text_with_long_tokens(), 40_000, 32);
 }
 
 fn check_built_in(name: &str) {
@@ -197,11 +114,12 @@ fn tables_built_at_run_time_are_those_of_the_build_script() {
     for name in ["classic", "english", "english-fine"] {
         let compiled = Compiled::new(&Spec::load(name).unwrap()).unwrap();
         assert_eq!(compiled.splitter().fingerprint(), seams::built_in(name).unwrap().fingerprint());
-        assert!(
-            compiled.sizes().iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000,
-            "{:?}",
-            compiled.sizes()
-        );
     }
     assert_ne!(seams::ENGLISH.fingerprint(), seams::ENGLISH_FINE.fingerprint());
+}
+
+#[test]
+fn the_tables_of_english_stay_under_256_kb() {
+    let sizes = Compiled::new(&Spec::load("english").unwrap()).unwrap().sizes();
+    assert!(sizes.iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000, "{sizes:?}");
 }

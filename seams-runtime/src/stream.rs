@@ -6,14 +6,16 @@
 use core::fmt;
 
 use crate::layout1::{MAX_REACH, Verdict};
+use crate::skip::BLOCK;
 use crate::splitter::{BOM, Splitter};
 use crate::squeeze::{MAX_SQUEEZED, Offsets, squeeze};
 use crate::token::{is_blank, whole_chars};
+use crate::vector::{AHEAD, fetch_ahead};
 use crate::walk::{Change, Position, Walk};
 
 /// The most tokens that a window must keep: a mark, its two sides, and one still growing.
 pub(crate) const MAX_KEPT: usize = 2 * MAX_REACH + 2;
-const WINDOW: usize = 16 * 1024;
+const WINDOW: usize = 32 * 1024;
 const _: () = assert!(MAX_KEPT * MAX_SQUEEZED < WINDOW * 3 / 4, "sliding must leave room to go on");
 
 /// Something that a [`Stream`] has decided. Offsets count bytes from the start of the stream.
@@ -41,7 +43,7 @@ pub enum Event<'t> {
 
 /// Splits text that arrives in chunks, from [`Splitter::stream`].
 ///
-/// It gives offsets and no text, needs 17 KB whatever the input, and gives the same events
+/// It gives offsets and no text, needs 34 KB whatever the input, and gives the same events
 /// however the input is cut.
 #[derive(Clone)]
 pub struct Stream<'t> {
@@ -53,12 +55,28 @@ pub struct Stream<'t> {
     next: Position,
     /// Whether enough has arrived to tell if there is a byte order mark.
     started: bool,
+    /// The flags of the verdicts to report.
+    wanted: u16,
 }
 
 impl<'t> Stream<'t> {
     pub(crate) fn new(splitter: Splitter<'t>) -> Self {
         let (offsets, next) = (Offsets::starting_at(0), Position::default());
-        Self { splitter, window: [0; WINDOW], len: 0, offsets, next, started: false }
+        Self {
+            splitter,
+            window: [0; WINDOW],
+            len: 0,
+            offsets,
+            next,
+            started: false,
+            wanted: Verdict::SPLITS | Verdict::MOVES,
+        }
+    }
+
+    /// Reports no pairs, only [`Event::Split`], which is a little faster.
+    #[must_use]
+    pub fn without_dialog(self) -> Self {
+        Self { wanted: Verdict::SPLITS, ..self }
     }
 
     /// Takes the next chunk, and calls `emit` for all that can now be decided.
@@ -70,6 +88,8 @@ impl<'t> Stream<'t> {
             let (now, later) = chunk.split_at(chunk.len().min(WINDOW - self.len));
             self.window[self.len..][..now.len()].copy_from_slice(now);
             (self.len, chunk) = (self.len + now.len(), later);
+            // Chunks are often cut from one buffer, and then this is where the next one lies.
+            now.rchunks(BLOCK).take(AHEAD / BLOCK).for_each(fetch_ahead);
             self.pass_bom();
             self.walk(true, &mut emit);
         }
@@ -80,11 +100,13 @@ impl<'t> Stream<'t> {
         self.walk(false, &mut emit);
         let reader = self.splitter.reader(&self.window[..self.len], false);
         let end = self.offsets.in_stream(reader.skip_blanks_back(self.len));
-        if self.splitter.tables.names.pair_of(self.next.state).is_some() {
+        if self.wanted & Verdict::MOVES != 0 && self.splitter.tables.names.pair_of(self.next.state).is_some()
+        {
             emit(Event::Close { end });
         }
         emit(Event::Split { end });
-        *self = Self::new(self.splitter);
+        (self.len, self.offsets) = (0, Offsets::starting_at(0));
+        (self.next, self.started) = (Position::default(), false);
     }
 
     fn pass_bom(&mut self) {
@@ -103,11 +125,10 @@ impl<'t> Stream<'t> {
         let text = &self.window[..self.len];
         let text = if partial { whole_chars(text) } else { text };
         let reader = self.splitter.reader(text, partial);
-        let mut walk =
-            Walk::new(self.splitter, reader, self.next, text.len(), Verdict::SPLITS | Verdict::MOVES);
+        let mut walk = Walk::new(self.splitter, reader, self.next, text.len(), self.wanted);
         let end_at = |at| self.offsets.in_stream(reader.skip_blanks_back(at));
         for change in walk.by_ref() {
-            if change.verdict.has(Verdict::MOVES) {
+            if change.verdict.has(self.wanted & Verdict::MOVES) {
                 self.report_pairs(change, end_at, emit);
             }
             if change.verdict.has(Verdict::SPLITS) {

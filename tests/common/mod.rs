@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use seams::{Paragraphs, Piece, SentenceStream, Sentences, Splitter};
+use seams::{Event, Paragraphs, Piece, SentenceStream, Sentences, Splitter};
 use seams_runtime::Skip;
 use seams_spec::Spec;
 use seams_spec::interpreter::Interpreter;
@@ -83,6 +83,14 @@ pub(crate) fn assert_all_agree(spec: &Spec, splitter: Splitter<'_>, text: &[u8],
             "parts, {shown}"
         );
         assert_eq!(stream(splitter, text, sizes), wanted, "chunks of {sizes:?}, {shown}");
+        let (mut ends, mut splits) = (Vec::new(), splitter.stream().without_dialog());
+        let mut record = |event| match event {
+            Event::Split { end } => ends.push(end as usize),
+            other => panic!("{other:?} without dialog, {shown}"),
+        };
+        splits.push(text, &mut record);
+        splits.finish(record);
+        assert!(wanted.iter().all(|(sentence, _)| ends.contains(&sentence.end)), "splits alone, {shown}");
         assert_nothing_is_lost(text, &wanted);
     }
 }

@@ -25,14 +25,6 @@ core::cfg_select! {
             }
         }
 
-        /// Has the text of later batches come from memory while this one is decided.
-        #[inline]
-        #[target_feature(enable = "sse")]
-        fn fetch_ahead(block: &[u8]) {
-            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(block.as_ptr().wrapping_add(4096).cast());
-        }
-
         /// Hides where a mask came from. LLVM would otherwise turn it back into a vector, a bit at a
         /// time, which makes the search several times slower.
         #[inline(always)]
@@ -59,6 +51,20 @@ core::cfg_select! {
 
 /// A search that needs a feature of the processor.
 type Search = unsafe fn(&Triggers, &[u8], &mut Anchors);
+
+/// How far [`fetch_ahead`] reaches: further than a batch of prose does.
+pub(crate) const AHEAD: usize = 4096;
+
+/// Has later text come from memory while `block` is decided.
+#[inline(always)]
+pub(crate) fn fetch_ahead(block: &[u8]) {
+    let _later = block.as_ptr().wrapping_add(AHEAD);
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE, and a prefetch of any address is only a hint.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_later.cast());
+    }
+}
 
 pub(crate) fn supports(skip: Skip) -> bool {
     skip == Skip::Portable || vector_search(skip).is_some()

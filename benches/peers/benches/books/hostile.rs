@@ -14,6 +14,11 @@ pub fn units() -> Vec<(&'static str, Vec<u8>)> {
         // Each mark reads as far as any rule does, or rereads the longest tokens.
         ("far look-ahead", "a 'b ".into()),
         ("emoji", "🎉".into()),
+        // The others repeat, so the runtime can reuse its last decision. Here it cannot.
+        (
+            "random marks",
+            random_bytes(1_000_000).iter().map(|byte| b"\"'*_)a ."[usize::from(byte % 8)]).collect(),
+        ),
         ("marks after long words", format!("{long_word}.))))))) A").into()),
     ]
 }

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use icu_segmenter::SentenceSegmenter;
 use sakurs_core::{Config, Input, SentenceProcessor};
-use seams::{Piece, SentenceStream, Splitter};
+use seams::{Piece, SentenceStream, Splitter, Stream};
 use seams_runtime::Skip;
 
 const CHUNK: usize = 4096;
@@ -60,14 +60,14 @@ pub fn variants() -> Vec<Contender> {
     let paths = Skip::available()
         .map(|skip| Contender::ours(&format!("english, {skip:?}"), seams::ENGLISH.with_skip(skip)));
     let streams = [
-        Contender::new("english, 4 KB chunks to offsets", stream_offsets),
-        Contender::new("english, 4 KB chunks to text", stream_text),
+        Contender::new("english, 4 KB chunks", |text| stream(seams::ENGLISH.stream().without_dialog(), text)),
+        Contender::new("english, 4 KB chunks, with dialog", |text| stream(seams::ENGLISH.stream(), text)),
+        Contender::new("english, 4 KB chunks, with dialog and text", stream_text),
     ];
     specs.into_iter().chain(paths).chain(streams).collect()
 }
 
-fn stream_offsets(text: &str) {
-    let mut stream = seams::ENGLISH.stream();
+fn stream(mut stream: Stream<'_>, text: &str) {
     text.as_bytes().chunks(CHUNK).for_each(|chunk| stream.push(chunk, |event| _ = black_box(event)));
     stream.finish(|event| _ = black_box(event));
 }
