@@ -64,6 +64,8 @@ impl<'t> Decided<'t> {
 }
 
 /// A stretch of a stream. In order, the pieces are exactly what was pushed.
+///
+/// Every byte is in a sentence or not, so this enum will never grow.
 #[derive(Clone, Debug)]
 pub enum Piece<'a> {
     /// Whitespace between sentences, or a byte order mark. A long run may come in several pieces.

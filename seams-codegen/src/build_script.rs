@@ -33,7 +33,6 @@ use crate::Compiled;
 /// # Errors
 /// If the spec has faults or the source cannot be written. Returned from `main`, the error fails
 /// the build and shows the diagnostics.
-#[expect(clippy::needless_doctest_main, reason = "the example is a whole build script")]
 pub fn build(spec: impl AsRef<Path>) -> Result<(), BuildError> {
     let out_dir = env::var_os("OUT_DIR").ok_or(BuildError::NoOutDir)?;
     let mut name = spec.as_ref().file_stem().unwrap_or_default().to_owned();

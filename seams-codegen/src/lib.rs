@@ -11,9 +11,9 @@
 //! # Ok::<(), seams_codegen::Faults>(())
 //! ```
 //!
-//! `lexicon` and `decisions` lay out what the proof covered. `glance` and `triggers` derive the
-//! fast paths from that, so every spec gets them. `source` writes it all as Rust, and `package` a whole crate
-//! around it, with tests on texts that `search` finds.
+//! `lexicon`, `decisions` and `names` lay out what the proof covered. `glance` and `triggers` derive
+//! the fast paths from that, so every spec gets them. `source` writes it all as Rust, and `package`
+//! a whole crate around it, with tests on texts that `search` finds.
 
 mod build_script;
 mod columns;

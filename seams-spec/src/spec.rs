@@ -66,7 +66,7 @@ pub struct Analysis {
 impl Analysis {
     /// As [`Spec::load`].
     pub fn load(name_or_path: &Path) -> Self {
-        open(Path::new(""), name_or_path).map_or_else(Self::refused, Self::of)
+        open(Path::new(""), name_or_path).map_or_else(|fault| Self::refused(*fault), Self::of)
     }
 
     /// As [`Spec::parse`].
@@ -110,7 +110,7 @@ impl Analysis {
     }
 }
 
-pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Fault> {
+pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Box<Fault>> {
     Source::open(folder, name_or_path).map_err(|error| {
         let path = match error.kind() {
             io::ErrorKind::InvalidFilename => abridged(&name_or_path.to_string_lossy()),
@@ -118,7 +118,7 @@ pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Fault> 
         };
         let message = format!("cannot read the spec `{path}`: {error}");
         let is_a_name = name_or_path.extension().is_none() && name_or_path.components().count() == 1;
-        match error.kind() {
+        Box::new(match error.kind() {
             io::ErrorKind::FileTooLarge => Fault::new(Code::Limit, message),
             io::ErrorKind::NotFound if is_a_name => {
                 let unknown =
@@ -126,6 +126,6 @@ pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Fault> 
                 Fault { code: Code::Unreadable, message, ..unknown }
             }
             _ => Fault::new(Code::Unreadable, message),
-        }
+        })
     })
 }

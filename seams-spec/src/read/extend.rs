@@ -37,7 +37,7 @@ fn within_limits(parts: &Parts) -> Result<(), Vec<Fault>> {
     if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
-fn open_base(sources: &[Source], base: &Text) -> Result<Source, Fault> {
+fn open_base(sources: &[Source], base: &Text) -> Result<Source, Box<Fault>> {
     let folder = sources.last().and_then(|source| source.path.as_deref()?.parent()).unwrap_or(Path::new(""));
     let source = crate::spec::open(folder, Path::new(&base.value))?;
     let identity = |source: &Source| source.path.as_ref()?.canonicalize().ok();
@@ -45,12 +45,12 @@ fn open_base(sources: &[Source], base: &Text) -> Result<Source, Fault> {
         .is_some_and(|path| sources.iter().any(|other| identity(other).as_ref() == Some(&path)))
     {
         let fault = Fault::new(Code::Cycle, format!("`{}` extends itself", source.name));
-        return Err(fault.cure("extend a built-in spec, or a file that does not lead back here"));
+        return Err(fault.cure("extend a built-in spec, or a file that does not lead back here").into());
     }
     let bytes: usize = sources.iter().chain([&source]).map(|source| source.text.len()).sum();
     if sources.len() == MAX_CHAIN || bytes > 2 * MAX_BYTES {
         let message = format!("a chain of `extends` may have at most {MAX_CHAIN} files, of 2 MiB in all");
-        return Err(Fault::new(Code::Limit, message));
+        return Err(Fault::new(Code::Limit, message).into());
     }
     Ok(source)
 }
