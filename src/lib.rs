@@ -63,3 +63,7 @@ pub fn built_in(name: &str) -> Option<Splitter<'static>> {
 pub fn split(text: &str) -> impl Iterator<Item = &str> {
     ENGLISH.sentences(text).map(|sentence| sentence.text())
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -9,6 +9,7 @@ use proptest::sample::select;
 use proptest::test_runner::{RngSeed, TestRunner};
 use seams::Splitter;
 use seams_codegen::{Compiled, Spec};
+use seams_runtime::Skip;
 
 /// What rules tend to speak of, and what tends to break readers of UTF-8.
 #[rustfmt::skip]
@@ -122,4 +123,17 @@ fn tables_built_at_run_time_are_those_of_the_build_script() {
 fn the_tables_of_english_stay_under_256_kb() {
     let sizes = Compiled::new(&Spec::load("english").unwrap()).unwrap().sizes();
     assert!(sizes.iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000, "{sizes:?}");
+}
+
+/// Otherwise the tests above could pass on the portable search alone.
+#[test]
+fn each_vector_search_that_the_processor_has_is_tested() {
+    let has = |skip| Skip::available().any(|available| available == skip);
+    assert!(has(Skip::Portable));
+    assert_eq!(has(Skip::Neon), cfg!(all(target_arch = "aarch64", target_endian = "little")));
+    #[cfg(target_arch = "x86_64")]
+    assert_eq!(
+        [has(Skip::Avx2), has(Skip::Avx512)],
+        [is_x86_feature_detected!("avx2"), is_x86_feature_detected!("avx512vbmi2")]
+    );
 }

@@ -149,3 +149,23 @@ fn tables_of_another_layout_do_not_compile() {
     consumer.sandbox.write("src/tables.rs", tables.replace("layout1", "layout0"));
     consumer.cargo("check").says(101, &["unresolved import `seams_runtime::layout0`"]);
 }
+
+#[test]
+fn a_crate_from_the_first_release_passes_its_tests_on_this_runtime() {
+    let files = ["Cargo.toml", "src/lib.rs", "src/tables.rs", "tests/rules.rs"];
+    let consumer = Consumer::copy_of("seams-cli/tests/tools/first-release/crate", &files);
+    let patch =
+        format!("patch.crates-io.seams-runtime.path = '{}'", workspace().join("seams-runtime").display());
+    let run = Run::from(consumer.command("test --config").arg(patch).output().unwrap());
+    assert!(run.says(0, &[]).contains("ok. 3 passed"));
+}
+
+#[test]
+fn specs_from_the_first_release_split_as_they_did() {
+    let sandbox = Sandbox::new();
+    sandbox.write("small.toml", SMALL).write("more.toml", include_str!("first-release/extension.toml"));
+    sandbox.write("a.txt", "Ask Insp. Hale (now. Go). & so ¶ 「No. Go」 he said.");
+    let split = |spec| sandbox.run(&format!("split --spec {spec} a.txt")).clean();
+    assert_eq!(split("small.toml"), "Ask Insp.\nHale (now. Go). & so ¶ 「No.\nGo」 he said.\n");
+    assert_eq!(split("more.toml"), "Ask Insp. Hale (now. Go).\n& so\n¶ 「No. Go」 he said.\n");
+}
