@@ -75,7 +75,7 @@ impl<'a> Explanation<'a> {
     fn result(&self) -> String {
         let sentences = self.interpreter.sentences(&self.decisions);
         let (seams, made) =
-            (wording::count(self.decisions.len(), "seam"), wording::count(sentences.len(), "sentence"));
+            (wording::counted(self.decisions.len(), "seam"), wording::counted(sentences.len(), "sentence"));
         let mut lines = vec![format!("{seams}, {made}\n")];
         for (index, (range, dialog)) in sentences.into_iter().enumerate() {
             lines.push(format!("{:>3}  {}\n", index + 1, spell(&self.text[range])));

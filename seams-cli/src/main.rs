@@ -1,7 +1,5 @@
 //! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
 
-#![allow(dead_code)]
-
 mod check;
 mod commands;
 mod corpus;

@@ -1,4 +1,4 @@
-//! How `explain` and `diff` speak of rules, seams and sentences.
+//! How `explain`, `diff` and `check` speak of rules, seams and numbers.
 
 use std::ops::Range;
 
@@ -33,6 +33,16 @@ pub(crate) fn seam(text: &[u8], shown: Range<usize>, mark: Range<usize>) -> Stri
 }
 
 /// `1 seam`, `2 seams`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
+    match grouped(number) {
+        one if one == "1" => format!("1 {noun}"),
+        many => format!("{many} {noun}s"),
+    }
+}
+
+/// A number with commas.
+pub(crate) fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
 }

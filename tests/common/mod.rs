@@ -8,6 +8,10 @@ use seams::{Event, Paragraphs, Piece, SentenceStream, Sentences, Splitter};
 use seams_runtime::Skip;
 use seams_spec::Spec;
 use seams_spec::interpreter::Interpreter;
+use seams_spec::model::PairId;
+
+/// Each mark, with the numbers of its rule and of the states before and after it.
+type Decided = Vec<(Range<usize>, [usize; 3])>;
 
 /// Each sentence, with its dialog spans and their pairs.
 pub(crate) type Found = Vec<(Range<usize>, Vec<(Range<usize>, String)>)>;
@@ -49,50 +53,48 @@ pub(crate) fn stream(splitter: Splitter<'_>, text: &[u8], sizes: &[usize]) -> Fo
 pub(crate) fn assert_all_agree(spec: &Spec, splitter: Splitter<'_>, text: &[u8], sizes: &[usize]) {
     for paragraphs in [Paragraphs::Blank, Paragraphs::Line] {
         let splitter = splitter.with_paragraphs(paragraphs);
-        let oracle = Interpreter::new(&spec.model, text, paragraphs);
-        let decisions = oracle.decisions();
+        let (wanted_seams, wanted) = interpret(spec, text, paragraphs);
         let shown = format!("{paragraphs:?}: {:?}", String::from_utf8_lossy(&text[..text.len().min(400)]));
 
         let seams = splitter
             .seams(text)
-            .map(|it| (it.start..it.end, it.rule.index(), it.before.index(), it.after.index()));
-        let wanted = decisions.iter().map(|it| {
-            (
-                oracle.tokens[it.token].range.clone(),
-                it.rule.index(),
-                it.used.state.index(),
-                it.used.next.index(),
-            )
-        });
-        assert_eq!(seams.collect::<Vec<_>>(), wanted.collect::<Vec<_>>(), "seams, {shown}");
-
-        let name = |(span, pair): (_, seams_spec::model::PairId)| {
-            (span, spec.model.pairs[pair.index()].name.value.clone())
-        };
-        let wanted: Found = oracle
-            .sentences(&decisions)
-            .into_iter()
-            .map(|(it, spans)| (it, spans.into_iter().map(name).collect()))
-            .collect();
+            .map(|it| (it.start..it.end, [it.rule.index(), it.before.index(), it.after.index()]));
+        assert_eq!(seams.collect::<Decided>(), wanted_seams, "seams, {shown}");
         for skip in Skip::available() {
             assert_eq!(collect(splitter.with_skip(skip).sentences(text)), wanted, "{skip:?}, {shown}");
         }
-        assert_eq!(
-            splitter.parts(text, sizes[0] - 1).flat_map(collect).collect::<Found>(),
-            wanted,
-            "parts, {shown}"
-        );
+        let parts: Found = splitter.parts(text, sizes[0] - 1).flat_map(collect).collect();
+        assert_eq!(parts, wanted, "parts, {shown}");
         assert_eq!(stream(splitter, text, sizes), wanted, "chunks of {sizes:?}, {shown}");
-        let (mut ends, mut splits) = (Vec::new(), splitter.stream().without_dialog());
-        let mut record = |event| match event {
-            Event::Split { end } => ends.push(end as usize),
-            other => panic!("{other:?} without dialog, {shown}"),
-        };
-        splits.push(text, &mut record);
-        splits.finish(record);
+        let ends = ends_without_dialog(splitter, text);
         assert!(wanted.iter().all(|(sentence, _)| ends.contains(&sentence.end)), "splits alone, {shown}");
         assert_nothing_is_lost(text, &wanted);
     }
+}
+
+fn interpret(spec: &Spec, text: &[u8], paragraphs: Paragraphs) -> (Decided, Found) {
+    let oracle = Interpreter::new(&spec.model, text, paragraphs);
+    let decisions = oracle.decisions();
+    let seams = decisions.iter().map(|it| {
+        (
+            oracle.tokens[it.token].range.clone(),
+            [it.rule.index(), it.used.state.index(), it.used.next.index()],
+        )
+    });
+    let name = |(span, pair): (_, PairId)| (span, spec.model.pairs[pair.index()].name.value.clone());
+    let sentences = oracle.sentences(&decisions).into_iter();
+    (seams.collect(), sentences.map(|(it, spans)| (it, spans.into_iter().map(name).collect())).collect())
+}
+
+fn ends_without_dialog(splitter: Splitter<'_>, text: &[u8]) -> Vec<usize> {
+    let (mut ends, mut stream) = (Vec::new(), splitter.stream().without_dialog());
+    let mut record = |event| match event {
+        Event::Split { end } => ends.push(end as usize),
+        other => panic!("{other:?} from a stream without dialog"),
+    };
+    stream.push(text, &mut record);
+    stream.finish(record);
+    ends
 }
 
 fn assert_nothing_is_lost(text: &[u8], found: &Found) {

@@ -9,11 +9,11 @@ use seams_spec::matrix::Matrix;
 use seams_spec::model::StateId;
 use serde::Serialize;
 
-use super::counted;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::report;
 use crate::walk::{Pattern, Search};
+use crate::wording::counted;
 
 /// Each file is held whole.
 const MAX_BYTES: usize = 256 << 20;

@@ -4,10 +4,11 @@
 
 use seams_spec::witness::show;
 
+use super::Report;
 use super::machine::{Diagram, Rule};
 use super::matrix::{Cell, Grid, Heading, Table, Tables};
 use super::proofs::Verdict;
-use super::{Report, counted, grouped};
+use crate::wording::{counted, grouped};
 
 pub(super) fn write(report: &Report<'_>) -> String {
     let rules = &report.machine.rules;

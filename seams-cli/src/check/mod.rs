@@ -25,6 +25,7 @@ use self::faults::Fault;
 use self::machine::Machine;
 use self::matrix::Tables;
 use self::proofs::Proof;
+use crate::wording::counted;
 
 /// It goes up only if a field of the JSON is taken away or changes its meaning.
 const JSON_FORMAT: u32 = 1;
@@ -147,19 +148,4 @@ impl<'a> Report<'a> {
             "There is no matrix until the spec is well formed."
         }
     }
-}
-
-/// A number with its noun.
-fn counted(number: impl ToString, noun: &str) -> String {
-    match grouped(number) {
-        one if one == "1" => format!("1 {noun}"),
-        many => format!("{many} {noun}s"),
-    }
-}
-
-/// A number with commas.
-fn grouped(number: impl ToString) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(",")
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use seams_spec::witness::show;
 
-use super::{Report, grouped};
+use super::Report;
+use crate::wording::grouped;
 
 /// The most faults that are listed under one proof.
 const LISTED: usize = 12;

@@ -69,8 +69,8 @@ fn show(args: &Args, versions: &[Version; 2], comparison: &Comparison) -> Result
     }
     report::print(format!(
         "\n{} in {}.\n",
-        wording::count(changes, "change"),
-        wording::count(files_read, "file")
+        wording::counted(changes, "change"),
+        wording::counted(files_read, "file")
     ))?;
     if files_read == args.files.len() { Ok(()) } else { Err(Error::Reported) }
 }

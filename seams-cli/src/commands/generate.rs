@@ -65,7 +65,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         folder.write()?;
         report::note(format_args!(
             "wrote {} of `{name}` in {out}",
-            wording::count(folder.stale_count(), "file")
+            wording::counted(folder.stale_count(), "file")
         ));
     }
     Ok(())

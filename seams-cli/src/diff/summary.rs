@@ -6,7 +6,7 @@ use seams_spec::witness::spell;
 
 use super::kinds::Comparison;
 use super::{SIGNS, Version, sentences, tokens};
-use crate::wording::{self, count};
+use crate::wording::{self, counted};
 
 const NO_SEAM: &str = "no seam";
 
@@ -50,9 +50,9 @@ fn result(version: &Version, text: &[u8]) -> String {
 }
 
 fn disputed(versions: &[Version; 2], dispute: &Dispute, found: Option<&Found>) -> String {
-    let number = dispute.chars.iter().map(|chars| chars.clone().count()).sum();
+    let number: usize = dispute.chars.iter().map(|chars| chars.clone().count()).sum();
     let samples: Vec<String> = tokens::samples(dispute).iter().take(5).map(char::to_string).collect();
-    let chars = format!("{} such as {}", count(number, "character"), spell(samples.join(" ").as_bytes()));
+    let chars = format!("{} such as {}", counted(number, "character"), spell(samples.join(" ").as_bytes()));
     let role = |side: usize| match dispute.roles[side] {
         Role::Word => "part of a word",
         Role::Whitespace => "whitespace",
@@ -78,13 +78,16 @@ fn verdict(comparison: &Comparison) -> String {
     match (shown, open) {
         (0, 0) => format!(
             "No difference: proved for every text, over {} of states.\n",
-            count(comparison.state_count, "pair")
+            counted(comparison.state_count, "pair")
         ),
         (0, _) => {
-            format!("Undecided: no witness was found, but {} of difference may exist.\n", count(open, "kind"))
+            format!(
+                "Undecided: no witness was found, but {} of difference may exist.\n",
+                counted(open, "kind")
+            )
         }
-        (_, 0) => format!("{} of difference, and proved to be all.\n", count(shown, "kind")),
-        _ => format!("{} of difference, and {open} undecided.\n", count(shown, "kind")),
+        (_, 0) => format!("{} of difference, and proved to be all.\n", counted(shown, "kind")),
+        _ => format!("{} of difference, and {open} undecided.\n", counted(shown, "kind")),
     }
 }
 

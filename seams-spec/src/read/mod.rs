@@ -7,6 +7,7 @@ mod extend;
 mod factors;
 mod fields;
 mod limits;
+mod measure;
 mod patterns;
 mod resolve;
 mod states;

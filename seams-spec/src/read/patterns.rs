@@ -6,6 +6,7 @@ use regex_syntax::hir::ClassUnicode;
 use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
 
 use super::document::Parts;
+use super::measure::Measure;
 use super::syntax::{self, Expr, Node, set_of};
 use super::words::{CASES, Case, Cutter, Piece};
 use crate::fault::{Code, Fault, abridged, is_plenty, record};
@@ -47,18 +48,6 @@ const BUILT_IN: [(&str, Meaning<'_>); 11] = [
     ("opener", Meaning::Openers),
     ("closer", Meaning::Closers),
 ];
-
-/// What is known of a pattern without compiling it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Measure {
-    /// The most tokens that it takes.
-    len: usize,
-    /// The most tokens that it reads, in whichever direction.
-    pub reach: usize,
-    size: usize,
-    depth: usize,
-    pub needs_pair: bool,
-}
 
 pub(super) struct Patterns<'a> {
     pub patterns: Vec<Pattern>,
@@ -359,25 +348,5 @@ impl<'a> Patterns<'a> {
     fn refuse(&mut self, fault: Fault) -> PatternId {
         record(&mut self.faults, || fault);
         self.add(Pattern::Token(Test::Any))
-    }
-}
-
-impl Measure {
-    fn of(pattern: &Pattern, known: &[Self]) -> Self {
-        let parts: Vec<Self> = pattern.parts().iter().map(|part| known[part.index()]).collect();
-        let most = |field: fn(&Self) -> usize| parts.iter().map(field).max().unwrap_or(0);
-        let total = |field: fn(&Self) -> usize| parts.iter().map(field).sum::<usize>();
-        let (len, reach) = match pattern {
-            Pattern::Token(_) | Pattern::Open | Pattern::Close => (1, 1),
-            Pattern::Or(_) => (most(|part| part.len), most(|part| part.reach)),
-            Pattern::And(..) => (parts[0].len, most(|part| part.reach)),
-            Pattern::Not(_) => (1, parts[0].reach.max(1)),
-            Pattern::Sequence(_) => {
-                (total(|part| part.len), total(|part| part.len) + most(|part| part.reach - part.len))
-            }
-        };
-        let needs_pair =
-            matches!(pattern, Pattern::Open | Pattern::Close) || parts.iter().any(|part| part.needs_pair);
-        Self { len, reach, size: 1 + total(|part| part.size), depth: 1 + most(|part| part.depth), needs_pair }
     }
 }

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::check::counted;
 use crate::check::machine::{Diagram, Edge};
+use crate::wording::counted;
 
 const STEP: i64 = 170;
 const HALF_WIDTH: i64 = 62;

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::Heat;
 use crate::check::machine::Rule;
 use crate::check::matrix::{Cell, Grid, Heading, IndexCell, Table, Tables};
-use crate::check::{counted, grouped};
+use crate::wording::{counted, grouped};
 
 pub(super) fn index(matrix: &Tables<'_>, rules: &[Rule<'_>], heat: Heat) -> Markup {
     html! {

@@ -6,9 +6,10 @@ mod matrix;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use seams_spec::witness::spell;
 
+use super::Report;
 use super::machine::Rule;
 use super::proofs::Verdict;
-use super::{Report, grouped};
+use crate::wording::grouped;
 
 const STYLE: &str = include_str!("style.css");
 

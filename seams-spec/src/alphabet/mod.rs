@@ -3,25 +3,23 @@
 //! This is what makes the proofs finite. Each atom has an example, so none is empty and each
 //! witness can be written out.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+mod chars;
+mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use regex_syntax::hir::ClassUnicode;
 use rustc_hash::FxHashMap;
 use seams_runtime::layout1::MAX_SHAPE_STATES;
 use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::atoms::{Atom, Atoms};
 use crate::fault::{Code, Fault};
-use crate::model::{ClassId, Model, Pattern, Role, Test, class_of, holds};
+use crate::model::{ClassId, Model, Pattern, Role, Test};
 use crate::shapes::ShapeAutomaton;
-use crate::witness::is_visible;
 
 /// Atoms, and the codes of word characters, are numbered in a byte.
 const MAX_ATOMS: usize = 255;
-
-/// The most times that a set of characters may hold a stretch. Each costs time and memory.
-const MAX_MEMBERSHIPS: usize = 1_000_000;
 
 const FIXED: [(Test, &[u8]); 5] = [
     (Test::Edge, b""),
@@ -177,121 +175,6 @@ impl Alphabet {
         self.by_tests.insert(tests, atom);
         Some(atom)
     }
-
-    fn sort_chars(&mut self, model: &Model, tests: &BTreeSet<Test>, word_classes: &[ClassId]) -> Option<()> {
-        let stretches = stretches(model, tests)?;
-        let mut codes = Vec::new();
-        for Stretch { chars, class, tests } in &stretches {
-            codes.push(match (model.classes[class.index()].role, chars.start()) {
-                (Role::Single, _) => Some(self.char_atom(chars.clone(), tests)?),
-                (Role::Whitespace, '\n' | '\r') => Some(LINE),
-                (Role::Whitespace, '\u{2029}') => Some(PARAGRAPH),
-                (Role::Whitespace, _) => Some(SPACE),
-                (Role::Word, _) => None,
-            });
-        }
-        self.first_word = self.examples.len() as Atom;
-        for (stretch, code) in stretches.iter().zip(codes) {
-            let word_code =
-                || self.first_word.checked_add(word_classes.binary_search(&stretch.class).ok()? as u8);
-            self.runs.push((*stretch.chars.start(), code.or_else(word_code)?));
-        }
-        self.runs.dedup_by_key(|&mut (_, code)| code);
-        Some(())
-    }
-
-    fn char_atom(&mut self, mut chars: RangeInclusive<char>, tests: &[Test]) -> Option<Atom> {
-        let atom = self.atom(tests.into(), chars.start().to_string().as_bytes())?;
-        let example = &mut self.examples[usize::from(atom)];
-        if !String::from_utf8_lossy(example).chars().all(is_visible)
-            && let Some(visible) = chars.by_ref().take(8).find(|&char| is_visible(char))
-        {
-            *example = visible.to_string().into();
-        }
-        Some(atom)
-    }
-
-    fn sort_words(
-        &mut self,
-        model: &Model,
-        tests: &BTreeSet<Test>,
-        classes: &[ClassId],
-        shapes: ShapeAutomaton,
-    ) -> Option<()> {
-        self.shape_steps = shapes.steps;
-        let shape_tests = |state: usize| {
-            let passed = shapes.shapes[state].iter().map(|&shape| Test::Shape(shape));
-            passed.filter(|test| tests.contains(test)).chain([Test::Word]).collect::<BTreeSet<_>>()
-        };
-        let listed = listed_words(model, tests);
-        for (state, example) in self.unlisted_examples(model, classes, &listed).into_iter().enumerate() {
-            let atom =
-                example.map(|word| self.atom(shape_tests(state).into_iter().collect(), word.as_bytes()));
-            self.shape_atoms.push(atom.map_or(Some(None), |atom| atom.map(Some))?);
-        }
-        for (word, lists) in listed {
-            let passed = shape_tests(self.shape_state(word)).into_iter().chain(lists).collect();
-            let atom = self.atom(passed, word.as_bytes())?;
-            self.words.insert(word.into(), atom);
-        }
-        Some(())
-    }
-
-    /// For each state of the automaton of shapes, a shortest unlisted word that ends there.
-    ///
-    /// The search extends the first unlisted word of each state, and every listed word that it
-    /// passes on the way, so it finds a word if there is one.
-    fn unlisted_examples(
-        &self,
-        model: &Model,
-        classes: &[ClassId],
-        listed: &Listed<'_>,
-    ) -> Vec<Option<String>> {
-        let mut examples = vec![None; self.shape_steps.len()];
-        let mut extended = vec![false; self.shape_steps.len()];
-        let mut queue = VecDeque::from([(String::new(), 0)]);
-        let starts_a_listed =
-            |stem: &str| listed.range(stem..).next().is_some_and(|(word, _)| word.starts_with(stem));
-        while let Some((stem, state)) = queue.pop_front() {
-            for (&class, &next) in classes.iter().zip(&self.shape_steps[state]) {
-                let next = usize::from(next);
-                for char in plainest_first(&model.classes[class.index()].chars) {
-                    let word = format!("{stem}{char}");
-                    if !listed.contains_key(word.as_str()) {
-                        examples[next].get_or_insert_with(|| word.clone());
-                    }
-                    let is_free = !starts_a_listed(&word);
-                    if !extended[next] {
-                        queue.push_back((word, next));
-                    }
-                    if is_free {
-                        extended[next] = true;
-                        break;
-                    }
-                }
-            }
-        }
-        examples
-    }
-}
-
-/// Each listed word, with the tests for lists that it passes.
-type Listed<'a> = BTreeMap<&'a str, Vec<Test>>;
-
-fn listed_words<'a>(model: &'a Model, tests: &BTreeSet<Test>) -> Listed<'a> {
-    let mut listed = Listed::new();
-    for &test in tests {
-        if let Test::Words(set) = test {
-            model.word_sets[set.index()].iter().for_each(|word| listed.entry(word).or_default().push(test));
-        }
-    }
-    listed
-}
-
-/// An `x` reads as "any letter".
-fn plainest_first(set: &ClassUnicode) -> impl Iterator<Item = char> {
-    let plain = ['x', 'X', '7'].into_iter().filter(|&char| holds(set, char));
-    plain.chain(set.iter().flat_map(|range| range.start()..=range.end()))
 }
 
 /// Only the tests that a rule or the marks reach may divide atoms.
@@ -310,42 +193,6 @@ fn tests_in_use(model: &Model) -> BTreeSet<Test> {
         }
     }
     tests
-}
-
-/// Neighbouring characters of one class that pass the same tests.
-struct Stretch {
-    chars: RangeInclusive<char>,
-    class: ClassId,
-    tests: Vec<Test>,
-}
-
-fn stretches(model: &Model, tests: &BTreeSet<Test>) -> Option<Vec<Stretch>> {
-    let set_of = |&test: &Test| {
-        if let Test::Chars(set) = test { Some((test, &model.char_sets[set.index()])) } else { None }
-    };
-    let tested: Vec<(Test, &ClassUnicode)> = tests.iter().filter_map(set_of).collect();
-    let sets = tested.iter().map(|&(_, set)| set).chain(model.classes.iter().map(|class| &class.chars));
-    let ranges = sets.flat_map(|set| set.iter().map(|range| (range.start(), range.end())));
-    let ranges = ranges.chain(['\n', '\r', '\u{2029}'].map(|end| (end, end)));
-    let starts: BTreeSet<char> =
-        ranges.flat_map(|(start, end)| [Some(start), (end..=char::MAX).nth(1)]).flatten().collect();
-    let ends = starts.iter().skip(1).filter_map(|&next| ('\0'..next).next_back()).chain([char::MAX]);
-    let stretch =
-        |(&start, end)| Stretch { chars: start..=end, class: class_of(&model.classes, start), tests: vec![] };
-    let mut stretches: Vec<Stretch> = starts.iter().zip(ends).map(stretch).collect();
-    let mut allowed = MAX_MEMBERSHIPS;
-    for (test, set) in tested {
-        for range in set.iter() {
-            let first = stretches.partition_point(|stretch| *stretch.chars.start() < range.start());
-            let within =
-                stretches[first..].iter_mut().take_while(|stretch| *stretch.chars.start() <= range.end());
-            for stretch in within {
-                allowed = allowed.checked_sub(1)?;
-                stretch.tests.push(test);
-            }
-        }
-    }
-    Some(stretches)
 }
 
 fn too_many_shapes(model: &Model) -> Fault {
