@@ -91,6 +91,13 @@ pub(crate) struct EncodingOption {
 fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     // People write `latin-1`, `utf16le` and `utf_8`, which the standard's labels leave out.
     let bare = label.to_ascii_lowercase().replace(['-', '_'], "");
+    // These are the names that Python, Notepad and macOS give.
+    let label = match bare.as_str() {
+        "utf8sig" | "utf8bom" => "utf-8",
+        "ansi" => "windows-1252",
+        "macroman" => "macintosh",
+        _ => label,
+    };
     [label, &bare, &bare.replace("utf", "utf-")]
         .iter()
         .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))

@@ -2,11 +2,11 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::{Bytes, read_some};
+use super::{Bytes, CHUNK_BYTES, read_some};
 
 /// The contents of `bytes`, whether or not they are compressed.
 pub(super) fn unpack(mut bytes: Bytes) -> io::Result<Bytes> {
@@ -15,7 +15,7 @@ pub(super) fn unpack(mut bytes: Bytes) -> io::Result<Bytes> {
     let magic = head.first_chunk::<4>().copied().unwrap_or_default();
     let bytes = Box::new(io::Cursor::new(head).chain(bytes));
     Ok(match magic {
-        [0x1F, 0x8B, ..] => Box::new(Unpacking("gzip", MultiGzDecoder::new(bytes))),
+        [0x1F, 0x8B, ..] => Box::new(Unpacking("gzip", Gzip::new(bytes))),
         [0x28, 0xB5, 0x2F, 0xFD] | [0x50..=0x5F, 0x2A, 0x4D, 0x18] => {
             Box::new(Unpacking("zstd", Zstd::new(bytes)))
         }
@@ -29,11 +29,48 @@ struct Unpacking<R>(&'static str, R);
 impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(format, decompressor) = self;
-        decompressor.read(buffer).map_err(|cause| match cause.raw_os_error() {
-            Some(_) => cause,
+        decompressor.read(buffer).map_err(|cause| {
+            if cause.raw_os_error().is_some() || cause.kind() == io::ErrorKind::Unsupported {
+                return cause;
+            }
             // The libraries' own words are about their internals.
-            None => io::Error::new(cause.kind(), format!("the {format} data is truncated or damaged")),
+            io::Error::new(cause.kind(), format!("the {format} data is truncated or damaged"))
         })
+    }
+}
+
+/// Every member of a gzip stream. Zeros between or after them are padding, as `gzip` itself allows
+/// at the end. It holds the member being read, or `None` after the last.
+struct Gzip(Option<GzDecoder<BufReader<Bytes>>>);
+
+impl Gzip {
+    fn new(source: Bytes) -> Self {
+        Self(Some(GzDecoder::new(BufReader::with_capacity(CHUNK_BYTES, source))))
+    }
+}
+
+impl Read for Gzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            self.0 = self.0.take().filter(|_| has_more).map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Moves past zeros, and says whether anything follows them.
+fn skip_zeros(source: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let bytes = source.fill_buf()?;
+        match bytes.iter().take_while(|&&byte| byte == 0).count() {
+            0 => return Ok(!bytes.is_empty()),
+            zeros => source.consume(zeros),
+        }
     }
 }
 
@@ -59,6 +96,14 @@ impl Zstd {
                 if io::copy(&mut skipped, &mut io::sink())? < length.into() {
                     return Err(io::ErrorKind::UnexpectedEof.into());
                 }
+            }
+            Err(FrameDecoderError::WindowSizeTooBig { requested, max }) => {
+                let (requested, max) = (requested >> 20, max >> 20);
+                let cause = format!(
+                    "the zstd data needs a window of {requested} MiB, and the limit is {max} MiB; \
+                     unpack it first, with `zstd -d --long=31`"
+                );
+                return Err(io::Error::new(io::ErrorKind::Unsupported, cause));
             }
             Err(cause) => return Err(io::Error::other(cause)),
         }

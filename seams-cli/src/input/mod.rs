@@ -28,17 +28,10 @@ pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 const WHOLE_BYTES: usize = 4 << 20;
 /// The most that is read from a pipe or a large file at a time.
 const CHUNK_BYTES: usize = 64 << 10;
-/// The most text that [`read_text`] holds.
+/// The most text that a command holds whole.
 pub(crate) const TEXT_LIMIT: usize = 1 << 30;
 
 type Bytes = Box<dyn Read + Send>;
-
-/// All the text of the file at `path`, or of standard input for `-`, with U+FFFD for a bad byte.
-pub(crate) fn read_text(path: &Path, encoding: Option<&'static Encoding>) -> Result<String> {
-    let bytes = Input::open(path, encoding)?.into_bytes(path, TEXT_LIMIT)?;
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
-}
 
 /// An opened input.
 pub(crate) enum Input {

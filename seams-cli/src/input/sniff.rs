@@ -60,7 +60,8 @@ pub(super) fn encoding(
         return Err(not_text(kind, advice));
     }
     if let Some((marked, _)) = Encoding::for_bom(head) {
-        if chosen.is_some_and(|chosen| chosen.output_encoding() != marked.output_encoding()) {
+        // The label `utf-16` names no order.
+        if chosen.is_some_and(|chosen| chosen != marked && (chosen, marked) != (UTF_16LE, UTF_16BE)) {
             let name = marked.name();
             report::warning(path, format!("read as {name}, as its byte order mark says"));
         }

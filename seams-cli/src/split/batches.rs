@@ -31,8 +31,7 @@ pub(super) fn run(job: &mut Job<'_>, reader: &mut Reader, threads: usize) -> Res
     let (settings, path) = (job.settings, job.path);
     let (to_first, baton) = sync_channel(1);
     let _ = to_first.send(job.rows.cursor);
-    let mut batches =
-        Batches { splitter: settings.splitter, reader, rest: Rest::default(), baton, failure: Ok(()) };
+    let mut batches = Batches { splitter: settings.splitter, reader, rest: Rest::default(), baton };
     let sampled = batches.by_ref().inspect(|batch| job.sample.add(&batch.text, path));
     let pace = Pace { threads, lead: 2 };
     let work = |batch: Batch| batch.rows(settings, path);
@@ -40,7 +39,7 @@ pub(super) fn run(job: &mut Job<'_>, reader: &mut Reader, threads: usize) -> Res
         job.rows.cursor = rows.cursor;
         (job.write)(&rows.written)
     })?;
-    batches.failure.map(|()| batches.rest)
+    Ok(batches.rest)
 }
 
 /// Cuts batches off the front of a file.
@@ -50,7 +49,6 @@ struct Batches<'a> {
     rest: Rest,
     /// Gives the cursor at the start of the next batch.
     baton: Receiver<Cursor>,
-    failure: Result<()>,
 }
 
 struct Batch {
@@ -97,6 +95,7 @@ impl Batches<'_> {
             text: self.rest.text[from..].to_vec(),
             offset: self.rest.offset + from as u64,
             lead_in: cut - from,
+            failure: None,
         };
         let mut this = mem::replace(&mut self.rest, next);
         this.text.truncate(end);
@@ -116,7 +115,7 @@ impl Iterator for Batches<'_> {
 
     fn next(&mut self) -> Option<Batch> {
         self.cut_batch().unwrap_or_else(|error| {
-            self.failure = Err(error);
+            self.rest.failure = Some(error);
             None
         })
     }

@@ -1,10 +1,11 @@
-//! Points to `--paragraphs line` when a text looks as if it has a paragraph a line.
+//! Warns of a text whose layout would be misread: a paragraph a line, doubled line ends, or HTML.
 
 use std::path::Path;
 use std::sync::Once;
 
 use seams::Paragraphs;
 
+use crate::input::BOM;
 use crate::report;
 
 const SAMPLE_BYTES: usize = 32 << 10;
@@ -12,29 +13,50 @@ const SAMPLE_BYTES: usize = 32 << 10;
 const WRAP_BYTES: usize = 100;
 
 /// The start of a text, until it has been judged.
-pub(super) struct Sample(Option<Vec<u8>>);
+pub(super) struct Sample {
+    text: Option<Vec<u8>>,
+    paragraphs: Paragraphs,
+}
 
 impl Sample {
     pub(super) fn new(paragraphs: Paragraphs) -> Self {
-        Self((paragraphs == Paragraphs::Blank).then(Vec::new))
+        Self { text: Some(Vec::new()), paragraphs }
     }
 
     pub(super) fn add(&mut self, text: &[u8], path: &Path) {
-        let Some(sample) = &mut self.0 else { return };
+        let Some(sample) = &mut self.text else { return };
         sample.extend_from_slice(&text[..text.len().min(SAMPLE_BYTES - sample.len())]);
         if sample.len() == SAMPLE_BYTES {
             self.judge(path);
         }
     }
 
-    /// Gives the advice if it fits, but only once in a run: a corpus tends to be all alike.
     pub(super) fn judge(&mut self, path: &Path) {
+        // Once in a run is enough to tell of an option, and a corpus tends to be all alike.
         static ADVICE: Once = Once::new();
-        if self.0.take().is_some_and(|text| has_a_paragraph_a_line(&text)) {
+        let Some(text) = self.text.take() else { return };
+        let needs_blank_lines = self.paragraphs == Paragraphs::Blank;
+        if is_html(&text) {
+            report::warning(path, "this is HTML, and its tags are split as text; save it as plain text");
+        } else if needs_blank_lines && has_doubled_returns(&text) {
+            report::warning(path, "lines end in CR CR LF, so each is read as a paragraph; remove the CRs");
+        } else if needs_blank_lines && has_a_paragraph_a_line(&text) {
             let advice = "this looks like one paragraph a line; if so, use --paragraphs line";
             ADVICE.call_once(|| report::warning(path, advice));
         }
     }
+}
+
+fn is_html(text: &[u8]) -> bool {
+    let text = text.strip_prefix(BOM).unwrap_or(text).trim_ascii_start();
+    let starts = |tag: &str| text.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag.as_bytes()));
+    starts("<!doctype html") || starts("<html")
+}
+
+/// Whether line ends have been converted to CRLF twice.
+fn has_doubled_returns(text: &[u8]) -> bool {
+    let mut line_feeds = memchr::memchr_iter(b'\n', text).peekable();
+    line_feeds.peek().is_some() && line_feeds.all(|at| text[..at].ends_with(b"\r\r"))
 }
 
 /// Whether blank lines are rare, and most lines end in punctuation where wrapping would leave a word.

@@ -127,6 +127,9 @@ impl<'a> Job<'a> {
             if !has_more {
                 return Ok(());
             }
+            if let Some(failure) = rest.failure {
+                return Err(failure);
+            }
             if stream.held() > limit {
                 return Err(self.too_long(offset, limit));
             }
@@ -183,4 +186,6 @@ struct Rest {
     offset: u64,
     /// How much of `text` has been written, and is there only as context.
     lead_in: usize,
+    /// Why no more can be read. It waits for `text`, so that any number of threads give the same rows.
+    failure: Option<Error>,
 }

@@ -44,6 +44,7 @@ fn every_way_of_saving_gives_the_same_rows() {
         (utf16(TEXT, u16::to_be_bytes), Some("read as UTF-16BE")),
         (windows_1252(TEXT), Some("read as windows-1252")),
         ([gzip(front), gzip(back)].concat(), None),
+        ([gzip(TEXT.as_bytes()), vec![0; 100_000]].concat(), None),
         ([skippable_frame, zstd(front), zstd(back)].concat(), None),
         (gzip(&utf16(&marked, u16::to_be_bytes)), None),
     ];
@@ -74,6 +75,12 @@ fn the_option_overrides_a_guess_but_not_a_mark() {
     assert_eq!(sandbox.pipe("split --encoding koi8-r", b"\xC4\xC1").clean(), "да\n");
     let marked = sandbox.pipe("split --encoding cp1252", "\u{FEFF}é");
     assert_eq!(marked.says(0, &["byte order mark"]), "é\n");
+    let marked = utf16("\u{FEFF}é", u16::to_be_bytes);
+    assert_eq!(sandbox.pipe("split --encoding utf-8", &marked).says(0, &["byte order mark"]), "é\n");
+    assert_eq!(sandbox.pipe("split --encoding utf-16", &marked).clean(), "é\n");
+    for (label, bytes) in [("utf-8-sig", "é".as_bytes()), ("ANSI", b"\xE9"), ("mac_roman", b"\x8E")] {
+        assert_eq!(sandbox.pipe(&format!("split --encoding {label}"), bytes).clean(), "é\n");
+    }
     sandbox.run("split --encoding klingon").says(2, &["windows-1252"]);
 }
 
@@ -146,4 +153,25 @@ fn truncated_or_damaged_compression_is_an_error() {
         *packed.last_mut().unwrap() ^= 1;
         sandbox.write("a", packed).run("split a").says(1, &[format, "damaged"]);
     }
+}
+
+#[test]
+fn what_follows_gzip_data_is_not_dropped_in_silence() {
+    let bytes = [&gzip(b"One."), &b"\0\0 Two."[..]].concat();
+    Sandbox::new().pipe("split", bytes).says(1, &["damaged"]);
+}
+
+#[test]
+fn a_zstd_window_that_is_too_large_is_not_called_damage() {
+    let one_empty_block = b"\x28\xB5\x2F\xFD\x00\xA8\x01\0\0";
+    Sandbox::new().pipe("split", one_empty_block).says(1, &["2048 MiB", "--long"]);
+}
+
+#[test]
+fn a_large_file_that_breaks_off_gives_the_same_rows_on_any_number_of_threads() {
+    let packed = gzip(prose(6, 4_600_000).as_bytes());
+    let sandbox = Sandbox::new();
+    sandbox.write("a", &packed[..packed.len() - 100]);
+    let rows = |jobs| sandbox.run(&format!("split --encoding utf-8 -j {jobs} a")).says(1, &["truncated"]);
+    assert!(rows(1) == rows(2));
 }
