@@ -19,6 +19,24 @@ pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
     stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()).map_err(Error::stdout)
 }
 
+/// A test for whether a path names the regular file to which standard output has been sent.
+#[cfg(unix)]
+pub(crate) fn stdout_test() -> impl Fn(&Path) -> bool {
+    use std::fs::{File, Metadata};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let identity =
+        |file: io::Result<Metadata>| file.ok().filter(Metadata::is_file).map(|it| (it.dev(), it.ino()));
+    let stdout = identity(io::stdout().as_fd().try_clone_to_owned().and_then(|it| File::from(it).metadata()));
+    move |path| stdout.is_some() && identity(path.metadata()) == stdout
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stdout_test() -> impl Fn(&Path) -> bool {
+    |_| false
+}
+
 /// Writes a line to standard error.
 pub(crate) fn note(line: impl Display) {
     // There is nowhere to report a failure to report.

@@ -21,7 +21,10 @@ impl Pattern {
     }
 
     fn matches(&self, relative: &Path) -> bool {
-        if self.0.glob().glob().contains('/') {
+        let glob = self.0.glob().glob();
+        if glob.starts_with("./") {
+            self.0.is_match(Path::new(".").join(relative))
+        } else if glob.contains('/') {
             self.0.is_match(relative)
         } else {
             relative.file_name().is_some_and(|name| self.0.is_match(name))
@@ -71,7 +74,8 @@ impl Search<'_> {
         match self.pattern {
             Some(Pattern(matcher)) => {
                 let glob = matcher.glob();
-                Error::at(root, format!("no file matches '{glob}'; --glob sets the pattern"))
+                let from = if glob.glob().contains('/') { " as a path from this folder" } else { "" };
+                Error::at(root, format!("no file matches '{glob}'{from}; --glob sets the pattern"))
             }
             None => Error::at(root, "this folder has no files to split"),
         }

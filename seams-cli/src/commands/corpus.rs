@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use crate::corpus::{Book, Folders, Log, RunStats, StatsFile, Worker, plan};
 use crate::error::{Error, Result};
+use crate::input::STDIN;
 use crate::options::{self, EncodingOption, SpecOptions};
 use crate::ordered::{self, Pace};
 use crate::report::{self, Progress};
@@ -25,8 +26,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATTERN", default_value = "*-0.txt", value_parser = Pattern::parse)]
     glob: Pattern,
 
-    /// Write the outputs under this folder, and nothing under DIR
-    #[arg(long, value_name = "DIR")]
+    /// Write the outputs under this folder [default: beside each input]
+    #[arg(long, value_name = "OUT")]
     out_dir: Option<PathBuf>,
 
     /// How to write the sentences
@@ -51,7 +52,7 @@ pub(crate) struct Args {
     #[arg(long)]
     fail_fast: bool,
 
-    /// Where to write the run's statistics, as JSON
+    /// Where to write the run's statistics, as JSON; `-` is standard output
     #[arg(long, value_name = "FILE", default_value = "run_stats.json")]
     stats_out: PathBuf,
 
@@ -60,8 +61,8 @@ pub(crate) struct Args {
     sentence_length_stats: bool,
 
     /// How many threads to use [default: one a core]
-    #[arg(short = 'j', long, visible_alias = "jobs", value_name = "N")]
-    max_cpus: Option<usize>,
+    #[arg(short, long, visible_alias = "max-cpus", value_name = "N")]
+    jobs: Option<usize>,
 
     /// Show no progress bar and no summary
     #[arg(short, long)]
@@ -73,8 +74,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.spec.load()?;
     let search = Search { pattern: Some(&args.glob), takes_hidden: true };
     let (root, found) = find(&args.dir, search)?;
-    let stats_file = StatsFile::check(&args.stats_out)?;
     let folders = Folders::create(root, args.out_dir.as_deref())?;
+    let stats_file = StatsFile::check(&args.stats_out)?;
     let log = Log::open(&folders.outputs, args.clear_restart_log)?;
     let books = plan(found, &folders, &log, args.format, &args.stats_out)?;
     if books.is_empty() {
@@ -95,15 +96,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if !args.quiet {
         report::note(stats.summary(found));
     }
-    stats_file.write(&stats)?;
-    if stats.has_failures() {
-        return Err(Error::Reported);
+    match stats_file.write(&stats) {
+        Ok(()) | Err(Error::ClosedPipe) if stats.has_failures() => Err(Error::Reported),
+        result => result,
     }
-    Ok(())
 }
 
 /// The corpus's folder, and what is to be split in it.
 fn find<'a>(path: &'a Path, search: Search<'_>) -> Result<(&'a Path, Vec<Found>)> {
+    if path == STDIN {
+        return Err(Error::usage("a corpus is a folder or a file; `seams split` reads standard input"));
+    }
     let metadata = path.metadata().map_err(|cause| Error::at(path, cause))?;
     match (path.parent(), path.file_name()) {
         (Some(folder), Some(name)) if metadata.is_file() => {
@@ -135,7 +138,7 @@ impl Args {
             progress.iter().for_each(|progress| progress.advance(size));
             (path, result)
         };
-        let pace = Pace { threads: options::threads(self.max_cpus), lead: 64 };
+        let pace = Pace { threads: options::threads(self.jobs), lead: 64 };
         ordered::for_each(books, pace, work, |(path, result)| {
             stats.add(&path, result);
             Ok(())

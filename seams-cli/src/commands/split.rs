@@ -10,7 +10,7 @@ use crate::ordered::{self, Pace};
 use crate::report;
 use crate::rows::Format;
 use crate::split::{Job, Settings};
-use crate::walk::{Pattern, Search};
+use crate::walk::Pattern;
 
 /// Print the sentences of files, folders or standard input
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ enum Ready {
 pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.spec.load()?;
     let settings = spec.settings((!args.count).then_some(args.format));
-    let files: Vec<_> = args.paths.iter().flat_map(|path| args.files(path)).collect();
+    let files = args.files();
     let threads = options::threads(args.jobs);
     let splits_ahead = threads > 1 && files.len() > 1;
 
@@ -91,27 +91,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 impl Args {
-    /// The files that one argument stands for.
-    fn files(&self, path: &Path) -> Vec<Result<PathBuf>> {
-        if path == STDIN || !path.is_dir() {
-            return vec![Ok(path.to_owned())];
-        }
-        let search = Search { pattern: self.glob.as_ref(), takes_hidden: false };
-        let found = match search.under(path) {
-            Ok(found) => found,
-            Err(error) => return vec![Err(error)],
-        };
+    /// The files that the arguments stand for. The one that is being printed to is never read.
+    fn files(&self) -> Vec<Result<PathBuf>> {
+        let is_stdout = report::stdout_test();
         let mut files = Vec::new();
-        for found in found {
-            let file = path.join(found.relative);
-            match found.fault {
-                Some(cause) => files.push(Err(Error::at(&file, cause))),
-                None if corpus::is_output(&file) => {}
-                None => files.push(Ok(file)),
+        for path in &self.paths {
+            if path != STDIN && is_stdout(path) {
+                files.push(Err(Error::at(path, "this input is also the output")));
+            } else {
+                let texts = corpus::texts(path, self.glob.as_ref()).into_iter();
+                files.extend(texts.filter(|text| !text.as_ref().is_ok_and(|it| it != path && is_stdout(it))));
             }
-        }
-        if files.is_empty() {
-            files.push(Err(search.nothing_under(path)));
         }
         files
     }

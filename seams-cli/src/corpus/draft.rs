@@ -3,13 +3,19 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process;
 
 use twox_hash::XxHash3_64;
 
 use crate::error::{Error, Result};
 
 /// The start of the name of each file that a run keeps for itself.
-pub(super) const PRIVATE_PREFIX: &str = ".seams_";
+const PRIVATE_PREFIX: &str = ".seams_";
+
+/// Whether `path` is named as a draft or a log.
+pub(super) fn is_private(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PRIVATE_PREFIX.as_bytes()))
+}
 
 /// A file in the making, which is removed unless it is published.
 pub(super) struct Draft<'a> {
@@ -20,7 +26,15 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn create(target: &'a Path) -> Result<Self> {
-        let path = Self::discard(target);
+        Self::at(Self::discard(target), target)
+    }
+
+    /// For a target outside the locked folder, which other runs may be writing at the same time.
+    pub(super) fn create_unshared(target: &'a Path) -> Result<Self> {
+        Self::at(Self::discard(&target.with_file_name(process::id().to_string())), target)
+    }
+
+    fn at(path: PathBuf, target: &'a Path) -> Result<Self> {
         let file = File::create_new(&path).map_err(|cause| Error::writing(target, cause))?;
         Ok(Self { target, path, file })
     }

@@ -5,40 +5,25 @@
 //! a line that is lost or torn costs only the work of redoing one book.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use serde::{Deserialize, Serialize};
-
-use super::draft::{Draft, PRIVATE_PREFIX};
+use super::draft::Draft;
+use super::entry::{self, Entry};
 use crate::error::{Error, Result};
 
-const VERSION: u32 = 1;
+const NAME: &str = ".seams_restart.jsonl";
 
-/// Hashes of all that decides whether an output is up to date.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Hashes {
-    pub(super) input: u64,
-    pub(super) settings: u64,
-    pub(super) output: u64,
-}
-
-/// What the log says of an output.
-pub(super) struct Entry {
-    /// The input's path: absolute, or from the log's folder.
-    pub(super) owner: PathBuf,
-    /// `None` once the log has been cleared.
-    pub(super) hashes: Option<Hashes>,
-}
+/// By the output's path from the log's folder.
+pub(super) type Entries = BTreeMap<PathBuf, Entry>;
 
 pub(crate) struct Log {
     path: PathBuf,
     file: Mutex<File>,
-    /// As they were when the run began, by the output's path from the log's folder.
-    entries: BTreeMap<PathBuf, Entry>,
+    /// As they were when the run began.
+    entries: Entries,
     _lock: Option<File>,
 }
 
@@ -47,35 +32,32 @@ impl Log {
     /// owners, since without them one input could take over another's output.
     pub(crate) fn open(folder: &Path, clears: bool) -> Result<Self> {
         let lock = lock(folder)?;
-        let path = folder.join(format!("{PRIVATE_PREFIX}restart.jsonl"));
-        let mut entries = read(&path).map_err(|cause| Error::at(&path, cause))?;
+        let path = folder.join(NAME);
+        let (mut entries, version) = read(&path).map_err(|cause| Error::at(&path, cause))?;
         if clears {
-            entries.values_mut().for_each(|entry| entry.hashes = None);
+            entries.values_mut().for_each(|entry| entry.made = None);
+        } else if version > entry::VERSION {
+            let cause = format!("a later release wrote this log, in version {version} of its format");
+            return Err(Error::at(&path, cause).with_advice("upgrade Seams, or use --clear-restart-log"));
         }
-        let mut draft = Draft::create(&path).map_err(|error| {
-            error.with_advice("to leave the corpus untouched, name another folder with --out-dir")
-        })?;
-        let lines = entries.iter().flat_map(|(output, entry)| line(output, entry));
-        draft.write(&lines.collect::<Vec<_>>())?;
-        draft.publish()?;
-
-        let file = File::options().append(true).open(&path);
-        Ok(Self {
-            file: Mutex::new(file.map_err(|cause| Error::writing(&path, cause))?),
-            path,
-            entries,
-            _lock: lock,
-        })
+        let file = Mutex::new(rewrite(&path, &entries)?);
+        Ok(Self { path, file, entries, _lock: lock })
     }
 
     pub(super) fn entry(&self, output: &Path) -> Option<&Entry> {
         self.entries.get(output)
     }
 
-    pub(super) fn record(&self, output: &Path, entry: &Entry) -> Result<()> {
+    pub(super) fn record(&self, entry: &Entry) -> Result<()> {
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.write_all(&line(output, entry)).map_err(|cause| Error::writing(&self.path, cause))
+        file.write_all(&entry.to_line()).map_err(|cause| Error::writing(&self.path, cause))
     }
+}
+
+/// What can be read of any log in `folder`, without disturbing a run that uses it.
+pub(super) fn peek(folder: &Path) -> Entries {
+    let path = folder.join(NAME);
+    if path.is_file() { read(&path).unwrap_or_default().0 } else { Entries::new() }
 }
 
 /// Locks `folder` until the result is dropped, where the system can lock a folder.
@@ -89,60 +71,27 @@ fn lock(folder: &Path) -> Result<Option<File>> {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Line {
-    version: u32,
-    output: StoredPath,
-    input: StoredPath,
-    hashes: Option<Hashes>,
-}
-
-fn read(path: &Path) -> io::Result<BTreeMap<PathBuf, Entry>> {
+/// A log's entries, and the latest version among its lines.
+fn read(path: &Path) -> io::Result<(Entries, u64)> {
     let text = match fs::read(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
         result => result?,
     };
-    let entries = (text.split(|&byte| byte == b'\n'))
-        .filter_map(|line| serde_json::from_slice::<Line>(line).ok())
-        .filter(|line| line.version == VERSION)
-        .map(|line| {
-            let (owner, hashes) = (line.input.into(), line.hashes);
-            (line.output.into(), Entry { owner, hashes })
-        });
-    Ok(entries.collect())
-}
-
-fn line(output: &Path, entry: &Entry) -> Vec<u8> {
-    let line = Line {
-        version: VERSION,
-        output: output.into(),
-        input: entry.owner.as_path().into(),
-        hashes: entry.hashes,
-    };
-    let mut json = serde_json::to_vec(&line).expect("a line has only strings and numbers");
-    json.push(b'\n');
-    json
-}
-
-/// A path in JSON, whether or not it is Unicode.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredPath {
-    Unicode(String),
-    Other(OsString),
-}
-
-impl From<&Path> for StoredPath {
-    fn from(path: &Path) -> Self {
-        path.to_str().map_or_else(|| Self::Other(path.into()), |text| Self::Unicode(text.into()))
-    }
-}
-
-impl From<StoredPath> for PathBuf {
-    fn from(path: StoredPath) -> Self {
-        match path {
-            StoredPath::Unicode(text) => text.into(),
-            StoredPath::Other(name) => name.into(),
+    let (mut entries, mut version) = (Entries::new(), entry::VERSION);
+    for line in text.split(|&byte| byte == b'\n') {
+        match Entry::parse(line) {
+            Some(entry) => drop(entries.insert(entry.output.clone(), entry)),
+            None => version = version.max(entry::version(line).unwrap_or_default()),
         }
     }
+    Ok((entries, version))
+}
+
+/// Replaces the log by one with a line for each entry, and opens it to take more.
+fn rewrite(path: &Path, entries: &Entries) -> Result<File> {
+    let advice = "to leave the corpus untouched, name another folder with --out-dir";
+    let mut draft = Draft::create(path).map_err(|error| error.with_advice(advice))?;
+    draft.write(&entries.values().map(Entry::to_line).collect::<Vec<_>>().concat())?;
+    draft.publish()?;
+    File::options().append(true).open(path).map_err(|cause| Error::writing(path, cause))
 }

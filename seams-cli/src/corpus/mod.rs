@@ -1,12 +1,19 @@
 //! Keeps a corpus's outputs up to date: names them, writes each whole, and remembers how.
 
 mod draft;
+mod entry;
+mod folders;
 mod log;
 mod plan;
 mod stats;
+mod stats_file;
+mod traces;
 mod worker;
 
+pub(crate) use self::folders::Folders;
 pub(crate) use self::log::Log;
-pub(crate) use self::plan::{Book, Folders, is_output, plan};
-pub(crate) use self::stats::{RunStats, StatsFile};
+pub(crate) use self::plan::{Book, plan};
+pub(crate) use self::stats::RunStats;
+pub(crate) use self::stats_file::StatsFile;
+pub(crate) use self::traces::texts;
 pub(crate) use self::worker::Worker;

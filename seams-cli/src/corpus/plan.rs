@@ -1,48 +1,15 @@
 //! Gives each input an output of its own, which is never an input.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::draft::PRIVATE_PREFIX;
+use super::folders::{Folders, place};
 use super::log::Log;
+use super::traces::{SUFFIX, Traces, is_apple_double};
 use crate::error::{Error, Result};
 use crate::report;
 use crate::rows::Format;
 use crate::walk::Found;
-
-/// What an output's name has between the input's stem and the extension.
-const SUFFIX: &str = "_seams2";
-
-/// Where a corpus is read and written.
-pub(crate) struct Folders {
-    pub(crate) inputs: PathBuf,
-    pub(crate) outputs: PathBuf,
-    real_outputs: PathBuf,
-    /// The way from `outputs` to `inputs`: empty if they are one, so that the folder can be moved.
-    way_back: PathBuf,
-}
-
-impl Folders {
-    pub(crate) fn create(inputs: &Path, outputs: Option<&Path>) -> Result<Self> {
-        let outputs = outputs.unwrap_or(inputs);
-        fs::create_dir_all(outputs).map_err(|cause| Error::writing(outputs, cause))?;
-        let real = |path: &Path| (path.join(".").canonicalize()).map_err(|cause| Error::at(path, cause));
-        let (real_inputs, real_outputs) = (real(inputs)?, real(outputs)?);
-        Ok(Self {
-            inputs: inputs.to_owned(),
-            outputs: outputs.to_owned(),
-            way_back: if real_inputs == real_outputs { PathBuf::new() } else { real_inputs },
-            real_outputs,
-        })
-    }
-
-    /// How the log refers to `input`.
-    pub(super) fn owner(&self, input: &Path) -> PathBuf {
-        self.way_back.join(input)
-    }
-}
 
 /// An input and its output, each as a path from its folder.
 pub(crate) struct Book {
@@ -60,7 +27,8 @@ pub(crate) fn plan(
     format: Format,
     stats_file: &Path,
 ) -> Result<Vec<Book>> {
-    let mut names = Names { folders, log, format, inputs: HashSet::new(), outputs: HashSet::new() };
+    let traces = Traces::except(&folders.real_outputs);
+    let mut names = Names { folders, log, traces, format, inputs: HashSet::new(), outputs: HashSet::new() };
     found.retain(|file| names.admit(&file.relative));
     let books = found.into_iter().map(|file| names.book(file)).collect();
     if names.is_input(stats_file) || names.is_claimed(stats_file) {
@@ -70,26 +38,11 @@ pub(crate) fn plan(
     Ok(books)
 }
 
-/// Whether the file at `path` is named as an output or statistics, and starts as they do.
-pub(crate) fn is_output(path: &Path) -> bool {
-    let starts_with = |starts: &[&str]| {
-        let mut head = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
-        let is_start = |start: &&str| head.starts_with(start.as_bytes());
-        read.is_ok() && (head.is_empty() || starts.iter().any(is_start))
-    };
-    let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-    if stem.ends_with(SUFFIX.as_bytes()) {
-        starts_with(&["0\t", "{\"path\":", Format::Csv.header()])
-    } else {
-        path.extension().is_some_and(|it| it == "json") && starts_with(&["{\n  \"run_start\":"])
-    }
-}
-
 /// The names that are spoken for.
 struct Names<'a> {
     folders: &'a Folders,
     log: &'a Log,
+    traces: Traces,
     format: Format,
     /// With links resolved.
     inputs: HashSet<PathBuf>,
@@ -100,17 +53,12 @@ impl Names<'_> {
     /// Says whether the file at `relative` is an input, and if so protects it.
     fn admit(&mut self, relative: &Path) -> bool {
         let path = self.folders.inputs.join(relative);
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-        let name = relative.file_name().unwrap_or_default().as_encoded_bytes();
-        let from_log = self.folders.owner(relative);
-        let from_log = from_log.strip_prefix(&self.folders.real_outputs).unwrap_or(&from_log);
-        let is_ours = name.starts_with(PRIVATE_PREFIX.as_bytes())
-            || self.log.entry(from_log).is_some()
-            || is_output(&path);
-        if !is_ours {
-            self.inputs.insert(real);
+        let is_logged = self.folders.as_output(relative).is_some_and(|it| self.log.entry(&it).is_some());
+        let is_input = !is_logged && !self.traces.includes(&path) && !is_apple_double(&path);
+        if is_input {
+            self.inputs.insert(path.canonicalize().unwrap_or(path));
         }
-        !is_ours
+        is_input
     }
 
     fn is_input(&self, path: &Path) -> bool {
@@ -118,9 +66,7 @@ impl Names<'_> {
     }
 
     fn is_claimed(&self, path: &Path) -> bool {
-        let real_folder = path.with_file_name(".").canonicalize().unwrap_or_default();
-        let real = real_folder.join(path.file_name().unwrap_or_default());
-        real.strip_prefix(&self.folders.real_outputs).is_ok_and(|it| self.outputs.contains(it))
+        place(path).strip_prefix(&self.folders.real_outputs).is_ok_and(|it| self.outputs.contains(it))
     }
 
     fn book(&mut self, file: Found) -> Book {
@@ -146,10 +92,10 @@ impl Names<'_> {
         });
 
         let owner = self.folders.owner(input);
-        let had_longer = self.log.entry(&longer).is_some_and(|entry| entry.owner == owner);
-        let output = if !had_longer && self.is_free(&usual, &owner) {
+        let had_longer = self.log.entry(&longer).is_some_and(|entry| entry.input == owner);
+        let output = if !had_longer && self.is_free(&usual, input) {
             usual
-        } else if self.is_free(&longer, &owner) {
+        } else if self.is_free(&longer, input) {
             if !had_longer {
                 let (usual, longer) = (report::name(&usual), report::name(&longer));
                 report::warning(path, format!("{usual} is taken, so its output is {longer}"));
@@ -164,12 +110,13 @@ impl Names<'_> {
         Ok(output)
     }
 
-    fn is_free(&self, output: &Path, owner: &Path) -> bool {
+    fn is_free(&mut self, output: &Path, input: &Path) -> bool {
         let path = self.folders.outputs.join(output);
-        let is_anothers = self
-            .log
-            .entry(output)
-            .is_some_and(|entry| entry.owner != owner && self.folders.outputs.join(&entry.owner).exists());
-        !is_anothers && !self.outputs.contains(output) && !self.is_input(&path)
+        let mut owners = if path.exists() { self.traces.owners(&path) } else { Vec::new() };
+        let logged = self.log.entry(output).filter(|entry| entry.input != self.folders.owner(input));
+        owners.extend(logged.map(|entry| self.folders.outputs.join(&entry.input)));
+        let is_another =
+            |owner: &PathBuf| owner.exists() && place(owner) != place(&self.folders.inputs.join(input));
+        !owners.iter().any(is_another) && !self.outputs.contains(output) && !self.is_input(&path)
     }
 }

@@ -1,15 +1,13 @@
 //! A run's statistics, in the fields and order of seams 0.1, and its summary.
 
-use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::draft::Draft;
 use super::worker::Update;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rows::Lengths;
 use crate::split::Outcome;
 
@@ -180,38 +178,5 @@ impl LengthStats {
             p90_length: at_rank(total * 9 / 10)?,
             std_dev: mean_of(&|length| (length - mean).powi(2)).sqrt(),
         })
-    }
-}
-
-/// Where the statistics go.
-pub(crate) struct StatsFile<'a> {
-    path: &'a Path,
-    /// False for a link or a device such as `/dev/stdout`, which must be written through.
-    is_replaced: bool,
-}
-
-impl<'a> StatsFile<'a> {
-    /// Fails now, and not after hours of work, if `path` cannot be written.
-    pub(crate) fn check(path: &'a Path) -> Result<Self> {
-        let advice = "--stats-out names the file for the statistics";
-        if path.is_dir() {
-            return Err(Error::at(path, "this is a folder").with_advice(advice));
-        }
-        let is_replaced = path.symlink_metadata().map_or(true, |found| found.is_file());
-        if is_replaced {
-            Draft::create(path).map_err(|error| error.with_advice(advice))?;
-        }
-        Ok(Self { path, is_replaced })
-    }
-
-    pub(crate) fn write(&self, stats: &RunStats) -> Result<()> {
-        let mut json = serde_json::to_vec_pretty(stats).map_err(Error::fault)?;
-        json.push(b'\n');
-        if !self.is_replaced {
-            return fs::write(self.path, json).map_err(|cause| Error::writing(self.path, cause));
-        }
-        let mut draft = Draft::create(self.path)?;
-        draft.write(&json)?;
-        draft.publish()
     }
 }

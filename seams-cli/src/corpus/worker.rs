@@ -7,13 +7,16 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use encoding_rs::Encoding;
+use seams::Paragraphs;
 use twox_hash::XxHash3_64;
 
 use super::draft::Draft;
-use super::log::{Entry, Hashes, Log};
-use super::plan::{Book, Folders};
+use super::entry::{Entry, Made, Recipe, hex};
+use super::folders::Folders;
+use super::log::Log;
+use super::plan::Book;
 use crate::error::{Error, Result};
-use crate::input::{Input, STDIN};
+use crate::input::Input;
 use crate::rows::{Format, Lengths, Tally};
 use crate::split::{Job, Outcome, Settings};
 
@@ -37,30 +40,28 @@ impl Worker<'_> {
     pub(crate) fn update(&self, book: Book) -> Result<Update> {
         let start = Instant::now();
         let output = book.output?;
-        // Joined to nothing, a file called `-` would be taken for standard input.
-        let source = match self.folders.inputs.join(&book.input) {
-            path if path.as_os_str() == STDIN => Path::new(".").join(path),
-            path => path,
-        };
+        let source = self.folders.inputs.join(&book.input);
         let target = self.folders.outputs.join(&output);
         let owner = self.folders.owner(&book.input);
         // Hashed before it is split, a book that changes meanwhile is redone by the next run.
-        let input = hash_file(&source).map_err(|cause| Error::at(&source, cause))?;
-        let settings = self.hash_settings(&book.input);
+        let input_hash = hash_file(&source).map_err(|cause| Error::at(&source, cause))?;
+        let recipe = self.recipe(&book.input, input_hash);
 
-        let logged = self.log.entry(&output).filter(|entry| entry.owner == owner);
-        if let Some(hashes) = logged.and_then(|entry| entry.hashes)
+        if let Some(Entry { input: logged_owner, made: Some(made), .. }) = self.log.entry(&output)
             && !self.overwrites
-            && (hashes.input, hashes.settings) == (input, settings)
-            && hash_file(&target).is_ok_and(|hash| hash == hashes.output)
+            && made.from == recipe
+            && hash_file(&target).is_ok_and(|hash| hash == made.output_hash)
         {
             Draft::discard(&target);
+            // The corpus or its outputs have been moved.
+            if *logged_owner != owner {
+                self.log.record(&Entry::new(output, owner, made.clone()))?;
+            }
             return Ok(Update::Skipped);
         }
 
         let (draft, hash, outcome) = self.draft(&source, &book.input, &target)?;
-        let hashes = Some(Hashes { input, settings, output: hash });
-        self.log.record(&output, &Entry { owner, hashes })?;
+        self.log.record(&Entry::new(output, owner, Made { from: recipe, output_hash: hex(hash) }))?;
         draft.publish()?;
         Ok(Update::Written(outcome, start.elapsed()))
     }
@@ -83,16 +84,21 @@ impl Worker<'_> {
         Ok((draft, hasher.finish(), outcome))
     }
 
-    /// A hash of all but the input's bytes that its output depends on.
-    fn hash_settings(&self, name: &Path) -> u64 {
+    fn recipe(&self, name: &Path, input_hash: String) -> Recipe {
         let Settings { splitter, paragraphs, format } = self.settings;
-        let (version, spec) = (env!("CARGO_PKG_VERSION"), splitter.fingerprint());
-        let all = (version, spec, paragraphs, format, self.encoding.map(Encoding::name), name);
-        XxHash3_64::oneshot(format!("{all:?}").as_bytes())
+        Recipe {
+            input_hash,
+            path: name.to_string_lossy().into_owned(),
+            release: env!("CARGO_PKG_VERSION").into(),
+            spec_hash: hex(splitter.fingerprint()),
+            paragraphs: if paragraphs == Paragraphs::Line { "line" } else { "blank" }.into(),
+            format: format.map_or("", Format::name).into(),
+            encoding: self.encoding.map(|encoding| encoding.name().into()),
+        }
     }
 }
 
-fn hash_file(path: &Path) -> io::Result<u64> {
+fn hash_file(path: &Path) -> io::Result<String> {
     let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
     let mut hasher = XxHash3_64::new();
     while let bytes @ [_, ..] = file.fill_buf()? {
@@ -100,5 +106,5 @@ fn hash_file(path: &Path) -> io::Result<u64> {
         let count = bytes.len();
         file.consume(count);
     }
-    Ok(hasher.finish())
+    Ok(hex(hasher.finish()))
 }

@@ -23,6 +23,15 @@ impl Format {
         }
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Jsonl => "jsonl",
+            Self::Tsv => "tsv",
+            Self::Csv => "csv",
+        }
+    }
+
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Text | Self::Tsv => "txt",
@@ -32,8 +41,17 @@ impl Format {
     }
 }
 
-/// A spreadsheet computes a cell that starts with one of these, even if it is quoted.
-const FORMULA_STARTS: [&str; 11] = ["=", "+", "-", "@", "＝", "＋", "－", "＠", "\t", "\r", "\n"];
+/// Whether a spreadsheet might compute `cell`, even if it is quoted. What cannot be seen at its start
+/// is no protection, since an import may drop it.
+fn may_be_formula(cell: &[u8]) -> bool {
+    if cell.first().is_some_and(u8::is_ascii_alphanumeric) {
+        return false;
+    }
+    let is_unseen = |it: char| it.is_control() || it.is_whitespace() || it == '\u{FEFF}';
+    let cell = String::from_utf8_lossy(cell);
+    cell.starts_with(['\t', '\r', '\n'])
+        || cell.trim_start_matches(is_unseen).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
 
 /// Appends parts of a row.
 pub(super) trait Cells {
@@ -94,7 +112,7 @@ impl Cells for Vec<u8> {
 
     fn csv(&mut self, text: &[u8]) -> &mut Self {
         self.raw("\"");
-        if FORMULA_STARTS.iter().any(|start| text.starts_with(start.as_bytes())) {
+        if may_be_formula(text) {
             self.raw("'");
         }
         let mut copied = 0;

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::input::gzip;
-use crate::sandbox::{Sandbox, json_rows};
+use crate::sandbox::{Run, Sandbox, json_rows};
 
 const TEXT: &str = "Hello world. This is a test.\n";
 const ROWS: &str = "0\tHello world.\t(1,1,1,13)\n1\tThis is a test.\t(1,14,1,29)\n";
@@ -177,7 +177,71 @@ fn a_bad_book_is_named_and_stops_the_rest_only_if_asked() {
 fn a_run_that_cannot_work_says_so_before_it_starts() {
     let sandbox = two_books();
     sandbox.run("corpus d --glob *.md").says(1, &["'*.md'"]);
+    sandbox.run("corpus -").says(2, &["seams split"]);
+    sandbox.run("corpus d --out-dir d/other.txt").says(1, &["this is a file"]);
     sandbox.run("corpus nowhere").says(1, &["nowhere: No such file"]);
     sandbox.run("corpus d --stats-out no/such.json").says(1, &["no/such.json"]);
     assert_eq!(sandbox.names("d"), ["a-0.txt", "other.txt"]);
+}
+
+#[test]
+fn statistics_replace_only_statistics() {
+    let sandbox = two_books();
+    sandbox.write("s.toml", "format = 1\nextends = \"classic\"\n").write("empty", "");
+    for file in ["d/other.txt", "s.toml", "d/.seams_restart.jsonl"] {
+        sandbox.run(&format!("corpus d --stats-out {file}")).says(2, &["would overwrite"]);
+    }
+    assert_eq!(sandbox.read("d/other.txt"), "Not a book.");
+    for file in ["empty", "empty", "new/stats.json --out-dir new"] {
+        sandbox.run(&format!("corpus d -q --stats-out {file}")).clean();
+    }
+    assert!(sandbox.run("corpus d -q --stats-out -").clean().contains("\"files_skipped\": 2"));
+}
+
+#[test]
+fn runs_on_different_corpora_can_share_a_working_folder() {
+    let sandbox = Sandbox::new();
+    let start = |number| {
+        sandbox.write(format!("{number}/a-0.txt"), TEXT).command(&format!("corpus -q {number}")).spawn()
+    };
+    for child in (0..12).map(start).collect::<Vec<_>>() {
+        Run::from(child.unwrap().wait_with_output().unwrap()).clean();
+    }
+    assert_eq!(sandbox.names(""), ["run_stats.json"]);
+}
+
+#[test]
+fn runs_on_a_folder_and_on_its_parent_respect_each_other() {
+    for (first, second) in [("d/s", "d"), ("d", "d/s")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("d/s/c.txt", "Text.").write("d/s/c.md", "Markdown.");
+        work(&sandbox, &format!("{first} --format text --glob c.txt"));
+        sandbox.run(&format!("corpus {second} --format text --glob c.md")).says(0, &["is taken"]);
+        for folder in [first, second] {
+            sandbox.run(&format!("corpus {folder} --format text --glob *")).says(0, &[]);
+            assert_eq!(sandbox.names("d/s"), ["c.md", "c.md_seams2.txt", "c.txt", "c_seams2.txt"]);
+            assert_eq!(sandbox.read("d/s/c_seams2.txt"), "Text.\n");
+            assert_eq!(sandbox.run(&format!("split {folder}")).clean(), "Markdown.\nText.\n");
+        }
+    }
+}
+
+#[test]
+fn a_corpus_and_its_output_folder_can_be_moved_and_copied() {
+    let sandbox = Sandbox::new();
+    assert_eq!(work(sandbox.write("p/d/a-0.txt", TEXT), "p/d --out-dir p/o"), [1, 0]);
+    for file in ["d/a-0.txt", "o/a-0_seams2.txt", "o/.seams_restart.jsonl"] {
+        sandbox.write(format!("copy/{file}"), sandbox.read(format!("p/{file}")));
+    }
+    assert_eq!(work(&sandbox, "copy/d --out-dir copy/o"), [0, 1]);
+    fs::rename(sandbox.path("p/o"), sandbox.path("o")).unwrap();
+    assert_eq!(work(&sandbox, "p/d --out-dir o"), [0, 1]);
+    sandbox.run("corpus copy/d --out-dir o").says(0, &["is taken"]);
+}
+
+#[test]
+fn the_metadata_that_macos_leaves_is_no_book() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/._a-0.txt", "\0\x05\x16\x07\0\x02\0\0Mac OS X").write("d/._b-0.txt", TEXT);
+    assert_eq!(work(&sandbox, "d"), [1, 0]);
 }

@@ -165,3 +165,23 @@ fn odd_names_are_kept_and_remembered() {
     sandbox.write(name(&[b'm'; 249], "-0.txt"), "No room.").write("d/\x1B[2J-0.txt", "%PDF-1.7");
     sandbox.run("corpus d").says(1, &["File name too long", "\\u{1b}[2J", "7 up to date"]);
 }
+
+#[test]
+fn the_file_that_is_printed_to_is_never_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/a", "One.").write("d/out", "");
+    let run = |arguments| {
+        let out = File::options().append(true).open(sandbox.path("d/out")).unwrap();
+        Run::from(sandbox.command(arguments).stdout(out).output().unwrap())
+    };
+    run("split -j 1 d").clean();
+    run("split d/out").says(1, &["d/out: this input is also the output"]);
+    assert_eq!(sandbox.read("d/out"), "One.\n");
+}
+
+#[test]
+fn a_file_named_with_a_dash_can_be_a_book() {
+    let sandbox = Sandbox::new();
+    sandbox.write("-", "One.").run("corpus -q ./- --format text").clean();
+    assert_eq!(sandbox.read("-_seams2.txt"), "One.\n");
+}

@@ -93,6 +93,7 @@ fn folders_come_in_order_and_a_bad_file_stops_nothing() {
     }
     assert_eq!(sandbox.run("split d --glob *.md").clean(), expected);
     assert_eq!(sandbox.run("split d --glob 2/*5.md").clean(), "File 25.\n");
+    assert_eq!(sandbox.run("split d --glob ./2/*5.md").clean(), "File 25.\n");
     sandbox.run("split d --glob *.rst").says(1, &["'*.rst'"]);
 }
 
@@ -162,4 +163,17 @@ fn a_closed_pipe_ends_the_run_quietly() {
         drop(child.stdout.take());
         Run::from(child.wait_with_output().unwrap()).clean();
     }
+}
+
+#[test]
+fn a_formula_behind_unseen_characters_is_guarded_too() {
+    let output = Sandbox::new().pipe("split --format csv", "One.\n\n\0=2\n\n\u{FEFF}@3").clean();
+    assert!(output.contains("\"'\0=2\"") && output.contains("\"'\u{FEFF}@3\""), "{output:?}");
+}
+
+#[test]
+fn html_and_doubled_line_ends_are_noticed() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("split", "\u{FEFF}<!DOCTYPE html>\n<p>One.</p>").says(0, &["HTML"]);
+    sandbox.pipe("split", "It was\r\r\nwrapped.\r\r\n").says(0, &["CR CR LF"]);
 }
