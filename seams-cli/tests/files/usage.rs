@@ -36,5 +36,8 @@ fn a_path_alone_points_to_the_commands() {
         sandbox.run(arguments).says(2, &["seams corpus books"]);
     }
     sandbox.run("books/a-0.txt").says(2, &["seams split books/a-0.txt"]);
+    sandbox.run("splt books").says(2, &["similar subcommand"]);
+    sandbox.run("--debug-text Hello.").says(2, &["seams explain"]);
+    sandbox.write("a&b", "").run("a&b").says(2, &["seams split 'a&b'"]);
     sandbox.run("split --nonsense books").says(2, &["unexpected argument"]);
 }
