@@ -6,4 +6,5 @@ mod input;
 mod mishaps;
 mod sandbox;
 mod split;
+mod stored;
 mod usage;

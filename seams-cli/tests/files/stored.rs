@@ -1,0 +1,95 @@
+//! What the first release stored, which every later release must go on reading and writing.
+//!
+//! `first-release/` holds books and the folders that `seams corpus books --spec classic --glob '*'`
+//! made of them in each format. Never regenerate it: add a folder for a new version instead.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, json_rows};
+
+const FORMATS: [&str; 4] = ["tsv", "text", "jsonl", "csv"];
+
+fn pinned() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files/first-release");
+    for folder in FORMATS.iter().chain(&["books"]) {
+        for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
+            sandbox.write(Path::new(folder).join(file.file_name()), fs::read(file.path()).unwrap());
+        }
+    }
+    sandbox
+}
+
+fn command(format: &str) -> String {
+    format!("corpus books --spec classic --glob * --format {format} --out-dir {format}")
+}
+
+fn edit_log(sandbox: &Sandbox, folder: &str, edit: impl Fn(&mut Value)) {
+    let log = format!("{folder}/.seams_restart.jsonl");
+    let mut lines = json_rows(&sandbox.read(&log));
+    lines.iter_mut().for_each(edit);
+    sandbox.write(log, lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+}
+
+#[test]
+fn the_first_log_still_says_what_is_up_to_date() {
+    let sandbox = pinned();
+    for format in FORMATS {
+        // Other rules or another release rightly redo a book, so these two are brought up to date.
+        edit_log(&sandbox, format, |line| {
+            line["made"]["from"]["release"] = json!(env!("CARGO_PKG_VERSION"));
+            line["made"]["from"]["spec_hash"] = json!(format!("{:016x}", seams::CLASSIC.fingerprint()));
+        });
+        sandbox.run(&command(format)).says(0, &["0 split, 3 up to date"]);
+    }
+}
+
+#[test]
+fn another_release_redoes_the_books_and_gives_the_same_names_and_bytes() {
+    let sandbox = pinned();
+    for format in FORMATS {
+        let before = sandbox.files(format);
+        edit_log(&sandbox, format, |line| line["made"]["from"]["release"] = json!("0.0.0"));
+        sandbox.run(&command(format)).says(0, &["3 split"]);
+        // Only the log knows that `b.txt`, which sorts last, had the short name first.
+        assert_eq!(sandbox.files(format), before, "{format}");
+    }
+}
+
+#[test]
+fn the_first_statistics_have_no_field_that_is_now_missing() {
+    fn has_fields(new: &Value, old: &Value) -> bool {
+        match old {
+            Value::Object(old) => {
+                old.iter().all(|(key, old)| new.get(key).is_some_and(|it| has_fields(it, old)))
+            }
+            Value::Array(old) => has_fields(&new[0], &old[0]),
+            _ => std::mem::discriminant(new) == std::mem::discriminant(old),
+        }
+    }
+    let (sandbox, old) = (pinned(), include_str!("first-release/run_stats.json"));
+    sandbox.write("run_stats.json", old);
+    sandbox.run(&(command("tsv") + " -q --overwrite-all --sentence-length-stats")).clean();
+    assert!(has_fields(&sandbox.stats(), &serde_json::from_str(old).unwrap()));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_name_that_is_not_unicode_keeps_its_stored_form() {
+    let sandbox = Sandbox::new();
+    let line = "{\"version\":1,\"output\":{\"Unix\":[255]},\"input\":{\"Unix\":[254]},\"made\":null}\n";
+    sandbox.write("d/a-0.txt", "One.").write("d/.seams_restart.jsonl", line).run("corpus d -q").clean();
+    assert!(sandbox.read("d/.seams_restart.jsonl").starts_with(line));
+}
+
+#[test]
+fn a_log_of_a_later_version_is_left_alone_unless_it_is_cleared() {
+    let (sandbox, log) = (Sandbox::new(), "{\"version\":2,\"more\":[]}\n");
+    sandbox.write("d/a-0.txt", "One.").write("d/.seams_restart.jsonl", log);
+    sandbox.run("corpus d").says(1, &["version 2", "--clear-restart-log"]);
+    assert_eq!(sandbox.read("d/.seams_restart.jsonl"), log);
+    sandbox.run("corpus d --clear-restart-log").says(0, &["1 split"]);
+}
