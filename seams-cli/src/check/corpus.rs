@@ -1,18 +1,18 @@
 //! Counts how often each rule fires in a corpus.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::Encoding;
-use seams::Splitter;
+use seams::{Paragraphs, Splitter};
 use seams_spec::automaton::Automaton;
 use seams_spec::matrix::Matrix;
 use seams_spec::model::StateId;
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::corpus::texts;
 use crate::input::Input;
 use crate::report;
-use crate::walk::{Pattern, Search};
+use crate::walk::Pattern;
 use crate::wording::counted;
 
 /// Each file is held whole.
@@ -24,6 +24,7 @@ pub(crate) struct Corpus<'a> {
     pub(crate) root: &'a Path,
     pub(crate) glob: Option<&'a Pattern>,
     pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) paragraphs: Paragraphs,
 }
 
 #[derive(Default, Serialize)]
@@ -47,37 +48,24 @@ impl Corpus<'_> {
         mut matrix: Option<(&mut Matrix, &Automaton)>,
     ) -> Tally {
         let mut tally = Tally { fired: vec![0; rules], ..Tally::default() };
-        for path in self.paths() {
+        for path in texts(self.root, self.glob) {
             let text = path.and_then(|path| Input::open(&path, self.encoding)?.into_bytes(&path, MAX_BYTES));
             let Ok(text) = text.inspect_err(report::error) else {
                 tally.unread += 1;
                 continue;
             };
             (tally.files, tally.bytes) = (tally.files + 1, tally.bytes + text.len() as u64);
-            let seams = splitter.seams(&text[..]).inspect(|seam| tally.fired[seam.rule.index()] += 1);
+            let seams = splitter
+                .with_paragraphs(self.paragraphs)
+                .seams(&text[..])
+                .inspect(|seam| tally.fired[seam.rule.index()] += 1);
             let states = seams.map(|seam| StateId::new(seam.before.index()));
             match &mut matrix {
-                Some((matrix, automaton)) => matrix.count(automaton, &text, states),
+                Some((matrix, automaton)) => matrix.count(automaton, &text, self.paragraphs, states),
                 None => states.for_each(drop),
             }
         }
         Tally { seams: tally.fired.iter().sum(), ..tally }
-    }
-
-    fn paths(self) -> Vec<Result<PathBuf>> {
-        if !self.root.is_dir() {
-            return vec![Ok(self.root.into())];
-        }
-        let search = Search { pattern: self.glob, takes_hidden: false };
-        let found = match search.under(self.root) {
-            Ok(found) if found.is_empty() => return vec![Err(search.nothing_under(self.root))],
-            Ok(found) => found,
-            Err(error) => return vec![Err(error)],
-        };
-        let paths = found.into_iter().map(|found| (self.root.join(found.relative), found.fault));
-        paths
-            .map(|(path, fault)| fault.map_or(Ok(path.clone()), |cause| Err(Error::at(&path, cause))))
-            .collect()
     }
 }
 

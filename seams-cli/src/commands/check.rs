@@ -3,12 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use seams::Paragraphs;
 use seams_codegen::Compiled;
 use seams_spec::{Analysis, Faults};
 
 use crate::check::{Corpus, Format, Report};
 use crate::error::{Error, Result};
-use crate::options::EncodingOption;
+use crate::options::{EncodingOption, paragraphs_parser};
 use crate::report;
 use crate::walk::Pattern;
 
@@ -34,6 +35,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse, requires = "corpus")]
     glob: Option<Pattern>,
 
+    /// What ends a paragraph in the corpus
+    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    paragraphs: Paragraphs,
+
     #[command(flatten)]
     encoding: EncodingOption,
 }
@@ -46,7 +51,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
         report::note(format_args!("{}\n", diagnostics(&analysis.faults)));
     }
     let (glob, encoding) = (args.glob.as_ref(), args.encoding.encoding);
-    let corpus = args.corpus.as_deref().map(|root| Corpus { root, glob, encoding });
+    let corpus =
+        args.corpus.as_deref().map(|root| Corpus { root, glob, encoding, paragraphs: args.paragraphs });
     let report = Report::new(&args.spec, &analysis, compiled.as_ref(), corpus, args.format);
     match report::print(args.format.write(&report)) {
         // A reader that stops early must not turn a failed proof into a success.

@@ -8,7 +8,7 @@ use seams_spec::Spec;
 use crate::error::Result;
 use crate::explain::Explanation;
 use crate::input::{Input, STDIN};
-use crate::options::SpecOptions;
+use crate::options::{EncodingOption, SpecOptions};
 use crate::report;
 
 /// The interpreter is slow, and each seam takes eight lines to explain.
@@ -23,11 +23,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     options: SpecOptions,
 
+    #[command(flatten)]
+    encoding: EncodingOption,
+
     /// The text itself, or - to read it from standard input. Put -- before one that starts with -
     text: OsString,
 }
 
-pub(crate) fn run(Args { options, text }: Args) -> Result<()> {
+pub(crate) fn run(Args { options, encoding, text }: Args) -> Result<()> {
     let spec = Spec::load(&options.spec)?;
     let path = Path::new(&text);
     if path.is_file() {
@@ -37,7 +40,7 @@ pub(crate) fn run(Args { options, text }: Args) -> Result<()> {
         );
     }
     let text = if text == STDIN {
-        Input::open(path, None)?.into_bytes(path, TEXT_LIMIT)?
+        Input::open(path, encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?
     } else {
         text.into_encoded_bytes()
     };

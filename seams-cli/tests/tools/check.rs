@@ -120,6 +120,17 @@ fn a_corpus_is_counted_by_rule_and_by_cell() {
 }
 
 #[test]
+fn a_corpus_can_have_a_paragraph_a_line_and_its_outputs_are_no_text() {
+    let sandbox = Sandbox::new();
+    sandbox.write("books/a-0.txt", "One\nTwo\nThree.").run("corpus books -q").says(0, &[]);
+    let corpus = |options| {
+        parsed(&sandbox.run(&format!("check classic --format json --corpus books {options}")).clean())["corpus"].clone()
+    };
+    assert_eq!(corpus("--paragraphs blank"), json!({ "files": 1, "unread": 0, "bytes": 14, "seams": 1 }));
+    assert_eq!(corpus("--paragraphs line")["seams"], 3);
+}
+
+#[test]
 fn a_corpus_that_cannot_be_read_is_a_fault_and_the_report_is_still_written() {
     assert!(check("", "--corpus nowhere").says(1, &["nowhere: "]).contains("is proved"));
     check("", "--corpus books --glob *.pdf").says(1, &["no file matches"]);

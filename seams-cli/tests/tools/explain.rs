@@ -47,6 +47,16 @@ fn line_ends_can_be_paragraphs_and_nothing_is_invisible() {
 }
 
 #[test]
+fn standard_input_can_be_in_a_named_encoding() {
+    assert!(
+        Sandbox::new()
+            .pipe("explain --spec classic --encoding koi8-r -", b"\xE4\xC1.")
+            .clean()
+            .starts_with("Да⟦.⟧")
+    );
+}
+
+#[test]
 fn mistakes_are_told() {
     let sandbox = Sandbox::new();
     sandbox

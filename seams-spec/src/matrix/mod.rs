@@ -6,6 +6,7 @@
 mod blocks;
 
 use rustc_hash::FxHashMap;
+use seams_runtime::Paragraphs;
 use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
 
 use crate::atoms::{Atom, Atoms};
@@ -102,8 +103,17 @@ impl Matrix {
     }
 
     /// Adds each seam of `text` to its cell. `states` gives the state in which each is met.
-    pub fn count(&mut self, automaton: &Automaton, text: &[u8], states: impl Iterator<Item = StateId>) {
-        let atoms = automaton.alphabet.atoms_of(text);
+    pub fn count(
+        &mut self,
+        automaton: &Automaton,
+        text: &[u8],
+        paragraphs: Paragraphs,
+        states: impl Iterator<Item = StateId>,
+    ) {
+        let mut atoms = automaton.alphabet.atoms_of(text);
+        if paragraphs == Paragraphs::Line {
+            atoms.iter_mut().filter(|atom| **atom == LINE).for_each(|atom| *atom = PARAGRAPH);
+        }
         let marks = (0..atoms.len()).filter(|&at| automaton.marks.has(atoms[at]));
         for (at, state) in marks.zip(states) {
             let Finder { table, roots: [before, after], cells, .. } =
