@@ -1,25 +1,82 @@
-//! The transcripts in the manual are what the tools print.
+//! The transcripts in the README and the manual are what the tools print.
+//!
+//! Each page runs from top to bottom in a sandbox of its own. A `toml` block whose first line is
+//! `# name.toml` is saved as that file. In a `console` block, each `$` line that calls `seams` is run
+//! by `sh`, and must print the lines below it on stdout and stderr. A line `…` stands for any lines.
+
+#![cfg(unix)]
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, SEAMS, Sandbox};
 
-/// Lines of the built-in specs may move without making the manual wrong.
-fn without_line_numbers(output: &str) -> Vec<&str> {
-    output.lines().map(|line| line.split("(built in):").next().unwrap()).collect()
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const SAMPLE: &str = "examples/sample.txt";
+
+/// Their commands read files that they do not give.
+const NOT_RUN: [&str; 1] = ["quoting.md"];
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let manual = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    manual
+        .chain([Path::new(ROOT).join("README.md")])
+        .filter(|page| page.is_file() && page.extension().is_some_and(|it| it == "md"))
+        .filter(|page| !NOT_RUN.iter().any(|name| page.ends_with(name)))
+}
+
+/// The built-in specs' lines may move, and their tables change size, without making the manual wrong.
+fn steady_lines(output: &str) -> Vec<&str> {
+    let steady = |line| {
+        ["(built in):", "tables take"].iter().fold(line, |line: &str, it| line.split(it).next().unwrap())
+    };
+    output.trim_end().lines().map(steady).map(str::trim_end).collect()
+}
+
+fn fits(shown: &[&str], printed: &[&str]) -> bool {
+    match shown {
+        [] => printed.is_empty(),
+        ["…", rest @ ..] => (0..=printed.len()).any(|elided| fits(rest, &printed[elided..])),
+        [line, rest @ ..] => printed.first() == Some(line) && fits(rest, &printed[1..]),
+    }
+}
+
+fn shell(sandbox: &Sandbox, command: &str) -> String {
+    let script = format!("seams() {{ \"$SEAMS\" \"$@\"; }}; exec 2>&1; {command}");
+    Run::from(sandbox.program("sh", "-c").arg(script).env("SEAMS", SEAMS).output().unwrap()).stdout
+}
+
+/// Gives the number of commands that were run.
+fn run_page(page: &Path) -> usize {
+    let (sandbox, mut count) = (Sandbox::new(), 0);
+    if let Ok(sample) = fs::read(Path::new(ROOT).join(SAMPLE)) {
+        sandbox.write(SAMPLE, sample);
+    }
+    for block in fs::read_to_string(page).unwrap().split("\n```").skip(1).step_by(2) {
+        if let Some(spec) = block.strip_prefix("toml\n") {
+            let comment = spec.lines().next().and_then(|line| line.strip_prefix("# "));
+            if let Some(name) = comment.filter(|name| name.ends_with(".toml")) {
+                sandbox.write(name, spec);
+            }
+        }
+        for step in block.strip_prefix("console").unwrap_or("").split("\n$ ") {
+            let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+            if command.starts_with("seams ") || command.contains("| seams ") {
+                let printed = shell(&sandbox, command);
+                let is_true = fits(&steady_lines(shown), &steady_lines(&printed));
+                assert!(
+                    is_true,
+                    "{}: `{command}` prints\n{printed}\nbut the page has\n{shown}",
+                    page.display()
+                );
+                count += 1;
+            }
+        }
+    }
+    count
 }
 
 #[test]
-fn explain_and_diff() {
-    let page = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/spec-tools.md")).unwrap();
-    let sandbox = Sandbox::new();
-    sandbox.write("mine.toml", "format = 1\nextends = 'classic'\nadd.words.title = ['Insp']");
-    let blocks: Vec<&str> = page.split("```").filter_map(|it| it.strip_prefix("console\n$ seams ")).collect();
-    assert_eq!(blocks.len(), 2);
-    for block in blocks {
-        let (command, wanted) = block.split_once('\n').unwrap();
-        let mut parts = command.split_terminator('\'');
-        let output = sandbox.command(parts.next().unwrap()).args(parts).output().unwrap();
-        assert_eq!(without_line_numbers(&Run::from(output).clean()), without_line_numbers(wanted));
-    }
+fn each_transcript_is_true() {
+    assert!(pages().map(|page| run_page(&page)).sum::<usize>() > 0, "no page has an example");
 }
