@@ -24,7 +24,7 @@ from typing import Any
 
 # By data, spec and measure. A floor is the worst that a figure may be: raise it when the figure improves.
 FLOORS = {
-    ("ewt", "english-fine", "F1"): 90.9,
+    ("ewt", "english-fine", "F1"): 90.95,
     ("gum", "english-fine", "F1"): 97.46,
     ("litbank", "english", "errors"): 2,
     ("litbank", "english", "speech found, %"): 99.65,

@@ -173,8 +173,16 @@ impl<'a> Scope<'a> {
                 uses.push(Use { state, pair, next });
             }
         }
-        Ok(uses)
+        match &rule.pairs {
+            Some(text) if !uses.is_empty() && uses.iter().all(|it| it.pair.is_none()) => Err(idle_for(text)),
+            _ => Ok(uses),
+        }
     }
+}
+
+fn idle_for(text: &Text) -> Box<Fault> {
+    let fault = Fault::new(Code::Key, "this `for` has no effect").at(text.span, "the rule has no pair to choose");
+    Box::new(fault.cure("leave it out, or use `open`, `close` or a state of pairs in the rule"))
 }
 
 fn next_state(next: &Text, pair: Option<PairId>, states: &[State], pairs: &[Pair]) -> Resolved<StateId> {
