@@ -1,10 +1,13 @@
 //! Finds the section that a name means.
 
-use std::collections::{HashMap, HashSet};
+mod contents;
+mod name;
+
 use std::ops::Range;
 
+use self::contents::contents_entries;
+use self::name::{Name, words};
 use super::cursor::Origin;
-use super::folded::fold;
 use super::headings::{Heading, Label};
 use super::{Document, Found};
 use crate::vocabulary::{OUTLINE, SAME_SECTION};
@@ -13,19 +16,6 @@ use crate::{Error, Unit};
 /// The most headings that an error lists, and the most bytes of each.
 const LISTED: usize = 100;
 const LISTED_BYTES: usize = 200;
-
-/// A heading that comes again later, with no prose and less than this under it, is in a table of contents.
-const ENTRY_BYTES: usize = 200;
-
-/// How well a heading fits a name, from worst to best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
-    /// "Results and Discussion" for "results".
-    Words,
-    /// "Methodology" for "methods", or "3." for "chapter 3".
-    Alike,
-    Exact,
-}
 
 impl<'t> Document<'t> {
     pub(super) fn section(&self, name: &str, origin: Option<&Origin>) -> Result<Found, Error> {
@@ -51,64 +41,6 @@ impl<'t> Document<'t> {
             None => Err(outline.unknown(name)),
         }
     }
-}
-
-/// A name or a heading, in the form in which they are compared.
-struct Name {
-    /// Folded, without punctuation or plural endings, and each between spaces.
-    words: String,
-    /// The same of what follows its number.
-    title: String,
-    label: Option<(Option<&'static str>, String)>,
-}
-
-impl Name {
-    fn new(text: &str) -> Self {
-        let label = Label::read(text);
-        let title = label.as_ref().map_or(text, |label| label.title);
-        Self { words: words(text), title: words(title), label: label.map(|label| (label.kind, label.number)) }
-    }
-
-    fn is(&self, name: &str) -> bool {
-        self.words == words(name)
-    }
-
-    fn kind(&self) -> Option<&'static str> {
-        self.label.as_ref()?.0
-    }
-
-    /// The number, if that is all that the name gives.
-    fn bare_number(&self) -> Option<&str> {
-        self.label.as_ref().filter(|_| self.title.trim().is_empty()).map(|(_, number)| number.as_str())
-    }
-
-    fn fit(&self, synonyms: &[String], heading: &Self) -> Option<Fit> {
-        if self.words.trim().is_empty() {
-            None
-        } else if self.words == heading.words || self.words == heading.title {
-            Some(Fit::Exact)
-        } else if let Some(number) = self.bare_number() {
-            let (kind, _) = heading.label.as_ref().filter(|(_, theirs)| theirs == number)?;
-            let is_loose = self.kind().is_none()
-                || kind.is_none() && matches!(self.kind(), Some("chapter" | "section" | "part"));
-            if *kind == self.kind() { Some(Fit::Exact) } else { is_loose.then_some(Fit::Alike) }
-        } else if synonyms.contains(&heading.title) {
-            Some(Fit::Alike)
-        } else {
-            heading.words.contains(&self.words).then_some(Fit::Words)
-        }
-    }
-}
-
-fn words(text: &str) -> String {
-    let mut folded = Vec::new();
-    fold(text, &mut folded);
-    let folded = String::from_utf8_lossy(&folded);
-    let words = folded
-        .split(|c: char| !c.is_alphanumeric() && !matches!(c, '+' | '#'))
-        .filter(|word| !word.is_empty());
-    let singular = words.map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word));
-    singular.fold(" ".to_owned(), |words, word| words + word + " ")
 }
 
 /// The headings that begin sections.
@@ -213,34 +145,4 @@ impl<'t> Outline<'t> {
         let headings = self.headings.iter().take(LISTED).map(one_line).collect();
         Error::NoSuchSection { name: name.to_owned(), headings, count: self.headings.len() }
     }
-}
-
-/// For each heading, whether it only stands in a table of contents.
-fn contents_entries(text: &str, headings: &[Heading<'_>], names: &[Name]) -> Vec<bool> {
-    let key = |at: usize| {
-        names[at].label.as_ref().map_or((None, &names[at].words), |(kind, number)| (*kind, number))
-    };
-    let last: HashMap<_, _> = (0..names.len()).map(|at| (key(at), at)).collect();
-    let is_close = |at: usize| {
-        let body = headings.get(at + 1).and_then(|next| text.get(headings[at].span.end..next.span.start));
-        body.is_some_and(|body| body.len() < ENTRY_BYTES && !is_prose(body))
-    };
-    let mut entries = vec![false; headings.len()];
-    let mut listed = HashSet::new();
-    for at in 0..headings.len() {
-        // A table ends with an entry that has text after it, or just before a heading that it has listed.
-        let goes_on = at > 0 && entries[at - 1] && is_close(at - 1);
-        if !goes_on {
-            listed.clear();
-        }
-        let is_listed = !listed.insert(key(at)) && !is_close(at);
-        let starts = is_close(at) && is_close(at + 1);
-        entries[at] =
-            !headings[at].is_marked_up() && last[&key(at)] > at && !is_listed && (goes_on || starts);
-    }
-    entries
-}
-
-fn is_prose(text: &str) -> bool {
-    text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”'])
 }
