@@ -122,6 +122,8 @@ pub(crate) enum Meaning {
     PassageOr(&'static str),
     /// A division where it has a number ("book 2"), otherwise the document.
     DocumentOr(&'static str),
+    /// Statistics where they are of the document ("file details"), otherwise a passage ("details on tides").
+    Facts,
     /// "Open the file", or "how does it open".
     Open,
     /// "Close the file", or "how does it close".
@@ -138,7 +140,7 @@ impl Meaning {
     /// Whether the words around it have yet to decide what it means.
     #[cfg(test)]
     pub(crate) fn is_unsettled(self) -> bool {
-        matches!(self, PassageOr(_) | DocumentOr(_) | Open | Close | But | Dash)
+        matches!(self, PassageOr(_) | DocumentOr(_) | Facts | Open | Close | But | Dash)
     }
 
     pub(crate) fn unit(self) -> Option<Unit> {

@@ -107,8 +107,16 @@ fn word(rest: &str) -> (usize, Meaning) {
     } else if is_ordinal {
         (digits + ending.len(), Meaning::Ordinal(value(figure)))
     } else {
-        (digits, Meaning::Cardinal(value(figure)))
+        (digits + possessive(&rest[digits..]), Meaning::Cardinal(value(figure)))
     }
+}
+
+/// The length of the ending of "line 5's", if `rest` begins with one.
+fn possessive(rest: &str) -> usize {
+    let after = rest.strip_prefix(is_apostrophe).and_then(|rest| rest.strip_prefix(['s', 'S']));
+    after
+        .filter(|after| !after.starts_with(char::is_alphanumeric))
+        .map_or(0, |after| rest.len() - after.len())
 }
 
 pub(crate) fn is_file_name(name: &str) -> bool {

@@ -25,13 +25,14 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Unit(Sentence), "sentence, sent, sentance, sentense, scentence, senence, setence, sentnce"),
     (Units(Sentence), "sentences, sents, sentances, sentenses, scentences, setences"),
     (Unit(Paragraph), "paragraph, para, par, parag, graf, pgph, ¶, stanza, paragrah, paragrpah, paragaph, \
-        pargraph, paragrph, paragragh, paragraf, paragrap, pharagraph, block of text"),
+        pargraph, paragrph, paragragh, paragraf, paragrap, pharagraph, block of text, p, prgh"),
     (Units(Paragraph), "paragraphs, paras, pars, grafs, ¶ ¶, stanzas, paragrahs, paragrpahs, pargraphs, \
-        paragaphs"),
+        paragaphs, blocks of text"),
     (Measure, "characters, chars, letters, bytes, kb, kilobytes, mb, megabytes, pages"),
 
     // Positions.
-    (Ordinal(-1), "last, final, ultimate, concluding, terminal, lastmost, very last"),
+    (Ordinal(-1), "last, final, ultimate, concluding, terminal, lastmost, very last, endmost, hindmost, \
+        rearmost"),
     (Ordinal(-2), "penultimate, next to last, next to the last, next to final, next last"),
     (Ordinal(-3), "antepenultimate"),
     (Cardinal(1), "single"),
@@ -42,31 +43,42 @@ const PHRASES: &[(Meaning, &str)] = &[
         topmost, uppermost, initial, leading, lead, head, outset, front, commence, commences, commencing, \
         earliest, introductory, kick off, kicks off, kicking off, start off, starts off, start out, \
         starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off, \
-        get going, gets going, get underway, get under way"),
+        get going, gets going, get underway, get under way, foremost, leadoff, opened, begun, commencement, \
+        get started, gets started, inaugural, frontmost, leads with, onset, set out, sets out, kickoff"),
     (End, "end, ends, ending, ended, closing, closes, closer, bottom, bottommost, tail, tail end, finish, \
         finishes, finishing, finale, conclude, concludes, wrap up, wraps up, wrapped up, wind up, winds up, \
         wind down, sign off, signs off, trailing, eof, close out, closes out, finish up, finish off, \
         round off, stops, turn out, turns out, concluded, wrap things up, wraps things up, end things, \
-        finished, closed"),
+        finished, closed, parting, leave off, leaves off, the back, counting backwards, counting backward, \
+        going backwards, from behind, wrapping up, rounds off, rounds out, round out, finishes up, \
+        finishes off, terminate, terminates, culminate, culminates, end up, ends up, wound up, winds down, \
+        signoff, the foot, draw to a close, draws to a close, draw to an end, draws to an end"),
     (Middle, "middle, mid, midpoint, mid point, center, centre, central, halfway, half way, midway, \
         middlemost, centermost, centremost, median, halfway through, half way through, midway through, \
         halfway down, halfway point, halfway mark, midway point, dead center, dead centre, midsection, \
-        midmost"),
+        midmost, the heart, half way point, halfway in, middle most"),
     (Next, "next, nxt, following, subsequent, succeeding, upcoming, ensuing, another, more, further, \
         additional, continue, continuing, go on, carry on, keep going, keep reading, read on, move on, \
         moving on, proceed, advance, resume, go forward, move forward, step forward, skip forward, \
         skip ahead, jump ahead, jump forward, move ahead, fast forward, next page, next up, \
-        continue reading, resume reading, carry on reading"),
+        continue reading, resume reading, carry on reading, forthcoming, press on, push on, move along, \
+        keep on, keep it going, keep them coming, the coming"),
     (Previous, "previous, prev, preceding, prior, earlier, foregoing, go back, going back, back up, \
         step back, move back, skip back, jump back, scroll back, rewind, backtrack, take me back, \
-        previous page, preceeding"),
+        previous page, preceeding, backing up, roll back, wind back, scroll backwards"),
     (Forward, "forward, forwards, ahead, down, later"),
     (Back, "back, backward, backwards, up, ago"),
     (All, "all, every, each, everything, each and every, every single, every last, all of them"),
     (Whole, "whole, entire, full, complete, entirety, entirely, completely, in full, in its entirety, \
         unabridged, the lot, whole lot, whole thing, whole shebang, whole enchilada, cover to cover, \
-        front to back, all the way through, straight through, uncut, fully, every word of it"),
-    (Rest, "rest, remainder, remaining"),
+        front to back, all the way through, straight through, uncut, fully, every word of it, \
+        every last bit, every bit, every last word, unshortened, untruncated, unredacted, from a to z, \
+        soup to nuts, in toto, whole nine yards, the works, leaving nothing out, leave nothing out, \
+        without skipping anything, without leaving anything out, without omitting anything, \
+        nothing left out, nothing omitted, no omissions, without omissions, no cuts, without cuts, \
+        every part of, every piece of"),
+    (Rest, "rest, remainder, remaining, whats left, whatever is left, whatevers left, what is left, \
+        what remains, leftover"),
 
     // What joins positions.
     (From, "from, since, as of, counting from, counted from, counting back from, counting up from, \
@@ -75,11 +87,12 @@ const PHRASES: &[(Meaning, &str)] = &[
     (To, "to, onto, on to, over to, down to, into, →"),
     (UpTo, "through, thru, until, till, til, up to, upto, up until, up till, up through, through to, \
         as far as, up to and including, through and including, to and including, all the way to, read to, \
-        no further than, stop after, stopping after, ending after"),
+        no further than, stop after, stopping after, ending after, down through, on through, \
+        all the way down to, all the way up to"),
     (After, "after, past, beyond, below, follows, follow, underneath, beneath, subsequent to, afterwards, \
-        afterward, thereafter"),
+        afterward, thereafter, greater than, later than, higher than, further on from"),
     (Before, "before, prior to, above, precedes, precede, ahead of, previous to, leading up to, \
-        up to but not including, earlier than"),
+        up to but not including, earlier than, less than, lower than, preceded, in front of"),
     (Between, "between"),
     (And, "and, &, plus, along with, together with, as well as, followed by"),
     (Except, "except, except for, but not, apart from, other than, excluding, besides, minus, skip, \
@@ -110,7 +123,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         conclusion, conclusions, concluding remarks, recommendations, executive summary"),
     (Matter, "preface, foreword, prologue, prolog, prelude, epilogue, epilog, afterword, postscript, \
         dedication, acknowledgements, acknowledgments, acknowledgement, acknowledgment, references, \
-        bibliography, works cited, appendices, glossary, index, footnotes, endnotes"),
+        bibliography, works cited, appendices, glossary, index, footnotes, endnotes, faq, faqs, changelog, \
+        coda"),
     (Short("introduction"), "intro"),
     (Short("references"), "refs, reference list, list of references"),
     (Short("summary"), "the summary"),
@@ -123,17 +137,27 @@ const PHRASES: &[(Meaning, &str)] = &[
         line counts, sentence count, sentence counts, paragraph count, paragraph counts, character count, \
         char count, page count, counts, totals, wc, filesize, metadata, by the numbers, numbers on, \
         measurements, dimensions, word total, is it long, is it short, is it a long, is this long, \
-        is it big, the numbers, is this a long, how longs"),
+        is it big, the numbers, is this a long, how longs, how huge, how extensive, how small, \
+        how substantial, how hefty, how sizable, how verbose, how much is there, how much content, \
+        how much writing, how much reading, summary statistics, summary stats, vital statistics, \
+        vital stats, vitals, key statistics, key stats, extent, reading time, long or short, short or long, \
+        a short document, a long document, a long one, a short one, a long read, a quick read, size it up, \
+        size up, numerical breakdown, word breakdown, tallies, analytics, properties, linecount, \
+        describe the document, describe this document, describe the file, describe this file, the figures"),
     (HowMany, "how many, number of, no of, # of, amount of, count, count up, tally, tally up, total, \
-        quantity of"),
+        quantity of, counting up, add up, tot up, total up, num of, how man, how meny"),
 
     // Searching.
     (Find, "find, find me, finding, locate, locate me, locating, look up, looking up, lookup, spot, \
         track down, hunt down, pinpoint, highlight, point me to, point to, point out, looking for, dig up, \
-        seek, seek out, identify, im looking for, i am looking for, were looking for"),
+        seek, seek out, identify, im looking for, i am looking for, were looking for, sniff out, seek for, \
+        ferret out, root out, zero in on, home in on, hone in on, fnd, flag, trace, if you found, \
+        if you located"),
     (Search, "search, searching, grep, ctrl f, ctrl + f, cmd f, cmd + f, control f, scan, hunt, comb, scour, \
         query, look for, check for, search through, scan through, look through, comb through, search up, \
-        serach, seach, im searching, i am searching"),
+        serach, seach, im searching, i am searching, do a lookup, do a search, run a search, searches, \
+        dig through, sift through, rummage through, trawl, filter for, look around for, look out for, \
+        keyword search, text search"),
     (Look, "look, look at, looking, looking at, check, checking, go through, take a look, have a look, peek, \
         glance, skim"),
     (Mention, "mention, mentions, mentioned, mentioning, discuss, discusses, discussed, discussing, \
@@ -147,33 +171,49 @@ const PHRASES: &[(Meaning, &str)] = &[
         go into, goes into, get into, gets into, allude to, alludes to, comment on, comments on, \
         write about, writes about, wrote about, written about, matching, involving, involve, involves, \
         think about, think of, thinks about, thinks of, feel about, make reference to, makes reference to, \
-        make any reference to, make mention of, makes mention of, make any mention of"),
+        make any reference to, make mention of, makes mention of, make any mention of, consider, considers, \
+        considered, examine, examines, examined, explore, explores, explored, investigate, investigates, \
+        investigated, tackle, tackles, tackled, treat, treats, raise, raises, raised, acknowledge, \
+        acknowledges, acknowledged, delve into, delves into, dive into, dives into, look into, looks into, \
+        goes over, speak to, speaks to, hint at, hints at, remark on, remarks on, report on, reports on, \
+        weigh in on, weighs in on, focuses on, name drop, name drops, namecheck, invoke, invokes, invoked, \
+        brings in, talks of, talk on, talks on, learn about, alluded to, commented on, mentionned, metioned, \
+        mentiond, has to do with, pertains to, relates to, concerns"),
     (Contain, "contain, contains, containing, contained, include, includes, including, included, have, has, \
         having, feature, features, featuring, hold, holds"),
     (Appear, "appear, appears, appeared, appearing, occur, occurs, occurred, come up, comes up, came up, \
         show up, shows up, showed up, turn up, turns up, crop up, crops up, pop up, pops up, found, \
         be found, present, exist, exists, repeated, listed, featured, get a mention, gets a mention, \
-        make an appearance, located"),
+        make an appearance, located, figure in, figures in, cropped up, popped up, turned up, shown up, \
+        surfaces, surfaced, arise, arises, recur, recurs, ring a bell, ring any bells, come into it, \
+        comes into it, makes an appearance, occurring, apear, apears"),
     (Say, "say, says, said, saying, state, states, stated, written, reads, goes, have to say, has to say, \
-        tell us, worded, phrased, printed"),
+        tell us, worded, phrased, printed, wrote, writes, typed, reproduced, has got to say, \
+        have got to say, tells us, spelled out"),
     (About, "about, regarding, concerning, re, related to, relating to, pertaining to, on the subject of, \
         on the topic of, on the matter of, with regard to, in regard to, with respect to, to do with, \
-        in relation to, abt"),
+        in relation to, abt, as regards, with regards to, in regards to, on the question of, \
+        on the issue of, in connection with, in terms of, when it comes to, wrt, devoted to, dedicated to, \
+        relevant to"),
     (MentionOf, "mention of, occurrence of, occurence of, instance of, reference to, use of, usage of, \
         appearance of, match for, match of, hit for, discussion of, discussion on, discussion about, \
-        talk of, sign of, example of, allusion to, citation of, result for"),
+        sign of, example of, allusion to, citation of, result for, take on, stance on, position on, view on, \
+        views on, view of, perspective on, coverage of, treatment of, trace of, mention about, ref to, \
+        definition of, talk of"),
     (MentionsOf, "mentions of, occurrences of, occurences of, instances of, references to, uses of, \
         usages of, appearances of, matches for, matches of, hits for, hits on, results for, frequency of, \
-        examples of, allusions to, citations of, refs to"),
+        examples of, allusions to, citations of, refs to, mentions for, sightings of, repetitions of, \
+        occurrences for"),
     (Passage, "bit, passage, place, portion, piece, segment, excerpt, snippet, chunk, stretch, quotation, \
         the quote, a quote, the spot, point, occurrence, instance, match, hit, time, location, something, \
-        anything, info, information, details, stuff, material"),
+        anything, stuff, material, span, area, fragment"),
+    (Facts, "info, information, details, facts, figures, particulars"),
     (Passages, "parts, bits, passages, places, spots, portions, excerpts, snippets, quotes, quotations, \
         occurrences, occurences, instances, matches, hits, times, locations, appearances"),
     (Label, "phrase, term, string, keyword, key word, expression, name, substring, topic of, subject of"),
     (Everywhere, "everywhere, wherever, whenever, throughout, how often, how frequently, how many times, \
         number of times, every time, each time, everytime, all the times, every place, every spot, \
-        each spot, globally"),
+        each spot, globally, how common, how frequent, how regularly, each place"),
     (Anywhere, "anywhere, somewhere, at all, at any point, ever, someplace, or not"),
     (Whether, "if, whether, whether or not"),
     (Exists, "is there, are there, was there, were there, any, theres, there is, there are, got any"),
@@ -184,10 +224,12 @@ const PHRASES: &[(Meaning, &str)] = &[
         poem, script, contract, email, readme, speech, thesis, study, tale, manual, writeup, write up, \
         source, body, writing, work, thing, documnet, docuemnt, txt, agreement, narrative, prose, blog post, \
         books, articles, storys, novels, reports, essays, log, logs, lecture, lyrics, chat, message, blog, \
-        webpage, textbook, dissertation, proposal"),
+        webpage, textbook, dissertation, proposal, docu, doco, dokument, handout, printout, submission, \
+        whitepaper, white paper, preprint, publication, screenplay, novella, memoir, newsletter"),
     (Contents, "contents, content, full text, fulltext, raw text, plain text"),
     (It, "it, this, here, there, this one, that one, them, these, current, current one"),
-    (Author, "author, authors, writer, narrator, they, he, she, anyone, anybody, someone, somebody"),
+    (Author, "author, authors, writer, narrator, they, he, she, anyone, anybody, someone, somebody, writers, \
+        the researchers"),
 
     // Asking.
     (Read, "read, reading, reread, re read, recite, reciting, quote, quoting, show, showing, display, \
@@ -196,7 +238,12 @@ const PHRASES: &[(Meaning, &str)] = &[
         read to me, read to us, print out, dictate, narrate, speak, relay, cat, view, hear, listen to, \
         extract, extracting, pull up, pulling up, put up, reveal, render, replay, play, play back, \
         rattle off, reel off, write down, type up, cite, emit, regurgitate, lay out, call up, shw, sho, \
-        raed, reed, type"),
+        raed, reed, type, let me see, lets see, let me read, lets hear, call out, jot down, copy out, \
+        copy down, put down, spill, unload, blurt out, spit back, parrot, spool out, run off, read over, \
+        read aloud, voice, vocalize, utter, intone, restate, reprint, retype, reiterate, preview, exhibit, \
+        write back, make a copy of, a copy of, a printout of, a transcript of, a readout of, a dump of, \
+        readout, rd, rread, shwo, pritn, quoted, recitation, say back, stream, unfurl, if you quoted, \
+        if you printed, if you recited, if you displayed, if you repeated"),
     (List, "list, listing, enumerate, list out, list of, collect, gather"),
     (Close, "close, stop, stopping"),
     (Open, "open, open up"),
@@ -219,7 +266,16 @@ const PHRASES: &[(Meaning, &str)] = &[
         refresh my memory, jog my memory, cant remember, dont remember, cant recall, remember, forgot, \
         missed, didnt catch, didnt hear, have you got, do you have, have we got, care about, \
         just care about, only care about, start me off, do you know, if you could just, \
-        would you be able to"),
+        would you be able to, do you think you could, do you think you can, think you could, \
+        do you suppose you could, do you reckon you could, why dont you, why dont we, why not, cant you, \
+        couldnt you, wont you, i think i need, i think i want, i think id like, make out, cant make out, \
+        cant see, cant read, cant find, dont suppose you could, trouble you for, bother you for, ask for, \
+        asking for, ask you to, hook me up with, furnish, produce, obtain, offer, bring me, point me at, \
+        direct me to, lead me to, guide me to, zoom in on, limit it to, stick to, fancy, keen to, dying to, \
+        eager to, curious about, wish, wish to, gotta, got to, need to know, hand me, send over, fire off, \
+        pop over to, leap, zip, cut to, drop down to, drop me at, land on, lets start with, lets begin with, \
+        why not start with, can we start with, can we begin with, need help, help with, if you showed, \
+        if you gave, if you told, if you fetched, if you sent, if you pulled up"),
     (What, "what, whats, which, wat, wats, whatre, whatd, whatever, whatve"),
     (How, "how, hows, howd"),
     (Where, "where, wheres, whereabouts, when, in which"),
@@ -227,7 +283,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     // Words that hold a sentence together.
     (Be, "is, are, was, were, be, been, being, am, had, gets, got"),
     (Do, "do, does, did"),
-    (The, "the, teh, those"),
+    (The, "the, teh, those, their"),
     (A, "a, an, some"),
     (That, "that"),
     (Of, "of"),
@@ -238,7 +294,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Speaker, "i, im, ive, id, ill, we, weve"),
     (Listener, "you, youre, youve, youd, u, ya"),
     (ItIs, "its, thats, heres, it is, that is, this is, it was, that was"),
-    (Personal, "my, your, our, his, her, their, yourself, myself, mine, yours, him"),
+    (Personal, "my, your, our, his, her, yourself, mine, yours, him"),
     (Not, "not, dont, do not, never, cant, cannot, wont, didnt, doesnt, isnt, wasnt, shouldnt, no need to, \
         stop reading"),
     (Aside, "because, cause, cuz, so that, as i, since i, while, though, although, unless, in case, and i, \
@@ -248,7 +304,13 @@ const PHRASES: &[(Meaning, &str)] = &[
         as its written, as it appears, as they appear, as it stands, unchanged, unaltered, unedited, \
         letter for letter, line by line, word by word, aloud, out loud, without paraphrasing, \
         without summarizing, without summarising, without changes, without changing anything, \
-        no paraphrasing, no summary, no summaries, no changes, no commentary"),
+        no paraphrasing, no summary, no summaries, no changes, no commentary, character for character, \
+        one by one, one at a time, one after another, in turn, in sequence, unmodified, untouched, intact, \
+        faithfully, accurately, word perfect, to the letter, as printed, as typed, as it was written, \
+        as it reads, as originally written, in the original, exact text, no edits, without edits, \
+        without editing, no paraphrase, not a summary, not a paraphrase, not paraphrased, not summarized, \
+        not summarised, without commentary, without comment, no rewording, without rewording, \
+        without alteration, sic, slowly, carefully, clearly"),
     (Polite, "please, pls, plz, plse, pleas, pretty please, kindly, thanks, thank you, thx, ty, tia, ta, \
         cheers, many thanks, thanks a lot, thanks so much, thank you so much, thank you very much, \
         thanks in advance, thanks a bunch, thanks a million, much appreciated, appreciate it, much obliged, \
@@ -263,13 +325,19 @@ const PHRASES: &[(Meaning, &str)] = &[
         sorry to bother you, sorry to interrupt, if youd be so kind, id be grateful, would be good, \
         would be fine, would be perfect, would be awesome, would be useful, would be appreciated, would do, \
         dear all, hi all, thanks all, all alone, and nothing more, and nothing else, nothing more, \
-        nothing else, no more, and no more, are we talking, are we talking about"),
+        nothing else, no more, and no more, are we talking, are we talking about, on me, when youre ready, \
+        when you are ready, when you have time, when you have a minute, when you get a minute, \
+        at your convenience, at your leisure, no rush, will suffice, would suffice, should do, is enough, \
+        will be enough, is fine, is all i need, if you have a moment, if you have time, if you have a sec, \
+        if youre able, if you are able, if its no trouble, if thats alright, if that is ok, if i may, \
+        would you kindly, be so good as to, thanks a ton, thanks kindly, thank you kindly, id be obliged, \
+        sorry to be a pain, in the chat, pleeease, plss, tysm, myself, for myself"),
     (Filler, "me, us, just, only, now, then, so, also, too, well, ok, okay, k, alright, all right, right, \
         oh, um, uh, umm, hmm, er, ah, yes, yeah, yep, no, nope, sure, great, good, cool, nice, perfect, \
         fine, actually, really, very, simply, quick, quickly, briefly, maybe, perhaps, possibly, probably, \
         like, out, off, over, along, away, straight, directly, immediately, specifically, specific, precise, \
-        actual, literal, original, raw, itself, alone, own, number, numbers, numbered, num, nr, nos, #, №, \
-        :, position, inclusive, inclusively, both, range, spanning, can, could, would, will, may, might, \
+        actual, literal, original, raw, itself, alone, own, number, numbers, numbered, nr, nos, #, №, :, \
+        position, inclusive, inclusively, both, range, spanning, can, could, would, will, may, might, \
         should, shall, must, go ahead, go ahead and, first of all, first off, first things first, firstly, \
         lastly, finally, last but not least, at last, to begin with, a second, one second, a sec, one sec, \
         a moment, a minute, wait, hold on, hang on, anyway, instead, rather, please do, assistant, bot, \
@@ -279,8 +347,9 @@ const PHRASES: &[(Meaning, &str)] = &[
         bang, make up, makes up, made up of, consist of, comprise, worth, more or less, for now, this time, \
         today, on screen, on the screen, in order, question, quick question, dear, things, little, \
         look like, looks like, near, towards, toward, left, handy, already, still, breakdown, rundown, \
-        have to, has to, hi, hello, hey, hiya, yo, howdy, good morning, good afternoon, good evening, \
-        sorry"),
+        have to, has to, hi, hello, hey, hiya, yo, howdy, good morning, good afternoon, good evening, sorry, \
+        or so, or thereabouts, ish, occupies, occupy, sit, sitting, resides, lives, direct, real, yup, \
+        alrighty, okey, righto, num"),
 
     // Other tasks, and idioms that only sound like positions.
     (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \
@@ -303,7 +372,10 @@ const PHRASES: &[(Meaning, &str)] = &[
         thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
         line of work, line of business, start over, start again, next question, last question, \
         first question, line them up, no use, as a result, for example, for instance, bottom line :, \
-        any good, in the first place, first place, last place"),
+        any good, in the first place, first place, last place, hold up, holds up, make sense, makes sense, \
+        search me, word on the street, next match, next hit, next occurrence, next instance, previous match, \
+        in italian, in chinese, in japanese, in portuguese, in russian, simplified, summarized, summarised, \
+        translated, paraphrased, rewritten, reworded, corrected"),
 ];
 
 /// Each number that has a word of its own, with its cardinal and ordinal spellings.

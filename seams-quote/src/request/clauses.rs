@@ -8,6 +8,9 @@ pub(super) fn requesting<'a>(terms: &[Term<'a>]) -> Vec<Term<'a>> {
     let clauses = terms.chunk_by(|_, next| !matches!(next.meaning, Break | Aside | Whether));
     let (kept, remarks): (Vec<_>, Vec<_>) = clauses.partition(|clause| is_request(clause));
     let (kept, remarks) = (kept.concat(), remarks.concat());
+    if points_back(&kept, &remarks) {
+        return remarks.into_iter().filter(|term| names_place(term.meaning)).collect();
+    }
     let is_clear = match remarks.as_slice() {
         [] => true,
         // A remark with a position in it may be half of the request.
@@ -18,6 +21,19 @@ pub(super) fn requesting<'a>(terms: &[Term<'a>]) -> Vec<Term<'a>> {
         _ => is_pinned(&kept) || kept.has(Meaning::asks) && !tells(&kept),
     };
     if is_clear { kept } else { Vec::new() }
+}
+
+/// Whether the request asks for "it", and a remark says what that is: "She cites line 5. What does it say?"
+fn points_back(request: &[Term<'_>], remarks: &[Term<'_>]) -> bool {
+    is_pinned(remarks)
+        && !remarks.has(|m| m == Other)
+        && request.has(|m| matches!(m, It | That))
+        && request.has(|m| matches!(m, Read | What | Ask))
+        && request.meanings().all(|m| m.is_wrapping() && !matches!(m, Document | Whole | All))
+}
+
+fn names_place(meaning: Meaning) -> bool {
+    meaning.is_unit() || meaning.is_position() || meaning.is_section() || meaning.is_link()
 }
 
 /// Whether the clause begins with a subject, and goes on to no wish: "we found it", but not "we want it".
@@ -45,7 +61,7 @@ fn is_request(clause: &[Term<'_>]) -> bool {
 }
 
 /// Whether the terms say both what to count and which one.
-fn is_pinned(terms: &[Term<'_>]) -> bool {
+pub(super) fn is_pinned(terms: &[Term<'_>]) -> bool {
     terms.has(|m| m.is_unit() || matches!(m, Division(_))) && terms.has(Meaning::is_position)
 }
 
@@ -57,19 +73,22 @@ fn is_harmless(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
         let is_qualifier =
             before.meanings().rev().take_while(|&m| !names_text(m) && m != Document).any(|m| m == Of);
         let is_alone = !after.has(|m| names_text(m) || m == Unknown);
-        let is_ordered = before.has(|m| m == Read)
-            || before.has(Meaning::is_order) && before.has(|m| matches!(m, Cardinal(_)));
+        let is_ordered = before.has(Meaning::is_order);
         // "The last line of the lease".
         let is_document =
             matches!(before, [.., of, the] if of.meaning == Of && matches!(the.meaning, The | It | That));
         return is_pinned(before) && is_alone && (is_document || is_ordered && !is_qualifier);
+    }
+    // "Recite the whole poem from memory."
+    if [Read, Whole, Document].iter().all(|&part| before.has(|m| m == part)) {
+        return after.head().is_none_or(|m| m == Break) && matches!(before.foot(), Some(Document | From));
     }
     // "My teacher says to read the preface."
     let precedes_order = after.has(Meaning::is_order) && is_pinned(after)
         || after.has(|m| m == Read)
             && after.has(|m| m.is_section() || matches!(m, Start | End | Middle | Whole));
     // "Yank line 5", but not "lovely first line".
-    let is_verb = matches!(before.foot(), None | Some(Break | Ask | To))
+    let is_verb = matches!(before.foot(), None | Some(Break | Ask | To | What))
         && !before.meanings().next_back().is_some_and(|m| m == The)
         && !after.meanings().next().is_some_and(Meaning::is_position);
     precedes_order || is_pinned(after) && (is_verb || before.has(|m| m == Read))

@@ -1,5 +1,6 @@
 //! Settles the words whose meaning depends on their neighbours.
 
+use super::clauses::is_pinned;
 use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
 use crate::{numbers, tokens};
@@ -36,6 +37,8 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         PassageOr(name) | DocumentOr(name) if has_number => Division(name),
         PassageOr(_) => Passage,
         DocumentOr(_) => Document,
+        Facts if is_of_the_document(before, after) => Stats,
+        Facts => Passage,
         Open if before.has(|m| matches!(m, How | Do)) => Start,
         Open => Ask,
         Dash if follows_number && after.iter().take(2).any(|next| next.meaning.is_number()) => To,
@@ -43,6 +46,8 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Dash if is_minus(left, term, after) => Filler,
         Dash if joins_words(before, term, after) => Filler,
         Dash => Break,
+        // "Lines 5:10".
+        Filler if term.text == ":" && follows_number && matches!(right, Some(Cardinal(_))) => To,
         Cardinal(n) if is_negative(before, term) => Cardinal(-n),
         Quoted
             if matches!(left, Some(Of | In | From)) && tokens::is_file_name(tokens::unquote(term.text)) =>
@@ -65,6 +70,16 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Cardinal(1) if left == Some(Be) && before.has(Meaning::is_unit) => It,
         // "What does the paper claim about it?"
         Unknown | Other | End if right == Some(About) && is_subject && before.has(|m| m == Do) => Say,
+        // "How many lines does it span?"
+        Unknown | Other | Mention | Passage if ends_clause && asks_for_count(before) => Contain,
+        // "What does line 5 mention?"
+        Mention if ends_clause && asks_of_place(before) => Say,
+        // "Does it name Smith?"
+        Label if is_subject && before.has(|m| m == Do) => Mention,
+        // "Present the file."
+        Appear if matches!(left, None | Some(Break | Ask)) && term.text.eq_ignore_ascii_case("present") => {
+            Read
+        }
         List if is_subject && before.has(|m| m == Do) => Contain,
         ItIs if term.text.eq_ignore_ascii_case("its")
             && after.meanings().next().is_some_and(Meaning::is_position) =>
@@ -73,11 +88,14 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         }
         Start if right == Some(With) && after.has(Meaning::is_section) => Ask,
         On if follows_number && ends_clause => Onward,
+        Forward if follows_number && ends_clause && before.has(Meaning::is_unit) => Onward,
         But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
         But => Break,
         // "Skip straight to line 5."
         Except if right == Some(To) => Ask,
         Personal if matches!(right, Some(Document | DocumentOr(_))) => The,
+        // "The last line of my sonnet".
+        Personal if matches!(left, Some(Of | In | From)) && is_pinned(before) => The,
         // "The words of line 5" are line 5.
         Units(crate::Unit::Word) if is_wording(before, after) => Verbatim,
         // "How does it go?" asks what it says.
@@ -86,6 +104,29 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Mention if term.text.eq_ignore_ascii_case("bring up") && !is_subject => Read,
         settled => settled,
     }
+}
+
+/// Whether the words around "details" name the document, and no topic in it.
+fn is_of_the_document(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
+    let is_named = |m| matches!(m, Document | DocumentOr(_) | It);
+    (before.has(is_named) || after.has(is_named))
+        && !before.has(|m| matches!(m, Find | Search | Say | Contain | Exists | Mention | About | For))
+        && after.meanings().all(|m| m.is_wrapping() || is_named(m) || m == About)
+}
+
+/// Whether the terms are "how many words does the file", which lacks only its verb.
+fn asks_for_count(before: &[Term<'_>]) -> bool {
+    let mut words = before.meanings().filter(|&m| !m.is_padding() && m != The).skip_while(|&m| m != HowMany);
+    words.nth(1).is_some_and(|m| m.is_unit() || m == Measure)
+        && words.next() == Some(Do)
+        && matches!(words.next(), Some(It | Document | Author | Speaker))
+        && words.all(|m| m == Document)
+}
+
+/// Whether the terms are "what does line 5", which lacks only its verb.
+fn asks_of_place(before: &[Term<'_>]) -> bool {
+    let mut words = before.meanings().filter(|&m| !m.is_padding() && m != The).skip_while(|&m| m != What);
+    words.nth(1) == Some(Do) && words.all(|m| m.is_unit() || m.is_position()) && is_pinned(before)
 }
 
 fn is_minus(left: Option<Meaning>, dash: &Term<'_>, after: &[Term<'_>]) -> bool {

@@ -88,11 +88,11 @@ fn title_before<'a>(request: &'a str, terms: &[Term<'a>]) -> Option<&'a str> {
     let title = &title[title.meanings().take_while(|m| matches!(m, Whole | Verbatim)).count()..];
     let is_title = title
         .has(|m| !m.is_position() && !m.is_padding() && !m.is_link() && !matches!(m, Short(_) | It))
-        && !title.has(|m| {
-            m.is_unit() || matches!(m, The | A | Personal | Not | HowMany | Be | Speaker | Short(_))
-        })
+        && !title.has(|m| m.is_unit() || matches!(m, Personal | Not | HowMany | Be | Speaker | Short(_)))
         && !matches!(title.foot(), Some(It | That | Of))
-        && (article.is_some() || !title.has(|m| matches!(m, Other | Mention | Stats)));
+        // "What does it say about the cross section" is a search.
+        && (article.is_some() || !title.has(|m| matches!(m, About | MentionOf | MentionsOf)))
+        && (article.is_some() || !title.has(|m| matches!(m, The | A | Other | Mention | Stats)));
     is_title.then(|| covered(request, title))
 }
 

@@ -34,8 +34,11 @@ fn orders_it(terms: &[Term<'_>]) -> bool {
         let (verb, object) = (terms[at].meaning, terms[at + 1..].head());
         let has_object = matches!(object, Some(It | Document | Contents | Whole | All))
             || object == Some(That) && is_stressed;
-        has_object && (verb == Read || matches!(verb, Ask | List) && is_stressed)
+        let is_exact = verb == Look && terms.has(|m| m == Verbatim);
+        has_object && (is_exact || verb == Read || matches!(verb, Ask | List) && is_stressed)
             || verb == Read && terms.has(|m| matches!(m, Verbatim | Whole | Document))
+            || verb == Ask
+                && terms[at..].windows(2).any(|pair| (pair[0].meaning, pair[1].meaning) == (The, Verbatim))
     })
 }
 
@@ -43,7 +46,10 @@ fn orders_it(terms: &[Term<'_>]) -> bool {
 fn asks_what_it_says(terms: &[Term<'_>]) -> bool {
     let Some(what) = terms.meanings().position(|m| m == What) else { return false };
     let question = &terms[what..];
-    question.has(|m| matches!(m, Document | It | Whole))
+    let is_bare = question
+        .meanings()
+        .all(|m| m.is_padding() || matches!(m, What | Be | The | Say | In | Contents | Break));
+    (is_bare || question.has(|m| matches!(m, Document | It | Whole)))
         && question.has(|m| matches!(m, Say | Contain | In | Contents))
         && !question.has(|m| matches!(m, Speaker | Listener))
 }

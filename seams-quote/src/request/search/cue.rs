@@ -70,6 +70,8 @@ fn cue(lead: &[Term<'_>], meaning: Meaning, stage: Stage) -> Option<(Stage, Evid
         For if stage <= Stage::Verb && is_search_verb(lead) => return Some((Stage::Verb, Framed)),
         Where if stage <= Stage::Verb && follows_text => return Some((Stage::Verb, Loose)),
         All if stage == Stage::Verb && left == Some(Find) => return Some((Stage::Verb, Loose)),
+        // "Is search mentioned?"
+        Find | Search if left == Some(Be) || left == Some(Do) && lead.has(Meaning::asks) => return None,
         Find => (Stage::Verb, Loose),
         Search => (Stage::Verb, Framed),
         Mention if has_subject => (Stage::Relation, Framed),
@@ -116,6 +118,7 @@ fn goes_on(stage: Stage, meaning: Meaning) -> bool {
         Stage::Relation => {
             meaning.is_padding()
                 || matches!(meaning, The | A | Exists | Passage | It | Author | In | Document | Do | Be)
+                || matches!(meaning, Passages | Division(_))
         }
         Stage::Topic => matches!(meaning, The | Verbatim),
         Stage::Name => false,

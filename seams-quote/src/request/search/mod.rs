@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use self::cue::after_cue;
-use self::subject::around_subject;
+use self::subject::{around_subject, before_passage, before_question};
 use super::clauses::tells;
 use super::{Evidence, Reading};
 use crate::meaning::Meaning::{self, *};
@@ -32,6 +32,7 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     starts.find_map(|start| {
         let (earlier, terms) = terms.split_at(start);
         let frames = after_cue(terms).into_iter().chain(around_subject(terms));
+        let frames = frames.chain(before_passage(terms)).chain(before_question(terms));
         // The frame that accounts for the most words is the right one.
         let frame = frames.max_by_key(|frame| (frame.phrase.start, Reverse(frame.phrase.end)))?;
         let stands = is_asked(&terms[..frame.phrase.start]) || is_greeting(earlier);

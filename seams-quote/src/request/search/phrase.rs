@@ -41,8 +41,9 @@ pub(super) fn is_the_document(terms: &[Term<'_>]) -> bool {
 /// Whether the terms name something to look for, and not the document, the listener or an errand.
 pub(super) fn is_phrase(terms: &[Term<'_>], evidence: Evidence) -> bool {
     let points = |m| matches!(m, The | That | It | Speaker | Listener | Author | Break);
-    let is_document =
-        terms.meanings().all(|m| points(m) || matches!(m, Document | Filler | Whole)) && terms.has(points);
+    let is_document = terms.meanings().all(|m| points(m) || matches!(m, Document | Filler | Whole))
+        && terms.has(points)
+        && terms.has(|m| !matches!(m, The | Filler));
     let is_errand = matches!(
         terms.meanings().next(),
         Some(Personal | A | Speaker | Listener | ItIs | For | In | Of | Be)

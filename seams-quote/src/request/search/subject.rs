@@ -2,22 +2,15 @@
 
 use super::cue::{is_label, is_lead};
 use super::phrase::{is_phrase, is_tail, is_the_document};
-use super::{Evidence, Frame, is_frame};
-use crate::meaning::Meaning::*;
+use super::{Evidence, Frame, is_asked, is_frame};
+use crate::meaning::Meaning::{self, *};
 use crate::request::clauses::tells;
 use crate::terms::{Term, Terms};
 
 /// The phrase that is the subject of a question: "is X mentioned", "how often does X appear".
 pub(super) fn around_subject(terms: &[Term<'_>]) -> Option<Frame> {
     let known = terms.meanings().take_while(|&m| is_frame(m) && !matches!(m, About | Break)).count();
-    let opens = |&at: &usize| {
-        let (lead, meaning) = (&terms[..at], terms[at].meaning);
-        matches!(
-            meaning,
-            Be | Do | Whether | Where | Everywhere | All | Passages | Passage | Contain | HowMany
-        ) || is_label(lead, meaning)
-    };
-    (0..known).rev().filter(opens).find_map(|opener| {
+    (0..known).rev().filter(|&at| opens(&terms[..at], terms[at].meaning)).find_map(|opener| {
         let (lead, start) = (&terms[..=opener], opener + 1);
         let (end, evidence) =
             (start + 1..terms.len()).find_map(|at| Some((at, closes(lead, &terms[at..])?)))?;
@@ -27,10 +20,29 @@ pub(super) fn around_subject(terms: &[Term<'_>]) -> Option<Frame> {
         let is_subject = is_phrase(subject, if is_active { Evidence::Loose } else { evidence })
             && !tells(subject)
             && subject.head() != Some(Do)
-            && !subject.has(|m| matches!(m, Mention | About))
+            && !(terms[opener].meaning == HowMany && subject.has(|m| m == Do))
+            && !has_clause(subject)
             && !subject.iter().any(|term| matches!(term.text, "?" | "!" | ";"));
         (is_subject && is_lead(lead)).then_some(Frame { phrase: start..end, evidence })
     })
+}
+
+/// Whether the subject may begin after a term with this meaning.
+fn opens(lead: &[Term<'_>], meaning: Meaning) -> bool {
+    match meaning {
+        Be | Do | Whether | Where | Everywhere | All | Passages => true,
+        // In "is time travel mentioned" the subject has already begun.
+        Passage | Contain | HowMany => {
+            !matches!(lead.foot(), Some(Be | Do | Whether | Where)) || lead.has(|m| m == What)
+        }
+        _ => is_label(lead, meaning),
+    }
+}
+
+/// Whether the words hold a verb of mentioning with its own subject, as "land use" does not.
+fn has_clause(words: &[Term<'_>]) -> bool {
+    let has_subject = |at: usize| words[..at].has(|m| matches!(m, It | Document | Author | That | Be));
+    (0..words.len()).any(|at| words[at].meaning == About || words[at].meaning == Mention && has_subject(at))
 }
 
 /// How surely these terms end a question that began with `lead`.
@@ -39,8 +51,11 @@ fn closes(lead: &[Term<'_>], terms: &[Term<'_>]) -> Option<Evidence> {
     if terms[0].meaning == Be && lead.foot() == Some(Where) && is_tail(&terms[1..]) {
         return Some(Evidence::Loose);
     }
-    let verb =
-        terms.meanings().position(|m| !matches!(m, Be | Anywhere | Verbatim | Ask | Ordinal(1 | -1)))?;
+    let helps_verb = |term: &Term<'_>| {
+        matches!(term.meaning, Be | Anywhere | Verbatim | Ordinal(1 | -1))
+            || term.text.eq_ignore_ascii_case("get")
+    };
+    let verb = terms.iter().position(|term| !helps_verb(term))?;
     let tail = &terms[verb + 1..];
     let ends = is_tail(tail) || tail.meanings().all(|m| m.is_wrapping() || m == Author);
     let is_yes_or_no = !lead.has(|m| matches!(m, What | How | HowMany | All | Passage | Passages | Contain));
@@ -54,4 +69,32 @@ fn closes(lead: &[Term<'_>], terms: &[Term<'_>]) -> Option<Evidence> {
         In if is_yes_or_no && is_the_document(tail) => Some(Evidence::Loose),
         _ => None,
     }
+}
+
+/// The phrase that is named before the question: "X, is it mentioned?"
+pub(super) fn before_question(terms: &[Term<'_>]) -> Option<Frame> {
+    let end = terms.meanings().position(|m| m == Break)?;
+    let start = terms[..end].meanings().position(|m| !m.is_padding())?;
+    let (topic, question) = (&terms[start..end], &terms[end + 1..]);
+    let is_topic =
+        topic.meanings().next() == Some(Unknown) && !topic.has(|m| m.asks() || matches!(m, Be | Other));
+    let is_question = is_asked(question)
+        && question.meanings().all(is_frame)
+        && question.has(|m| matches!(m, It | That | ItIs))
+        && question.has(|m| matches!(m, Mention | Appear | Find | Where));
+    (is_topic && is_question).then_some(Frame { phrase: start..end, evidence: Evidence::Loose })
+}
+
+/// The phrase that describes a passage: "show me the X part".
+pub(super) fn before_passage(terms: &[Term<'_>]) -> Option<Frame> {
+    let start = terms.meanings().position(|m| m == Unknown)?;
+    let end = start + terms[start..].meanings().position(|m| m != Unknown)?;
+    let lead = &terms[..start];
+    // In "find the boiling point" the last word is part of the phrase.
+    let fits = lead.meanings().all(|m| m.is_wrapping() && !matches!(m, Find | Search | Look))
+        && lead.has(Meaning::is_order)
+        && lead.meanings().next_back() == Some(The)
+        && matches!(terms[end].meaning, Passage | Passages)
+        && is_tail(&terms[end + 1..]);
+    fits.then_some(Frame { phrase: start..end, evidence: Evidence::Loose })
 }
