@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 /// What to quote. In JSON the variant is the field `mode`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(tag = "mode", rename_all = "lowercase", deny_unknown_fields)]
 #[non_exhaustive]
@@ -38,7 +38,7 @@ pub enum Query {
     },
     /// The sentences that hold a phrase.
     Search {
-        /// The phrase. Case, line wraps and the shape of quotes and dashes do not count.
+        /// The phrase. Case, line wraps, marks of emphasis and the shape of quotes and dashes do not count.
         text: String,
         /// Whether to give every match, or only the first.
         #[serde(default)]
@@ -51,7 +51,7 @@ pub enum Query {
 }
 
 /// What a position counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

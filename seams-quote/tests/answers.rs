@@ -118,6 +118,14 @@ fn a_search_ignores_case_wraps_and_the_shape_of_marks() {
 }
 
 #[test]
+fn markup_counts_only_where_the_phrase_has_some() {
+    let text = "I _must_ know.\n\n> A **bold** and\n> `plain` line.\n\nUse snake_case. Not snakecase.";
+    assert_eq!(quoted(text, "find \"I must know\""), ["I _must_ know."]);
+    assert_eq!(quoted(text, "find \"a bold and plain line\""), ["> A **bold** and\n> `plain` line."]);
+    assert_eq!(quoted(text, "every mention of snake_case"), ["Use snake_case."]);
+}
+
+#[test]
 fn a_search_gives_the_count_and_each_line() {
     let found = |request| {
         let answer = Document::new(STORY).quote(request, None).unwrap();
@@ -195,6 +203,10 @@ fn a_section_runs_from_its_heading_to_the_next_of_its_rank() {
         (&novel, "chapter one", "CHAPTER I. Out\n\nIt rained", "Part I kept."),
         (&novel, "chapter 2", "CHAPTER II\n\nThe Way", "Home."),
         (&novel, "the chapter called out", "CHAPTER I. Out\n\nIt rained", "Part I kept."),
+        (&novel, "the chapter called the way back", "CHAPTER II\n\nThe Way", "Home."),
+        ("CHAPTER TWENTY\n\nOne Day\n\nIt came.", "chapter 20", "CHAPTER TWENTY", "It came."),
+        ("## [1.1.0] - May\n\nNew.\n\n## [1.0.0]\n\nOld.", "section 1.1.0", "## [1.1.0]", "New."),
+        ("# Usage\n\n<!--\n# Old\n-->\nUse it.\n\n# More", "the usage section", "# Usage", "Use it."),
         (&novel, "chapter XXI", "Chapter Twenty-One", "Done."),
         (&novel, "the last chapter", "Chapter Twenty-One", "Done."),
         (&novel, "book one", "BOOK THE FIRST", "Home."),

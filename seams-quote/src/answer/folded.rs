@@ -5,8 +5,27 @@ use std::sync::LazyLock;
 /// Offsets are recorded this far apart, and worked out again in between.
 const BLOCK_BYTES: usize = 512;
 
+/// What becomes of the marks of emphasis, code and block quotes, which a reader takes for no part of the words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Markup {
+    Kept,
+    Dropped,
+}
+
+impl Markup {
+    /// The marks count only in a search for a phrase that has one.
+    pub(super) fn for_phrase(phrase: &str) -> Self {
+        if phrase.bytes().any(|byte| Self::Dropped.drops(byte)) { Self::Kept } else { Self::Dropped }
+    }
+
+    fn drops(self, byte: u8) -> bool {
+        (self == Self::Dropped) & ((byte == b'_') | (byte == b'*') | (byte == b'`') | (byte == b'>'))
+    }
+}
+
 pub(super) struct Folded<'t> {
     source: &'t str,
+    markup: Markup,
     pub(super) bytes: Vec<u8>,
     /// Pairs of matching offsets, in order.
     marks: Vec<Mark>,
@@ -19,13 +38,13 @@ struct Mark {
 }
 
 impl<'t> Folded<'t> {
-    pub(super) fn new(source: &'t str) -> Self {
-        let mut folded = Self { source, bytes: Vec::with_capacity(source.len()), marks: Vec::new() };
+    pub(super) fn new(source: &'t str, markup: Markup) -> Self {
+        let mut folded = Self { source, markup, bytes: Vec::with_capacity(source.len()), marks: Vec::new() };
         let mut start = 0;
         while start < source.len() {
             let end = source.ceil_char_boundary(start + BLOCK_BYTES);
             folded.marks.push(Mark { source: start, folded: folded.bytes.len() });
-            fold(&source[start..end], &mut folded.bytes);
+            fold(&source[start..end], markup, &mut folded.bytes);
             start = end;
         }
         folded
@@ -48,27 +67,27 @@ impl<'t> Folded<'t> {
         let base = mark.folded.saturating_sub(1);
         let mut copy = self.bytes[base..mark.folded].to_vec();
         self.source[mark.source..].char_indices().map(move |(at, c)| {
-            fold_char(c, &mut copy);
+            fold_char(c, self.markup, &mut copy);
             (mark.source + at, base + copy.len())
         })
     }
 }
 
 /// Appends `text` in one case, with straight quotes, and with one space or hyphen for each run of them.
-pub(super) fn fold(mut text: &str, out: &mut Vec<u8>) {
+pub(super) fn fold(mut text: &str, markup: Markup, out: &mut Vec<u8>) {
     while !text.is_empty() {
-        let ascii = fold_ascii(text.as_bytes(), out);
+        let ascii = fold_ascii(text.as_bytes(), markup, out);
         let mut rest = text[ascii..].chars();
         text = rest.as_str();
         while let Some(c) = rest.next().filter(|c| !c.is_ascii()) {
-            fold_char(c, out);
+            fold_char(c, markup, out);
             text = rest.as_str();
         }
     }
 }
 
 /// Folds the leading ASCII, and says how long it is. Prose gives no branch here that is hard to predict.
-fn fold_ascii(bytes: &[u8], out: &mut Vec<u8>) -> usize {
+fn fold_ascii(bytes: &[u8], markup: Markup, out: &mut Vec<u8>) -> usize {
     let (whole, _) = bytes.as_chunks::<16>();
     let checked = 16 * whole.iter().take_while(|chunk| chunk.is_ascii()).count();
     let length = checked + bytes[checked..].iter().take_while(|byte| byte.is_ascii()).count();
@@ -78,8 +97,9 @@ fn fold_ascii(bytes: &[u8], out: &mut Vec<u8>) -> usize {
     for at in 0..length {
         let byte = added[at];
         added[kept] = byte;
-        kept += usize::from(!repeats(last, byte));
-        last = byte;
+        let is_dropped = markup.drops(byte);
+        kept += usize::from(!(is_dropped | repeats(last, byte)));
+        last = if is_dropped { last } else { byte };
     }
     out.truncate(start + kept);
     length
@@ -93,8 +113,9 @@ fn repeats(last: u8, byte: u8) -> bool {
     (byte == last) & ((byte == b' ') | (byte == b'-'))
 }
 
-fn fold_char(c: char, out: &mut Vec<u8>) {
+fn fold_char(c: char, markup: Markup, out: &mut Vec<u8>) {
     let plain = match c {
+        _ if c.is_ascii() && markup.drops(c as u8) => return,
         _ if c.is_ascii() => level(c as u8),
         '‘' | '’' | '‚' | '‛' | '′' | 'ʼ' => b'\'',
         '“' | '”' | '„' | '‟' | '″' => b'"',

@@ -11,6 +11,7 @@ mod sections;
 mod units;
 mod words;
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
@@ -31,6 +32,17 @@ pub struct Document<'t> {
     splitter: Splitter<'t>,
     paragraphs: Paragraphs,
     page_size: NonZeroUsize,
+}
+
+/// Leaves out the text, which may be huge.
+impl fmt::Debug for Document<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Document")
+            .field("bytes", &self.text.len())
+            .field("paragraphs", &self.paragraphs)
+            .field("page_size", &self.page_size)
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a query found, before it is cut down to a page.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memmem::Finder;
 
-use super::folded::{Folded, fold};
+use super::folded::{Folded, Markup, fold};
 use super::{Document, Found, page};
 use crate::meaning::Meaning;
 use crate::vocabulary::look_up;
@@ -15,7 +15,7 @@ impl Document<'_> {
     /// Sentences that end before the offset `from` may be left out.
     pub(super) fn search(&self, phrase: &str, all: bool, from: usize) -> Result<Found, Error> {
         let finder = finder(phrase).ok_or(Error::BadPhrase)?;
-        let text = Folded::new(self.text);
+        let text = Folded::new(self.text, Markup::for_phrase(phrase));
         let matches = finder.find_iter(&text.bytes).count();
         if matches == 0 {
             return Ok(Found { matches: Some(0), note: Some(no_match(phrase, &text)), ..Found::default() });
@@ -31,7 +31,7 @@ impl Document<'_> {
 
 fn finder(phrase: &str) -> Option<Finder<'static>> {
     let mut needle = Vec::new();
-    fold(phrase, &mut needle);
+    fold(phrase, Markup::Kept, &mut needle);
     let needle = needle.trim_ascii();
     (!needle.is_empty() && phrase.chars().nth(MAX_REQUEST).is_none())
         .then(|| Finder::new(needle).into_owned())

@@ -14,7 +14,11 @@ pub(in crate::answer) struct Label<'t> {
 
 impl<'t> Label<'t> {
     pub(in crate::answer) fn read(text: &'t str) -> Option<Self> {
-        let terms = terms::read(&text[..text.floor_char_boundary(LONGEST_PLAIN)]);
+        // A changelog has "[1.2.0]".
+        let text = text.strip_prefix('[').unwrap_or(text);
+        // The title under "CHAPTER TWENTY" may be "One Day".
+        let first_line = text[..text.floor_char_boundary(LONGEST_PLAIN)].split(['\n', '\r']).next()?;
+        let terms = terms::read(first_line);
         let (kind, number, end) = match &terms[..] {
             [kind, the, number, ..] if the.meaning == Meaning::The => {
                 (Some(division(kind.meaning)?), number, number)
@@ -36,7 +40,7 @@ impl<'t> Label<'t> {
         let is_set_off =
             kind.is_some() || number.text.starts_with(|c: char| c.is_ascii_digit()) || !rest.starts_with(' ');
         let title = rest.trim_start_matches(|c: char| {
-            c.is_whitespace() || matches!(c, '.' | ':' | ')' | '-' | '–' | '—')
+            c.is_whitespace() || matches!(c, '.' | ':' | ')' | ']' | '-' | '–' | '—')
         });
         Some(Self { kind, number: numeral(kind, number).filter(|_| is_set_off)?, title })
     }

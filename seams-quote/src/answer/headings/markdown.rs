@@ -2,7 +2,10 @@
 
 use super::{Heading, Setting, VOLUME, is_blank, unemphasised};
 
-/// The marks that opened a block of code or the front matter, while it lasts.
+const COMMENT: &str = "<!--";
+const COMMENT_END: &str = "-->";
+
+/// The marks that opened a block of code, a comment or the front matter, while it lasts.
 #[derive(Default)]
 pub(super) struct Fence<'t>(Option<&'t str>);
 
@@ -11,7 +14,14 @@ impl<'t> Fence<'t> {
     pub(super) fn hides(&mut self, setting: &Setting<'t>, body_start: usize) -> bool {
         let line = setting.line.trim_ascii();
         if let Some(marks) = self.0 {
-            self.0.take_if(|_| line.starts_with(marks) && leading_run(line) == line);
+            self.0.take_if(|_| match marks {
+                COMMENT => line.contains(COMMENT_END),
+                _ => line.starts_with(marks) && leading_run(line) == line,
+            });
+            return true;
+        }
+        if line.starts_with(COMMENT) {
+            self.0 = (!line.contains(COMMENT_END)).then_some(COMMENT);
             return true;
         }
         let opens = match line.as_bytes() {

@@ -14,6 +14,9 @@ use super::units::lines;
 /// A longer line is prose, unless it is marked up as a heading.
 const LONGEST_PLAIN: usize = 120;
 
+/// A longer line under a chapter's number is not its title.
+const LONGEST_TITLE: usize = 72;
+
 /// Levels 1 to 6 are Markdown's. These are of headings in plain text.
 const VOLUME: u8 = 7;
 const PART: u8 = 8;
@@ -73,8 +76,36 @@ impl<'t> Document<'t> {
             headings.retain(|found| found.is_marked_up() || found.text.starts_with(char::is_alphabetic));
         }
         headings.dedup_by(|next, heading| takes_as_title(text, heading, next));
+        for at in 0..headings.len() {
+            let end = headings.get(at + 1).map_or(text.len(), |next| next.span.start);
+            take_title_below(&text[..end], &mut headings[at]);
+        }
         headings
     }
+}
+
+/// Extends a bare "CHAPTER I" over a title that stands alone under it. `text` ends where the next heading begins.
+fn take_title_below<'t>(text: &'t str, heading: &mut Heading<'t>) {
+    let mut below = lines(text, heading.span.end).skip_while(|line| is_blank(&text[line.clone()]));
+    let (Some(title), Some(gap)) = (below.next(), below.next()) else { return };
+    let words = text[title.clone()].trim();
+    let is_title = !heading.is_marked_up()
+        && words.len() <= LONGEST_TITLE
+        && words.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase)
+        && !is_prose(words)
+        && !words.ends_with([',', ';', ':'])
+        && is_blank(&text[gap.clone()])
+        && !is_blank(&text[gap.end..])
+        && Label::read(heading.text).is_some_and(|label| label.title.is_empty());
+    if is_title {
+        heading.span.end = title.end;
+        heading.text = text[heading.span.clone()].trim();
+    }
+}
+
+/// Whether the text ends as a sentence does, and is not all in capitals.
+pub(super) fn is_prose(text: &str) -> bool {
+    text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”', '\'', '’'])
 }
 
 /// Makes one heading of "CHAPTER XX" and a "Conclusion" just under it, and says whether it did.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::name::Name;
-use crate::answer::headings::Heading;
+use crate::answer::headings::{Heading, is_prose};
 
 /// A heading that comes again later, with no prose and less than this under it, is in a table of contents.
 const ENTRY_BYTES: usize = 200;
@@ -32,8 +32,4 @@ pub(super) fn contents_entries(text: &str, headings: &[Heading<'_>], names: &[Na
             !headings[at].is_marked_up() && last[&key(at)] > at && !is_listed && (goes_on || starts);
     }
     entries
-}
-
-fn is_prose(text: &str) -> bool {
-    text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”'])
 }

@@ -76,8 +76,11 @@ impl<'t> Outline<'t> {
         let best = fits.iter().copied().max()??;
         let mut equals = (0..fits.len()).filter(|&at| fits[at] == Some(best));
         let (first, others) = (equals.next()?, equals.count());
-        let note =
-            (others > 0).then(|| format!("{} sections fit that name, and this is the first.", others + 1));
+        let hint = wanted
+            .kind()
+            .map_or("", |_| " For another, name its volume, book or part too, as in “book 2 chapter 3”.");
+        let note = (others > 0)
+            .then(|| format!("{} sections fit that name, and this is the first.{hint}", others + 1));
         Some(Found::one(self.span(among.start + first), note))
     }
 

@@ -1,6 +1,6 @@
 //! Compares the name that is asked for with a heading.
 
-use crate::answer::folded::fold;
+use crate::answer::folded::{Markup, fold};
 use crate::answer::headings::Label;
 
 /// How well a heading fits a name, from worst to best.
@@ -62,7 +62,7 @@ impl Name {
 
 pub(super) fn words(text: &str) -> String {
     let mut folded = Vec::new();
-    fold(text, &mut folded);
+    fold(text, Markup::Kept, &mut folded);
     let folded = String::from_utf8_lossy(&folded);
     let words = folded
         .split(|c: char| !c.is_alphanumeric() && !matches!(c, '+' | '#'))
