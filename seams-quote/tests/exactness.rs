@@ -1,64 +1,33 @@
 //! For any text and query: passages are exact, pages join up, and the fast ways agree with plain ones.
 
+mod common;
+
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-use seams_quote::{Answer, Document, Query, Unit};
+use proptest::test_runner::TestCaseResult;
+use seams_quote::{Answer, Document, Error, Query, Unit};
 
-const PIECES: &[&str] = &[
-    "tide",
-    "Tide",
-    "TIDES",
-    "é",
-    "É",
-    "ß",
-    "語",
-    "🌊",
-    "İ",
-    "a",
-    "Mr.",
-    ". ",
-    ". It ",
-    "! ",
-    "“",
-    "”",
-    "’",
-    "'",
-    "—",
-    "--",
-    "…",
-    " ",
-    " ",
-    " ",
-    "  ",
-    "\t",
-    "\u{b}",
-    "\u{a0}",
-    "\u{85}",
-    "\u{3000}",
-    "\u{2029}",
-    "\u{feff}",
-    "\u{ad}",
-    "\n",
-    "\n",
-    "\r",
-    "\r\n",
-    "\n\n",
-    "\n \n",
-    "\n\n# Tide\n",
-    "\n\nCHAPTER I\n\n",
-    "\n\nChapter 2\n",
-    "\n\nResults\n\n",
-    "\n---\n",
-    "\n```\n",
+#[rustfmt::skip]
+const PHRASE_PIECES: &[&str] = &[
+    "tide", "Tide", "TIDES", "é", "É", "ß", "語", "🌊", "İ", "a", "Mr.", ". ", ". It ", "! ", "“", "”", "’", "'",
+    "—", "--", "…", "_", "**", "ti", "de", " ", " ", " ",
+];
+
+#[rustfmt::skip]
+const LAYOUT_PIECES: &[&str] = &[
+    "  ", "\t", "\u{b}", "\u{a0}", "\u{85}", "\u{3000}", "\u{2029}", "\u{feff}", "\u{ad}", "\n", "\n", "\r", "\r\n",
+    "\n\n", "\n \n", "\n\n# Tide\n", "\n\nCHAPTER I\n\n", "\n\nChapter 2\n", "\n\nResults\n\n", "\n---\n",
+    "\n```\n", "\n> ", "\n<!--", "-->",
 ];
 
 fn text() -> impl Strategy<Value = String> {
     // Some are long enough to cross the blocks that words are counted in.
     prop_oneof![9 => 0..80_usize, 1 => 2_000..3_000_usize]
-        .prop_flat_map(|length| prop::collection::vec(select(PIECES), length))
+        .prop_flat_map(|length| {
+            prop::collection::vec(select([PHRASE_PIECES, LAYOUT_PIECES].concat()), length)
+        })
         .prop_map(|pieces| pieces.concat())
 }
 
@@ -66,14 +35,23 @@ fn unit() -> impl Strategy<Value = Unit> {
     select(&[Unit::Word, Unit::Line, Unit::Sentence, Unit::Paragraph][..])
 }
 
+fn number() -> impl Strategy<Value = i64> {
+    prop_oneof![18 => -9..9_i64, 1 => any::<i64>(), 1 => select(&[i64::MIN, i64::MAX][..])]
+}
+
+/// A made-up query, or that of a request, which may be declined.
+fn any_query() -> impl Strategy<Value = Option<Query>> {
+    prop_oneof![query().prop_map(Some), common::request().prop_map(|request| request.parse().ok())]
+}
+
 fn query() -> impl Strategy<Value = Query> {
-    let phrase = prop::collection::vec(select(&PIECES[..23]), 1..3).prop_map(|pieces| pieces.concat());
+    let phrase = prop::collection::vec(select(PHRASE_PIECES), 1..3).prop_map(|pieces| pieces.concat());
     let name =
         select(&["tide", "chapter 1", "results", "introduction", "next chapter", "table of contents"][..]);
     prop_oneof![
-        (unit(), -9..9_i64, -9..9_i64).prop_map(|(unit, from, to)| Query::Slice { unit, from, to }),
+        (unit(), number(), number()).prop_map(|(unit, from, to)| Query::Slice { unit, from, to }),
         unit().prop_map(|unit| Query::Middle { unit }),
-        (unit(), -9..9_i64).prop_map(|(unit, by)| Query::Step { unit, by }),
+        (unit(), number()).prop_map(|(unit, by)| Query::Step { unit, by }),
         name.prop_map(|name| Query::Section { name: name.into() }),
         (phrase, any::<bool>()).prop_map(|(text, all)| Query::Search { text, all }),
         Just(Query::Full),
@@ -82,6 +60,15 @@ fn query() -> impl Strategy<Value = Query> {
 
 fn unpaged(text: &str) -> Document<'_> {
     Document::new(text).with_page_size(NonZeroUsize::MAX)
+}
+
+/// Pages grow with the text, so that a long one does not take thousands.
+fn page_size(text: &str, size: usize) -> usize {
+    size * (1 + text.len() / 300)
+}
+
+fn paged(text: &str, size: usize) -> Document<'_> {
+    Document::new(text).with_page_size(page_size(text, size).try_into().unwrap())
 }
 
 fn joined(answer: &Answer<'_>) -> String {
@@ -109,33 +96,69 @@ fn plain_units(text: &str, unit: Unit) -> Vec<String> {
     }
 }
 
+/// Each page is within its size and exact, and together they are the unpaged answer.
+fn check_pages(text: &str, query: &Query, mut cursor: Option<String>, size: usize) -> TestCaseResult {
+    let Ok(whole) = unpaged(text).answer(query, cursor.as_deref()) else { return Ok(()) };
+    prop_assert!(!whole.more);
+    let mut pages = String::new();
+    loop {
+        let page = paged(text, size).answer(query, cursor.as_deref()).unwrap();
+        for passage in &page.passages {
+            let (before, rest) = text.split_at(passage.start);
+            prop_assert_eq!(&passage.text, &text[passage.start..passage.end]);
+            let is_inside_crlf = before.ends_with('\r') && rest.starts_with('\n');
+            let line_ends = with_line_feeds(before).matches('\n').count();
+            prop_assert_eq!(passage.line, line_ends + usize::from(!is_inside_crlf));
+        }
+        prop_assert!(joined(&page).len() <= page_size(text, size).max(4));
+        pages += &joined(&page);
+        if !page.more {
+            break;
+        }
+        cursor = page.cursor;
+    }
+    prop_assert_eq!(pages, joined(&whole));
+    Ok(())
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(common::config(400))]
 
     #[test]
     fn pages_are_exact_slices_that_join_up(text in text(), query in query(), size in 1..60_usize) {
-        let size = size * (1 + text.len() / 300);
-        let mut cursor = unpaged(&text).quote("the middle word", None).ok().and_then(|answer| answer.cursor);
-        let Ok(whole) = unpaged(&text).answer(&query, cursor.as_deref()) else { return Ok(()) };
-        prop_assert!(!whole.more);
-        let (document, mut pages) = (Document::new(&text).with_page_size(size.try_into().unwrap()), String::new());
-        loop {
-            let page = document.answer(&query, cursor.as_deref()).unwrap();
-            for passage in &page.passages {
-                prop_assert_eq!(&passage.text, &text[passage.start..passage.end]);
-                let is_inside_crlf = text[..passage.start].ends_with('\r') && text[passage.start..].starts_with('\n');
-                let line_ends = with_line_feeds(&text[..passage.start]).matches('\n').count();
-                prop_assert_eq!(passage.line, line_ends + usize::from(!is_inside_crlf));
-            }
-            prop_assert!(joined(&page).len() <= size.max(4));
-            pages += &joined(&page);
-            if !page.more {
-                break;
-            }
-            cursor = page.cursor;
+        let cursor = unpaged(&text).quote("the middle word", None).ok().and_then(|answer| answer.cursor);
+        check_pages(&text, &query, cursor, size)?;
+        prop_assert_eq!(&joined(&unpaged(&text).answer(&Query::Full, None).unwrap()), &text);
+    }
+
+    #[test]
+    fn any_run_of_requests_gives_exact_pages(text in text(), queries in prop::collection::vec(any_query(), 1..6), size in 1..60_usize) {
+        let mut cursor = None;
+        for query in queries.iter().flatten() {
+            // The cursor of a first page may stop inside a word, or between CR and LF.
+            let Ok(first) = paged(&text, size).answer(query, cursor.as_deref()) else { continue };
+            check_pages(&text, query, cursor, size)?;
+            cursor = first.cursor;
         }
-        prop_assert_eq!(&pages, &joined(&whole));
-        prop_assert!(query != Query::Full || pages == text);
+    }
+
+    #[test]
+    fn a_cursor_is_refused_unless_it_was_given_for_this_text(
+        text in text(),
+        query in query(),
+        place: prop::sample::Index,
+        length in 0..3_usize,
+        patch in prop_oneof!["[0-9a-f-]{0,18}", "\\PC{0,4}"],
+    ) {
+        let document = paged(&text, 9);
+        let Some(given) = document.answer(&query, None).ok().and_then(|answer| answer.cursor) else { return Ok(()) };
+        prop_assert_eq!(unpaged(&format!("{text}.")).answer(&query, Some(&given)).err(), Some(Error::StaleCursor));
+        let (mut altered, start) = (given.clone(), place.index(given.len()));
+        altered.replace_range(start..given.len().min(start + length), &patch);
+        for cursor in [altered, patch].iter().filter(|&cursor| *cursor != given) {
+            let answer = document.answer(&query, Some(cursor));
+            prop_assert!(matches!(answer, Err(Error::BadCursor | Error::StaleCursor)), "{cursor}");
+        }
     }
 
     #[test]
@@ -152,7 +175,7 @@ proptest! {
 
     #[test]
     fn a_search_gives_just_the_sentences_that_hold_the_word(text in text()) {
-        let holds = |text: &str| text.replace(['\u{ad}', '\u{feff}'], "").to_lowercase().matches("tide").count();
+        let holds = |text: &str| text.replace(['\u{ad}', '\u{feff}', '_', '*', '`', '>'], "").to_lowercase().matches("tide").count();
         let answer = unpaged(&text).quote("every mention of tide", None).unwrap();
         let sentences: Vec<_> = answer.passages.iter().map(|passage| &*passage.text).collect();
         prop_assert_eq!(sentences, seams::split(&text).filter(|sentence| holds(sentence) > 0).collect::<Vec<_>>());

@@ -1,11 +1,11 @@
 //! Requests and the queries that they must give.
 
+mod common;
+
+use common::WORDINGS;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use seams_quote::{Declined, MAX_REQUEST, Query, Unit};
 use serde_json::{Value, json};
-
-const WORDINGS: &str = include_str!("data/wordings.txt");
 
 fn query(request: &str) -> Value {
     request.parse::<Query>().map_or(json!({"mode": "none"}), |query| json!(query))
@@ -115,16 +115,8 @@ fn spell(n: usize) -> String {
     if rest == 0 { head } else { head + joiner + &spell(rest) }
 }
 
-fn jumble() -> impl Strategy<Value = String> {
-    let odd = ["9223372036854775807", "99999999999999999999", "0", "-", "\"", "'", "’", "é", "İ", "\u{301}"];
-    let words: Vec<_> = WORDINGS.split_whitespace().chain(odd.repeat(60)).collect();
-    let spaced = (prop::sample::select(words), prop::sample::select(&[" ", " ", " ", ""][..]));
-    prop::collection::vec(spaced, 0..9)
-        .prop_map(|words| words.iter().flat_map(|&(word, gap)| [word, gap]).collect())
-}
-
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3_000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(common::config(3_000))]
 
     #[test]
     fn any_number_can_be_spelt_out(n in prop_oneof![1..2_000_usize, 1..999_999_999_usize]) {
@@ -133,7 +125,7 @@ proptest! {
     }
 
     #[test]
-    fn any_jumble_is_read_or_declined_and_no_phrase_is_made_up(request in jumble()) {
+    fn any_jumble_is_read_or_declined_and_no_phrase_is_made_up(request in common::request()) {
         if let Ok(Query::Search { text, .. }) = request.parse() {
             prop_assert!(!text.is_empty() && request.contains(&text));
         }
