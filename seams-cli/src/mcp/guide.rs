@@ -43,8 +43,8 @@ fn quote_description(max_bytes: usize) -> String {
          chapter; the sentences that mention a phrase; its length and other counts; or all of it. It does \
          not summarise or interpret.\n\n\
          Give either `request`, in plain English, or `query`. These pairs mean the same:{examples}\n\n\
-         Positions count from 1, and -1 is the last. A search is literal, but ignores case, line wraps and \
-         curly against straight marks, and matches parts of words; `matches` is the count.\n\n\
+         Positions count from 1, and -1 is the last. A search is literal, but ignores case, line wraps, \
+         emphasis and curly against straight marks, and matches parts of words; `matches` is the count.\n\n\
          Answers have a `cursor`. Pass it back for \"next\" or \"previous\". If `more` is true, repeat the \
          call with the cursor for the next page. A cursor is refused once the file has changed.\n\n\
          Limits: {} MiB a document, {MAX_REQUEST} characters a request, {DEFAULT_PAGE_SIZE} bytes a page \

@@ -100,6 +100,8 @@ impl Library {
         &self,
         QuoteArguments { path, request, query, cursor, page_size }: QuoteArguments,
     ) -> Result<Value> {
+        // Some agents fill in every argument, with nothing.
+        let [request, cursor] = [request, cursor].map(|text| text.filter(|text| !text.is_empty()));
         let query = match (request, query) {
             (Some(request), None) => request.parse().map_err(Error::fault)?,
             (None, Some(query)) => query,
@@ -109,11 +111,10 @@ impl Library {
         if page_size.get() > MAX_PAGE_SIZE {
             return Err(Error::usage(format!("`page_size` may be at most {MAX_PAGE_SIZE}")));
         }
-        // Some agents fill in every argument, with nothing.
-        let cursor = cursor.as_deref().filter(|cursor| !cursor.is_empty());
         let source = self.source(&path)?;
-        let answer =
-            source.answer(&self.spec, &query, cursor, page_size).map_err(|cause| Error::at(&path, cause))?;
+        let answer = source
+            .answer(&self.spec, &query, cursor.as_deref(), page_size)
+            .map_err(|cause| Error::at(&path, cause))?;
         Ok(json!(answer))
     }
 

@@ -80,6 +80,10 @@ async def test_a_cursor_steps_until_the_file_changes(client, tmp_path):
     assert "stale" in await refusal(client, request="next sentence", cursor=cursor)
 
 
+async def test_empty_arguments_count_as_missing(client):
+    assert (await quote(client, request="", cursor="", query={"mode": "stats"}))["stats"]["lines"] == 8
+
+
 async def test_refusals_give_hints(client):
     assert "lines 5 to 10" in await refusal(client, request="is it any good?")
     assert "has 8 lines" in await refusal(client, request="line 99")
