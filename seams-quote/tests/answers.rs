@@ -174,6 +174,15 @@ fn going_on_from_a_page_loses_nothing() {
 }
 
 #[test]
+fn a_page_may_end_between_the_sentences_of_one_match() {
+    let document = Document::new("Go home. It rains.").with_page_size(NonZeroUsize::new(8).unwrap());
+    let page = |cursor| document.quote("every mention of \"home. It\"", cursor).unwrap();
+    let first = page(None);
+    assert_eq!(first.passages[0].text, "Go home.");
+    assert_eq!(page(first.cursor.as_deref()).passages[0].start, first.passages[0].end);
+}
+
+#[test]
 fn a_cursor_holds_only_for_its_own_text() {
     let cursor = Document::new(STORY).quote("line 1", None).unwrap().cursor.unwrap();
     let changed = STORY.replace("Night", "Light");

@@ -24,7 +24,7 @@ impl Markup {
 }
 
 pub(super) struct Folded<'t> {
-    source: &'t str,
+    pub(super) source: &'t str,
     markup: Markup,
     pub(super) bytes: Vec<u8>,
     /// Pairs of matching offsets, in order.

@@ -73,6 +73,10 @@ impl<Sentences: Iterator<Item = Range<usize>>> Hits<'_, Sentences> {
         let (first, last) = self.peek_match()?;
         self.skip_to(first);
         let mut span = self.sentences.next()?;
+        // The gap after a sentence that has been given, perhaps on an earlier page, is part of this match.
+        if first < span.start {
+            span.start = self.text.source[..span.start].trim_end().len();
+        }
         while let Some(sentence) = self.sentences.next_if(|sentence| sentence.start <= last) {
             span.end = sentence.end;
         }
