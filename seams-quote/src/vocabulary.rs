@@ -44,7 +44,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         earliest, introductory, kick off, kicks off, kicking off, start off, starts off, start out, \
         starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off, \
         get going, gets going, get underway, get under way, foremost, leadoff, opened, begun, commencement, \
-        get started, gets started, inaugural, frontmost, leads with, onset, set out, sets out, kickoff"),
+        get started, gets started, inaugural, frontmost, leads with, onset, set out, sets out, kickoff, \
+        top most, upper most"),
     (End, "end, ends, ending, ended, closing, closes, closer, bottom, bottommost, tail, tail end, finish, \
         finishes, finishing, finale, conclude, concludes, wrap up, wraps up, wrapped up, wind up, winds up, \
         wind down, sign off, signs off, trailing, eof, close out, closes out, finish up, finish off, \
@@ -52,7 +53,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         finished, closed, parting, leave off, leaves off, the back, counting backwards, counting backward, \
         going backwards, from behind, wrapping up, rounds off, rounds out, round out, finishes up, \
         finishes off, terminate, terminates, culminate, culminates, end up, ends up, wound up, winds down, \
-        signoff, the foot, draw to a close, draws to a close, draw to an end, draws to an end"),
+        signoff, the foot, draw to a close, draws to a close, draw to an end, draws to an end, bottom most, \
+        lowermost"),
     (Middle, "middle, mid, midpoint, mid point, center, centre, central, halfway, half way, midway, \
         middlemost, centermost, centremost, median, halfway through, half way through, midway through, \
         halfway down, halfway point, halfway mark, midway point, dead center, dead centre, midsection, \
@@ -76,7 +78,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         soup to nuts, in toto, whole nine yards, the works, leaving nothing out, leave nothing out, \
         without skipping anything, without leaving anything out, without omitting anything, \
         nothing left out, nothing omitted, no omissions, without omissions, no cuts, without cuts, \
-        every part of, every piece of"),
+        every part of, every piece of, complete form, full form"),
     (Rest, "rest, remainder, remaining, whats left, whatever is left, whatevers left, what is left, \
         what remains, leftover"),
 
@@ -275,8 +277,9 @@ const PHRASES: &[(Meaning, &str)] = &[
         eager to, curious about, wish, wish to, gotta, got to, need to know, hand me, send over, fire off, \
         pop over to, leap, zip, cut to, drop down to, drop me at, land on, lets start with, lets begin with, \
         why not start with, can we start with, can we begin with, need help, help with, if you showed, \
-        if you gave, if you told, if you fetched, if you sent, if you pulled up"),
-    (What, "what, whats, which, wat, wats, whatre, whatd, whatever, whatve"),
+        if you gave, if you told, if you fetched, if you sent, if you pulled up, trying, attempting, \
+        struggling"),
+    (What, "what, whats, which, wat, wats, whatre, whatd, whatever, whatve, whichever"),
     (How, "how, hows, howd"),
     (Where, "where, wheres, whereabouts, when, in which"),
 
@@ -310,7 +313,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         as it reads, as originally written, in the original, exact text, no edits, without edits, \
         without editing, no paraphrase, not a summary, not a paraphrase, not paraphrased, not summarized, \
         not summarised, without commentary, without comment, no rewording, without rewording, \
-        without alteration, sic, slowly, carefully, clearly"),
+        without alteration, sic, slowly, carefully, clearly, original form"),
     (Polite, "please, pls, plz, plse, pleas, pretty please, kindly, thanks, thank you, thx, ty, tia, ta, \
         cheers, many thanks, thanks a lot, thanks so much, thank you so much, thank you very much, \
         thanks in advance, thanks a bunch, thanks a million, much appreciated, appreciate it, much obliged, \
@@ -375,7 +378,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         any good, in the first place, first place, last place, hold up, holds up, make sense, makes sense, \
         search me, word on the street, next match, next hit, next occurrence, next instance, previous match, \
         in italian, in chinese, in japanese, in portuguese, in russian, simplified, summarized, summarised, \
-        translated, paraphrased, rewritten, reworded, corrected"),
+        translated, paraphrased, rewritten, reworded, corrected, sum it up, sum this up, sum that up, \
+        sum them up, boil it down, break it down, wrap it up, dumb it down, tidy it up, clean it up"),
 ];
 
 /// Each number that has a word of its own, with its cardinal and ordinal spellings.
