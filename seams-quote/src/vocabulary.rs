@@ -25,7 +25,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Unit(Sentence), "sentence, sent, sentance, sentense, scentence, senence, setence, sentnce"),
     (Units(Sentence), "sentences, sents, sentances, sentenses, scentences, setences"),
     (Unit(Paragraph), "paragraph, para, par, parag, graf, pgph, ¶, stanza, paragrah, paragrpah, paragaph, \
-        pargraph, paragrph, paragragh, paragraf, paragrap, pharagraph, block of text, p, prgh"),
+        pargraph, paragrph, paragragh, paragraf, paragrap, pharagraph, block of text, prgh"),
     (Units(Paragraph), "paragraphs, paras, pars, grafs, ¶ ¶, stanzas, paragrahs, paragrpahs, pargraphs, \
         paragaphs, blocks of text"),
     (Measure, "characters, chars, letters, bytes, kb, kilobytes, mb, megabytes, pages"),
@@ -43,7 +43,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         topmost, uppermost, initial, leading, lead, head, outset, front, commence, commences, commencing, \
         earliest, introductory, kick off, kicks off, kicking off, start off, starts off, start out, \
         starts out, lead off, leads off, begining, beggining, incipit, kicks things off, kick things off, \
-        get going, gets going, get underway, get under way, foremost, leadoff, opened, begun, commencement, \
+        get going, gets going, get underway, get under way, foremost, leadoff, begun, commencement, \
         get started, gets started, inaugural, frontmost, leads with, onset, set out, sets out, kickoff, \
         top most, upper most"),
     (End, "end, ends, ending, ended, closing, closes, closer, bottom, bottommost, tail, tail end, finish, \
@@ -351,8 +351,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         today, on screen, on the screen, in order, question, quick question, dear, things, little, \
         look like, looks like, near, towards, toward, left, handy, already, still, breakdown, rundown, \
         have to, has to, hi, hello, hey, hiya, yo, howdy, good morning, good afternoon, good evening, sorry, \
-        or so, or thereabouts, ish, occupies, occupy, sit, sitting, resides, lives, direct, real, yup, \
-        alrighty, okey, righto, num"),
+        or so, or thereabouts, ish, occupies, occupy, sit, sitting, resides, direct, real, yup, alrighty, \
+        okey, righto, num"),
 
     // Other tasks, and idioms that only sound like positions.
     (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \

@@ -47,7 +47,7 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Dash if joins_words(before, term, after) => Filler,
         Dash => Break,
         // "Lines 5:10".
-        Filler if term.text == ":" && follows_number && matches!(right, Some(Cardinal(_))) => To,
+        Filler if term.text == ":" && follows_number && has_number && is_pinned(before) => To,
         Cardinal(n) if is_negative(before, term) => Cardinal(-n),
         Quoted
             if matches!(left, Some(Of | In | From)) && tokens::is_file_name(tokens::unquote(term.text)) =>
