@@ -17,10 +17,12 @@ pub(super) fn around_subject(terms: &[Term<'_>]) -> Option<Frame> {
         let subject = &terms[start..end];
         // In "what does the story mention" the story is the document; in "is the story mentioned" it is not.
         let is_active = terms[opener].meaning == Do && terms[end].meaning != Appear;
+        // "How many words does the author use?"
+        let counts_words = terms[opener].meaning == HowMany && subject.has(|m| m == Do);
         let is_subject = is_phrase(subject, if is_active { Evidence::Loose } else { evidence })
             && !tells(subject)
             && subject.head() != Some(Do)
-            && !(terms[opener].meaning == HowMany && subject.has(|m| m == Do))
+            && !counts_words
             && !has_clause(subject)
             && !subject.iter().any(|term| matches!(term.text, "?" | "!" | ";"));
         (is_subject && is_lead(lead)).then_some(Frame { phrase: start..end, evidence })
