@@ -145,3 +145,27 @@ impl Hasher for Fingerprint {
         self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use seams_runtime::layout1;
+
+    use super::*;
+
+    /// An unsure glance is only slower, so no comparison of results would show it.
+    #[test]
+    fn the_glance_alone_splits_plain_prose() {
+        let owned = Owned::new(&Spec::load("english").unwrap()).ok().unwrap();
+        let tables = owned.view();
+        let tables = Tables { decisions: layout1::Decisions { marks: &[], ..tables.decisions }, ..tables };
+        let sentences = [
+            "The rain had not\nstopped, and we didn't mind.",
+            "“Stop! Go back,” she said.",
+            "'Well, then,' said Mr. Hale, \"we walk.\"",
+            "So we walked on",
+        ];
+        let text = format!("{} {}\r\n\r\n{}\n\n{}", sentences[0], sentences[1], sentences[2], sentences[3]);
+        let found = Splitter::from_layout1(&tables).sentences(text.as_str()).map(|it| it.text());
+        assert_eq!(found.collect::<Vec<_>>(), sentences);
+    }
+}

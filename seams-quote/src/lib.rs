@@ -35,3 +35,7 @@ pub use declined::{Declined, EXAMPLES};
 pub use error::Error;
 pub use query::{Query, Unit};
 pub use request::MAX_REQUEST;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/quoting.md")]
+struct Manual;

@@ -65,6 +65,8 @@ pub(crate) fn assert_all_agree(spec: &Spec, splitter: Splitter<'_>, text: &[u8],
         }
         let parts: Found = splitter.parts(text, sizes[0] - 1).flat_map(collect).collect();
         assert_eq!(parts, wanted, "parts, {shown}");
+        let tiles = splitter.parts(text, sizes[0] - 1).flat_map(|part| &text[part.range()]);
+        assert!(tiles.eq(text), "the parts are not the text, {shown}");
         assert_eq!(stream(splitter, text, sizes), wanted, "chunks of {sizes:?}, {shown}");
         let ends = ends_without_dialog(splitter, text);
         assert!(wanted.iter().all(|(sentence, _)| ends.contains(&sentence.end)), "splits alone, {shown}");

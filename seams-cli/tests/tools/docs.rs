@@ -14,15 +14,11 @@ use crate::sandbox::{Run, SEAMS, Sandbox};
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const SAMPLE: &str = "examples/sample.txt";
 
-/// Their commands read files that they do not give.
-const NOT_RUN: [&str; 1] = ["quoting.md"];
-
 fn pages() -> impl Iterator<Item = PathBuf> {
     let manual = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     manual
         .chain([Path::new(ROOT).join("README.md")])
         .filter(|page| page.is_file() && page.extension().is_some_and(|it| it == "md"))
-        .filter(|page| !NOT_RUN.iter().any(|name| page.ends_with(name)))
 }
 
 /// The built-in specs' lines may move, and their tables change size, without making the manual wrong.
@@ -49,9 +45,7 @@ fn shell(sandbox: &Sandbox, command: &str) -> String {
 /// Gives the number of commands that were run.
 fn run_page(page: &Path) -> usize {
     let (sandbox, mut count) = (Sandbox::new(), 0);
-    if let Ok(sample) = fs::read(Path::new(ROOT).join(SAMPLE)) {
-        sandbox.write(SAMPLE, sample);
-    }
+    sandbox.write(SAMPLE, fs::read(Path::new(ROOT).join(SAMPLE)).unwrap());
     for block in fs::read_to_string(page).unwrap().split("\n```").skip(1).step_by(2) {
         if let Some(spec) = block.strip_prefix("toml\n") {
             let comment = spec.lines().next().and_then(|line| line.strip_prefix("# "));

@@ -181,7 +181,8 @@ impl<'a> Scope<'a> {
 }
 
 fn idle_for(text: &Text) -> Box<Fault> {
-    let fault = Fault::new(Code::Key, "this `for` has no effect").at(text.span, "the rule has no pair to choose");
+    let fault =
+        Fault::new(Code::Key, "this `for` has no effect").at(text.span, "the rule has no pair to choose");
     Box::new(fault.cure("leave it out, or use `open`, `close` or a state of pairs in the rule"))
 }
 

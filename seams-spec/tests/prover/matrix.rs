@@ -61,6 +61,8 @@ fn cells_as_rules(model: &Model, table: &Table, mark: &str) -> Vec<(String, Rule
         "\n\n" => "paragraph".into(),
         _ => format!("[\\x{{{:X}}}]", u32::from(char)),
     };
+    // Naming `open` gives the rule a pair in any state, whether or not its headings need one.
+    let mark = format!("{mark} & (open | !open)");
     let keys = format!("for = '{pair}'\nin = '{}'\nmark = '{mark}'\nthen = 'continue'", state.name);
     let rule = |row: &Heading, column: &Heading| {
         format!("{keys}\nbefore = ''' {} '''\nafter = ''' {} '''\n", row.words, column.words)
