@@ -54,6 +54,14 @@ fn text_with_long_tokens() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(prop_oneof![4 => fragment(), 1 => run], 0..30).prop_map(|parts| parts.concat())
 }
 
+/// A stream squeezes the word while the mark after it waits. Squeezed carelessly, the word would
+/// change its shape or become a listed one.
+fn long_word_before_a_long_wait() -> impl Strategy<Value = Vec<u8>> {
+    let letters = select(vec![vec!["r"], vec!["a", "x"], vec!["a", "x", "A", "7"]]);
+    let tail = letters.prop_flat_map(|letters| prop::collection::vec(select(letters), 400..500));
+    tail.prop_map(|tail| format!("M{}.{}Hale", tail.concat(), " ".repeat(40_000)).into())
+}
+
 fn check(
     spec: &Spec,
     splitter: Splitter<'_>,
@@ -81,6 +89,7 @@ fn check_all_texts(spec: &Spec, splitter: Splitter<'_>) {
     check(spec, splitter, prop::collection::vec(any::<u8>(), 0..300), 100, 2);
     check(spec, splitter, dense_text().prop_map(|text| text.repeat(12)), 3000, 32);
     check(spec, splitter, runs_of_marks(), 100, 8);
+    check(spec, splitter, long_word_before_a_long_wait(), 40_000, 16);
     check(spec, splitter, text_with_long_tokens(), 40_000, 32);
 }
 
@@ -123,6 +132,13 @@ fn tables_built_at_run_time_are_those_of_the_build_script() {
 fn the_tables_of_english_stay_under_256_kb() {
     let sizes = Compiled::new(&Spec::load("english").unwrap()).unwrap().sizes();
     assert!(sizes.iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000, "{sizes:?}");
+}
+
+#[test]
+fn prose_is_cut_into_parts_at_its_paragraphs() {
+    let text = "“It rained.\n\nWe left.\n\nThe end.";
+    let parts: Vec<_> = seams::ENGLISH.parts(text, 1).map(|part| text[part.range()].trim()).collect();
+    assert_eq!(parts, ["“It rained.", "We left.", "The end."]);
 }
 
 /// Otherwise the tests above could pass on the portable search alone.

@@ -148,11 +148,24 @@ impl Hasher for Fingerprint {
 
 #[cfg(test)]
 mod tests {
-    use seams_runtime::layout1;
+    use seams_runtime::{Skip, layout1};
 
     use super::*;
 
-    /// An unsure glance is only slower, so no comparison of results would show it.
+    /// A needless look is only slower, so no comparison of results would show it.
+    #[test]
+    fn the_triggers_pass_over_wrapping_apostrophes_and_accents() {
+        let owned = Owned::new(&Spec::load("english").unwrap()).ok().unwrap();
+        let tables = owned.view();
+        let tables = Tables { glance: layout1::Glance { sights: &[], ..tables.glance }, ..tables };
+        for skip in Skip::available() {
+            let line_end = if skip == Skip::Portable { "\n" } else { "\r\n" };
+            let text = format!("we didn't\nmind the café — or{line_end}its rain");
+            assert_eq!(Splitter::from_layout1(&tables).with_skip(skip).sentences(text.as_str()).count(), 1);
+        }
+    }
+
+    /// So is an unsure glance.
     #[test]
     fn the_glance_alone_splits_plain_prose() {
         let owned = Owned::new(&Spec::load("english").unwrap()).ok().unwrap();
