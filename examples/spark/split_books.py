@@ -106,7 +106,7 @@ def run(spark: SparkSession, splitter: seams.Splitter, options: argparse.Namespa
         return {f"{options.books}: no file matches '{options.glob}'; --glob sets the pattern"}
     sentences = books.mapInArrow(split, from_arrow_schema(SCHEMA))
     sentences.write.parquet(options.out, compression="zstd")
-    return faults.value
+    return set(faults.value)
 
 
 def parse_options() -> argparse.Namespace:
