@@ -17,15 +17,15 @@ const THREAD_BYTES: usize = 256 << 10;
 /// Enough to even out texts of unequal length, and few enough that threads seldom meet at the queue.
 const SHARES_PER_THREAD: usize = 32;
 
-/// What `work` gives for each text, in order. `threads` is the caller's limit, if any.
+/// What `work` gives for each text, in order. `jobs` is the caller's limit, if any.
 pub(crate) fn map<'a, T: Default + Send>(
     py: Python<'_>,
     texts: &'a [Utf8],
-    threads: Option<isize>,
+    jobs: Option<isize>,
     work: impl Fn(&'a [u8]) -> T + Sync,
 ) -> PyResult<Vec<T>> {
     let bytes = texts.iter().map(|text| text.len()).sum();
-    let threads = thread_count(threads, texts.len().min(bytes / THREAD_BYTES))?;
+    let threads = thread_count(jobs, texts.len().min(bytes / THREAD_BYTES))?;
     let share = texts.len().div_ceil(threads * SHARES_PER_THREAD).max(1);
 
     let mut results: Vec<T> = texts.iter().map(|_| T::default()).collect();
@@ -50,7 +50,7 @@ pub(crate) fn map<'a, T: Default + Send>(
 
 fn thread_count(limit: Option<isize>, useful: usize) -> PyResult<usize> {
     match limit {
-        Some(limit @ ..1) => Err(PyValueError::new_err(format!("threads must be at least 1, not {limit}"))),
+        Some(limit @ ..1) => Err(PyValueError::new_err(format!("jobs must be at least 1, not {limit}"))),
         _ if useful <= 1 => Ok(1),
         Some(limit) => Ok(useful.min(limit.unsigned_abs())),
         None => Ok(useful.min(thread::available_parallelism().map_or(1, NonZero::get))),

@@ -39,7 +39,7 @@ pub(crate) fn answer_json(
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
     let query: Query = if is_query {
-        serde_json::from_str(request).map_err(|error| QuoteError::new_err(format!("not a query: {error}")))?
+        parse_query(request)?
     } else {
         request.parse().map_err(|declined| quote_error(Error::Declined(declined)))?
     };
@@ -56,6 +56,12 @@ pub(crate) fn answer_json(
         }
         Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
     })
+}
+
+/// By way of a value, or errors would give a column in JSON that the caller never saw.
+fn parse_query(json: &str) -> PyResult<Query> {
+    let query = serde_json::from_str(json).and_then(serde_json::from_value);
+    query.map_err(|error| QuoteError::new_err(format!("not a query: {error}")))
 }
 
 fn positive_page_size(size: isize) -> PyResult<NonZeroUsize> {

@@ -66,29 +66,25 @@ impl Splitter {
 
     /// Return what `split` gives for each of `texts`, in order.
     ///
-    /// It uses at most `threads` threads: by default, one for each processor.
-    #[pyo3(signature = (texts, *, threads = None))]
+    /// It uses at most `jobs` threads: by default, one a core.
+    #[pyo3(signature = (texts, *, jobs = None))]
     fn split_batch<'py>(
         &self,
         texts: &Bound<'py, PyAny>,
-        threads: Option<isize>,
+        jobs: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        let results = batch::map(py, &texts, threads, |text| slices(self.splitter(), text))?;
+        let results = batch::map(py, &texts, jobs, |text| slices(self.splitter(), text))?;
         results.iter().map(|slices| strings(py, slices)).collect()
     }
 
     /// Return what `sentences` gives for each of `texts`, in order.
     ///
-    /// It uses at most `threads` threads: by default, one for each processor.
-    #[pyo3(signature = (texts, *, threads = None))]
-    fn sentences_batch(
-        &self,
-        texts: &Bound<'_, PyAny>,
-        threads: Option<isize>,
-    ) -> PyResult<Vec<Vec<Sentence>>> {
+    /// It uses at most `jobs` threads: by default, one a core.
+    #[pyo3(signature = (texts, *, jobs = None))]
+    fn sentences_batch(&self, texts: &Bound<'_, PyAny>, jobs: Option<isize>) -> PyResult<Vec<Vec<Sentence>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        batch::map(py, &texts, threads, |text| Sentence::all(self.splitter(), as_str(text)))
+        batch::map(py, &texts, jobs, |text| Sentence::all(self.splitter(), as_str(text)))
     }
 
     /// Return a new stream, for text that arrives in chunks.

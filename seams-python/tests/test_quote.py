@@ -66,7 +66,8 @@ def test_the_splitter_sets_sentences_and_paragraphs(spec_file):
     [
         ("write me a poem", DeclinedError, "Requests like these work"),
         ("line 99", QuoteError, "has 8 lines"),
-        ({"mode": "sing"}, QuoteError, "not a query: unknown variant `sing`"),
+        ({"mode": "sing"}, QuoteError, "not a query: unknown variant `sing`.*`$"),
+        ({"mode": "slice", "unit": "word"}, QuoteError, "not a query: missing field `from`$"),
     ],
 )
 def test_a_refusal_says_why(wording, error, message):

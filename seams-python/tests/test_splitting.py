@@ -81,13 +81,13 @@ def test_a_sentence_is_an_immutable_value():
         first.start = 1
 
 
-@pytest.mark.parametrize("threads", [None, 1, 3, 10_000])
-def test_a_batch_gives_each_text_its_own_result(threads, texts):
+@pytest.mark.parametrize("jobs", [None, 1, 3, 10_000])
+def test_a_batch_gives_each_text_its_own_result(jobs, texts):
     splitter, many = Splitter("english-fine", paragraphs="line"), texts * 10
     assert sum(map(len, many)) > 1 << 20, "too little text to start threads"
-    assert splitter.split_batch(iter(many), threads=threads) == [splitter.split(text) for text in many]
-    assert splitter.sentences_batch(many, threads=threads) == [splitter.sentences(text) for text in many]
-    assert splitter.split_batch([], threads=threads) == []
+    assert splitter.split_batch(iter(many), jobs=jobs) == [splitter.split(text) for text in many]
+    assert splitter.sentences_batch(many, jobs=jobs) == [splitter.sentences(text) for text in many]
+    assert splitter.split_batch([], jobs=jobs) == []
 
 
 @pytest.mark.parametrize("paragraphs", ["blank", "line"])

@@ -40,10 +40,10 @@ class Splitter:
     def sentences(self, text: str) -> list[Sentence]:
         """Return the sentences of `text`, each with its offsets and dialog."""
 
-    def split_batch(self, texts: Iterable[str], *, threads: int | None = None) -> list[list[str]]:
+    def split_batch(self, texts: Iterable[str], *, jobs: int | None = None) -> list[list[str]]:
         """Return what `split` gives for each of `texts`, in order."""
 
-    def sentences_batch(self, texts: Iterable[str], *, threads: int | None = None) -> list[list[Sentence]]:
+    def sentences_batch(self, texts: Iterable[str], *, jobs: int | None = None) -> list[list[Sentence]]:
         """Return what `sentences` gives for each of `texts`, in order."""
 
     def stream(self) -> SentenceStream:

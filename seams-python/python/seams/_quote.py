@@ -80,7 +80,7 @@ def quote(
     if not isinstance(request, str | Mapping):
         raise TypeError(f"request must be str or a mapping, not {type(request).__name__}")
     is_query = not isinstance(request, str)
-    wording = request if isinstance(request, str) else json.dumps(dict(request))
+    wording = request if isinstance(request, str) else json.dumps(dict(request), ensure_ascii=False)
     splitter = Splitter() if splitter is None else splitter
     fields = json.loads(answer_json(text, wording, is_query, cursor, page_size, splitter))
     fields["passages"] = [Passage(**passage) for passage in fields["passages"]]
