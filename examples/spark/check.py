@@ -44,13 +44,9 @@ def check_executors(event_log: Path) -> None:
         sys.exit("The rows were not written by executors in processes of their own.")
 
     metrics = [task["Task Metrics"] for task in writers]
-    read = sum(each["Input Metrics"]["Bytes Read"] for each in metrics) / 1e6
-    written = sum(each["Output Metrics"]["Bytes Written"] for each in metrics) / 1e6
-    seconds = sum(each["Executor Run Time"] for each in metrics) / 1e3
-    print(
-        f"{len(writers)} tasks on {len(executors)} executors read {read:.1f} MB and wrote {written:.1f} MB."
-    )
-    print(f"With start-up they took {seconds:.1f} s, which is {read / seconds:.1f} MB/s for each core.")
+    read = sum(each["Input Metrics"]["Bytes Read"] for each in metrics)
+    written = sum(each["Output Metrics"]["Bytes Written"] for each in metrics)
+    print(f"Tasks: {len(writers)}. Executors: {len(executors)}. Bytes read: {read:,}. Written: {written:,}.")
 
 
 def main() -> None:

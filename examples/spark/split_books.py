@@ -100,7 +100,12 @@ def run(spark: SparkSession, splitter: seams.Splitter, options: argparse.Namespa
                 except UnicodeError as error:
                     faults.add({f"{path}: {error}"})
 
-    reader = spark.read.format("binaryFile").options(recursiveFileLookup=True, pathGlobFilter=options.glob)
+    reader = spark.read.format("binaryFile").options(
+        recursiveFileLookup=True,
+        pathGlobFilter=options.glob,
+        # By default Spark also passes over names that start with `_`, without a word.
+        ignoredPathSegmentRegex=r"^\.",
+    )
     books = reader.load(options.books).select("path", "content")
     if books.select("path").isEmpty():
         return {f"{options.books}: no file matches '{options.glob}'; --glob sets the pattern"}
