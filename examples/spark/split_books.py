@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pyarrow as pa
 from pyspark import AccumulatorParam
+from pyspark.errors import AnalysisException
 from pyspark.sql import SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
@@ -107,7 +108,8 @@ def run(spark: SparkSession, splitter: seams.Splitter, options: argparse.Namespa
         ignoredPathSegmentRegex=r"^\.",
     )
     books = reader.load(options.books).select("path", "content")
-    if books.select("path").isEmpty():
+    # `isEmpty` would run a task for every partition.
+    if books.rdd.getNumPartitions() == 0:
         return {f"{options.books}: no file matches '{options.glob}'; --glob sets the pattern"}
     sentences = books.mapInArrow(split, from_arrow_schema(SCHEMA))
     sentences.write.parquet(options.out, compression="zstd")
@@ -135,7 +137,10 @@ def main() -> None:
     # Spark takes each file to cost 4 MB, which would make tasks of only a few books.
     builder = SparkSession.builder.appName("seams").config("spark.sql.files.openCostInBytes", "256k")
     with builder.getOrCreate() as spark:
-        faults = run(spark, splitter, options)
+        try:
+            faults = run(spark, splitter, options)
+        except AnalysisException as error:  # such as no folder of books, or an output that exists
+            faults = {str(error)}
     if faults:
         sys.exit("\n".join(f"error: {fault}" for fault in sorted(faults)))
 
