@@ -23,14 +23,16 @@ class Contender:
     name: str
     split_all: Callable[[list[str]], Sequence[Sized]]
     seconds: float = float("inf")
+    cpu_seconds: float = float("inf")
     sentences: int = 0
 
     def run(self, books: list[bytes]) -> None:
         # Python caches a string's UTF-8, so one that has been split before would be cheaper.
         texts = [book.decode() for book in books]
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), time.process_time()
         results = self.split_all(texts)
         self.seconds = min(self.seconds, time.perf_counter() - start)
+        self.cpu_seconds = min(self.cpu_seconds, time.process_time() - cpu_start)
         self.sentences = sum(map(len, results))
 
 
@@ -76,13 +78,13 @@ def main() -> None:
             contender.run(books)
 
     megabytes = sum(map(len, books)) / 1e6
-    to_beat = min(peer.seconds for peer in others)
+    # On a busy machine elapsed time flatters the quickest, whose best round can miss every interruption.
+    to_beat = min(peer.cpu_seconds for peer in others)
     print(f"{len(books)} books, {megabytes:.1f} MB, best of {arguments.rounds}\n")
-    print(f"{'':32}{'MB/s':>8}{'× fastest peer':>16}{'sentences':>11}")
+    print(f"{'':32}{'MB/s':>8}{'MB/CPU s':>10}{'× fastest peer, by CPU':>24}{'sentences':>11}")
     for each in contenders:
-        print(
-            f"{each.name:32}{megabytes / each.seconds:8.1f}{to_beat / each.seconds:16.2f}{each.sentences:11}"
-        )
+        rates = f"{megabytes / each.seconds:8.1f}{megabytes / each.cpu_seconds:10.1f}"
+        print(f"{each.name:32}{rates}{to_beat / each.cpu_seconds:24.2f}{each.sentences:11}")
 
 
 if __name__ == "__main__":
