@@ -56,13 +56,18 @@ class Bench:
         """The median cost of each command."""
         rounds = [[self.cost(command) for command in commands] for _ in range(self.rounds)]
         median = statistics.median
-        return [Cost(median(c.wall for c in costs), median(c.cpu for c in costs)) for costs in zip(*rounds)]
+        return [
+            Cost(median(c.wall for c in costs), median(c.cpu for c in costs))
+            for costs in zip(*rounds, strict=True)
+        ]
 
     def peak_mb(self, command: Command, copies: int = 0) -> float:
         """The most memory that a command holds, with so many copies of the books piped to it."""
         report, text = self.scratch / "peak", self.text()
         timed: Command = ["time", "-f", "%M", "-o", report, *command]
-        with subprocess.Popen(timed, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, cwd=self.scratch) as child:
+        with subprocess.Popen(
+            timed, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, cwd=self.scratch
+        ) as child:
             assert child.stdin
             child.stdin.writelines([text] * copies)
         if child.returncode:
@@ -86,11 +91,15 @@ def speed(bench: Bench) -> None:
     commands["corpus"] = [bench.seams, "corpus", "books", "-j1"]
     if bench.predecessor:
         commands["predecessor"] = [bench.predecessor, "books", "--max-cpus", "1", "--overwrite-all", "-q"]
-    costs = dict(zip(commands, bench.race(*commands.values())))
+    costs = dict(zip(commands, bench.race(*commands.values()), strict=True))
     size = sum(book.stat().st_size for book in bench.books)
     for name, cost in costs.items():
         old = costs.get("predecessor")
-        ratio = f"; {old.wall / cost.wall:4.1f} and {old.cpu / cost.cpu:4.1f} times the predecessor" if old else ""
+        ratio = (
+            f"; {old.wall / cost.wall:4.1f} and {old.cpu / cost.cpu:4.1f} times the predecessor"
+            if old
+            else ""
+        )
         print(f"{name:21} {cost.rates(size)}{ratio}")
 
 
@@ -103,7 +112,7 @@ def scaling(bench: Bench) -> None:
     for form in ["tsv", "jsonl"]:
         commands = [bench.split(f"-j{count}", "large", form=form) for count in counts]
         costs = bench.race(*commands)
-        for count, command, cost in zip(counts, commands, costs):
+        for count, command, cost in zip(counts, commands, costs, strict=True):
             gain, peak = costs[0].wall / cost.wall, bench.peak_mb(command)
             print(f"{form:5} -j {count:<2} {cost.rates(size)}; {gain:.2f} times one thread; {peak:.0f} MB")
 
@@ -134,7 +143,9 @@ def files(bench: Bench) -> None:
 
 
 def main() -> None:
-    parts: dict[str, Callable[[Bench], None]] = {part.__name__: part for part in [speed, scaling, pipe, files]}
+    parts: dict[str, Callable[[Bench], None]] = {
+        part.__name__: part for part in [speed, scaling, pipe, files]
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("books", type=Path, help="a folder of .txt files in UTF-8")
     parser.add_argument("--seams", type=Path, default=Path("target/release/seams"))

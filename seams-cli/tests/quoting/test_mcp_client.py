@@ -6,7 +6,10 @@ import os
 import pytest
 from mcp import Client, StdioServerParameters
 
-STORY = "CHAPTER I\r\n\r\nThe tide was out. Zoë walked\r\nto the harbour.\r\n\r\nCHAPTER II\r\n\r\n“Wait!” she said.\r\n"
+STORY = (
+    "CHAPTER I\r\n\r\nThe tide was out. Zoë walked\r\nto the harbour.\r\n\r\n"
+    "CHAPTER II\r\n\r\n“Wait!” she said.\r\n"
+)
 VERSIONS = {"auto": "2026-07-28", "legacy": "2025-11-25"}
 
 pytestmark = [pytest.mark.anyio, pytest.mark.parametrize("mode", VERSIONS)]
