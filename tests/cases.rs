@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use seams::Splitter;
+use seams::{Event, Splitter};
 use serde::Deserialize;
 
 /// Cases that `english` is known to get wrong. docs/english.md gives the reason.
@@ -92,4 +92,15 @@ fn dialog_spans_are_outermost_pairs_clipped_to_the_sentence() {
     assert_eq!(spans(seams::ENGLISH), [vec![whole, aside], unclosed.clone(), vec![]]);
     let (first, second) = (("curly-double", "“He said ‘no’ (twice)."), ("curly-double", "Go,”"));
     assert_eq!(spans(seams::ENGLISH_FINE), [vec![first], vec![second, aside], unclosed, vec![]]);
+}
+
+#[test]
+fn a_stream_reports_pairs_and_splits_past_a_byte_order_mark_that_comes_a_byte_at_a_time() {
+    let (mut stream, mut events) = (seams::ENGLISH.stream(), Vec::new());
+    for byte in "\u{FEFF}1. Go (now). He left".bytes() {
+        stream.push(&[byte], |event| events.push(event));
+    }
+    stream.finish(|event| events.push(event));
+    let (open, close) = (Event::Open { start: 9, pair: "round" }, Event::Close { end: 14 });
+    assert_eq!(events, [open, close, Event::Split { end: 15 }, Event::Split { end: 23 }]);
 }

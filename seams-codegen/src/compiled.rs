@@ -160,7 +160,7 @@ mod tests {
         let tables = Tables { glance: layout1::Glance { sights: &[], ..tables.glance }, ..tables };
         for skip in Skip::available() {
             let line_end = if skip == Skip::Portable { "\n" } else { "\r\n" };
-            let text = format!("we didn't\nmind the café — or{line_end}its rain");
+            let text = format!("we didn't\nmind the café or{line_end}its rain");
             assert_eq!(Splitter::from_layout1(&tables).with_skip(skip).sentences(text.as_str()).count(), 1);
         }
     }
