@@ -59,7 +59,12 @@ fn text_with_long_tokens() -> impl Strategy<Value = Vec<u8>> {
 fn long_word_before_a_long_wait() -> impl Strategy<Value = Vec<u8>> {
     let letters = select(vec![vec!["r"], vec!["a", "x"], vec!["a", "x", "A", "7"]]);
     let tail = letters.prop_flat_map(|letters| prop::collection::vec(select(letters), 400..500));
-    tail.prop_map(|tail| format!("M{}.{}Hale", tail.concat(), " ".repeat(40_000)).into())
+    (tail, select(&[".", " \n"][..]), select(&["Hale", "- b"][..]))
+        .prop_map(|(tail, mark, next)| format!("M{}{mark}{}{next}", tail.concat(), " ".repeat(40_000)).into())
+}
+
+fn text_longer_than_a_streams_window() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(fragment(), 20_000).prop_map(|fragments| fragments.concat())
 }
 
 fn check(
@@ -89,7 +94,8 @@ fn check_all_texts(spec: &Spec, splitter: Splitter<'_>) {
     check(spec, splitter, prop::collection::vec(any::<u8>(), 0..300), 100, 2);
     check(spec, splitter, dense_text().prop_map(|text| text.repeat(12)), 3000, 32);
     check(spec, splitter, runs_of_marks(), 100, 8);
-    check(spec, splitter, long_word_before_a_long_wait(), 40_000, 16);
+    check(spec, splitter, text_longer_than_a_streams_window(), 9000, 256);
+    check(spec, splitter, long_word_before_a_long_wait(), 40_000, 12);
     check(spec, splitter, text_with_long_tokens(), 40_000, 32);
 }
 
