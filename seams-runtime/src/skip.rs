@@ -62,9 +62,7 @@ impl Anchors {
         let mut blocks = blocks.iter();
         while let Some(room) = self.offsets[len..].first_chunk_mut() {
             let Some(block) = blocks.next() else {
-                let mut padded = [0; BLOCK];
-                padded[..rest.len()].copy_from_slice(rest);
-                let anchors = sort(&padded).anchors((1 << rest.len()) - 1);
+                let anchors = last_anchors(&text[..searched + rest.len()], rest.len(), &sort);
                 list(anchors, searched as u16, room);
                 (len, searched) = (len + anchors.count_ones() as usize, searched + rest.len());
                 break;
@@ -74,6 +72,19 @@ impl Anchors {
             (len, searched) = (len + anchors.count_ones() as usize, searched + BLOCK);
         }
         (self.len, self.searched) = (len, searched);
+    }
+}
+
+/// The anchors in the last `count` bytes of `text`, which are fewer than a block.
+#[inline(always)]
+fn last_anchors(text: &[u8], count: usize, sort: impl Fn(&[u8; BLOCK]) -> Masks) -> u64 {
+    match text.last_chunk() {
+        Some(overlapping) => sort(overlapping).anchors(u64::MAX) >> 1 >> (BLOCK - 1 - count),
+        None => {
+            let mut padded = [0; BLOCK];
+            padded[..count].copy_from_slice(text);
+            sort(&padded).anchors((1 << count) - 1)
+        }
     }
 }
 

@@ -52,7 +52,8 @@ impl Change {
 #[derive(Clone, Copy, Debug, Default)]
 struct Kept {
     offset: u16,
-    state: u8,
+    /// Wide enough to leave no padding, with which clearing a batch is many times slower.
+    state: u16,
     verdict: Verdict,
 }
 
@@ -113,7 +114,7 @@ impl<'t> Walk<'t> {
                 }
             }
             // Writing always, and counting only what is wanted, spares a branch.
-            self.kept[kept % BATCH] = Kept { offset, state, verdict };
+            self.kept[kept % BATCH] = Kept { offset, state: state.into(), verdict };
             kept += usize::from(verdict.has(wanted));
             state = verdict.next();
         }
@@ -130,7 +131,7 @@ impl Iterator for Walk<'_> {
             if let Some(index) = self.unread.next() {
                 let Kept { offset, state, verdict } = self.kept[index % BATCH];
                 return Some(Change {
-                    from: Position { at: self.base + usize::from(offset), state },
+                    from: Position { at: self.base + usize::from(offset), state: state as u8 },
                     verdict,
                 });
             }
