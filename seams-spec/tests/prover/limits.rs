@@ -17,7 +17,8 @@ fn outcome(name: &str, changes: &str) -> String {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("limits");
     fs::create_dir_all(&folder).unwrap();
     let (path, text) = (folder.join(name).with_extension("toml"), small_with(changes));
-    fs::write(path, &text).unwrap();
+    let base = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/specs/");
+    fs::write(path, text.replacen("tests/specs/", base, 1)).unwrap();
     let analysis = Analysis::parse(name, &text);
     if let (Some(model), Some(automaton)) = (&analysis.model, &analysis.automaton) {
         Matrix::new(model, automaton);
