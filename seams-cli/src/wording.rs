@@ -14,13 +14,18 @@ pub(crate) fn rule(spec: &Spec, rule: &Rule) -> String {
     format!("`{}` at {}:{line}", rule.name.value, source.name.replace(char::is_control, "\u{FFFD}"))
 }
 
-/// What a seam does to the sentence and to the state, in the words of a spec.
-pub(crate) fn outcome(action: Action, state: &str, next: &str) -> String {
-    let action = match action {
+/// An action as a rule's `then` spells it.
+pub(crate) fn action(action: Action) -> &'static str {
+    match action {
         Action::Split => "split",
         Action::SplitBefore => "split-before",
         _ => "continue",
-    };
+    }
+}
+
+/// What a seam does to the sentence and to the state, in the words of a spec.
+pub(crate) fn outcome(action: Action, state: &str, next: &str) -> String {
+    let action = self::action(action);
     if next == state { action.into() } else { format!("{action}, next {next}") }
 }
 

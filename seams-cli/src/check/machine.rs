@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use seams_spec::Analysis;
 use seams_spec::matrix::state_names;
-use seams_spec::model::{self, Action, Condition, Model, StateId};
+use seams_spec::model::{self, Condition, Model, StateId};
 use seams_spec::source::Source;
 use seams_spec::witness::show;
 use serde::Serialize;
 
 use super::corpus::Tally;
+use crate::wording;
 
 /// Empty if the spec's names did not resolve.
 #[derive(Default, Serialize)]
@@ -98,11 +99,7 @@ impl<'a> Rule<'a> {
             before: rule.before.as_ref().map(words),
             mark: words(&rule.mark),
             after: rule.after.as_ref().map(words),
-            action: match rule.action {
-                Action::Split => "split",
-                Action::SplitBefore => "split-before",
-                _ => "continue",
-            },
+            action: wording::action(rule.action),
             next: next.into_iter().collect(),
             examples: rule.examples.iter().map(|example| example.value.as_str()).collect(),
             fired: None,
