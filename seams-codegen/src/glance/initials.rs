@@ -43,6 +43,9 @@ pub(super) struct Initials {
 impl Initials {
     /// `None` unless the mark opens a pair and some list matters to it.
     pub(super) fn new(context: &Context<'_>, mark: usize) -> Option<Self> {
+        if !context.openers.has(context.marks[mark]) {
+            return None;
+        }
         let alphabet = context.alphabet;
         let differ = |one: Atom, other: Atom| {
             context.turns[mark].iter().any(|&node| match &context.diagram[node] {
@@ -51,7 +54,7 @@ impl Initials {
             })
         };
         let mut this = Self::default();
-        for (word, &atom) in alphabet.words.iter().filter(|_| context.openers.has(context.marks[mark])) {
+        for (word, &atom) in &alphabet.words {
             if alphabet.shape_atoms[alphabet.shape_state(word)].is_none_or(|unlisted| differ(atom, unlisted))
             {
                 let bytes = word.as_bytes();
