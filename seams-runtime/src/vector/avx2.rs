@@ -39,7 +39,8 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         };
         Masks {
             sets: [set(0), set(1), set(2)],
-            returns: byte(b'\r'), feeds: byte(b'\n'),
+            returns: byte(b'\r'),
+            feeds: byte(b'\n'),
             wide: top_bits([low, high]),
         }
     };

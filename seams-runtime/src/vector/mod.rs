@@ -1,18 +1,23 @@
 //! Sorts a block into masks with vector instructions. This is the only `unsafe` code.
 //!
-//! It is `unsafe` for three reasons: entering a function that needs a feature of the processor,
-//! viewing an array of bytes as vectors, and one empty line of assembly.
+//! It is `unsafe` for four reasons: entering a function that needs a feature of the processor,
+//! viewing an array of bytes as vectors, a prefetch, and one empty line of assembly.
 
 #![allow(unsafe_code)]
+
+// These stand outside `cfg_select!`, where rustfmt would not find them.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 
 use crate::layout1::Triggers;
 use crate::skip::{Anchors, Skip, search_portably};
 
 core::cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
-        mod avx2;
-        mod avx512;
-
         cpufeatures::new!(has_avx2, "avx2", "bmi1", "popcnt");
         cpufeatures::new!(has_avx512, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "popcnt");
 
@@ -35,8 +40,6 @@ core::cfg_select! {
         }
     }
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
-        mod neon;
-
         #[inline]
         fn vector_search(skip: Skip) -> Option<Search> {
             (skip == Skip::Neon).then_some(neon::search)
