@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 
-use seams_codegen::package;
+use seams_tools::package;
 
 use crate::error::{Error, Result};
 use crate::report;

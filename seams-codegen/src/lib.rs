@@ -12,8 +12,7 @@
 //! ```
 //!
 //! `lexicon`, `decisions` and `names` lay out what the proof covered. `glance` and `triggers` derive
-//! the fast paths from that, so every spec gets them. `source` writes it all as Rust, and `package`
-//! a whole crate around it, with tests on texts that `search` finds.
+//! the fast paths from that, so every spec gets them. `source` writes it all as Rust.
 
 mod build_script;
 mod columns;
@@ -23,10 +22,6 @@ mod glance;
 mod intern;
 mod lexicon;
 mod names;
-#[doc(hidden)]
-pub mod package;
-#[doc(hidden)]
-pub mod search;
 mod source;
 mod triggers;
 

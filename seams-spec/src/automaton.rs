@@ -102,7 +102,8 @@ impl Automaton {
 
 /// A rule that may yet match, and where its two conditions have got to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Thread {
+pub struct Thread {
+    /// The rule.
     pub id: Match,
     before: NodeId,
     after: NodeId,

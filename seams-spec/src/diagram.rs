@@ -108,7 +108,7 @@ impl<Leaf> Diagram<Leaf> {
     }
 
     /// The leaf that `atoms` lead to from a node that reads one side only. The edge follows them.
-    pub(crate) fn follow(&self, mut node: NodeId, mut atoms: impl Iterator<Item = Atom>) -> NodeId {
+    pub fn follow(&self, mut node: NodeId, mut atoms: impl Iterator<Item = Atom>) -> NodeId {
         while let Node::Read(_, edges) = &self[node] {
             let atom = atoms.next().unwrap_or(EDGE);
             node = edges.iter().find(|(atoms, _)| atoms.has(atom)).expect("real tokens are well formed").1;

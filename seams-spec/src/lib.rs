@@ -15,7 +15,7 @@
 //! 2. `alphabet` sorts all tokens into the few atoms that the rules tell apart.
 //! 3. `automaton` compiles the rules into one acyclic automaton over atoms for each state.
 //! 4. `prove` searches those for faults, and `interpreter` runs the examples without them.
-//! 5. `sides` and `wording` say where a gap is in the spec's words, and lay out the `matrix`.
+//! 5. `sides` and `wording` say where a gap is in the spec's words.
 
 #[doc(hidden)]
 pub mod alphabet;
@@ -32,20 +32,20 @@ mod id;
 #[doc(hidden)]
 pub mod interpreter;
 #[doc(hidden)]
-pub mod matrix;
-#[doc(hidden)]
 pub mod model;
 mod prove;
 mod read;
 mod render;
 mod shapes;
-mod sides;
+#[doc(hidden)]
+pub mod sides;
 #[doc(hidden)]
 pub mod source;
 mod spec;
 #[doc(hidden)]
 pub mod witness;
-mod wording;
+#[doc(hidden)]
+pub mod wording;
 
 pub use fault::Faults;
 #[doc(hidden)]

@@ -13,14 +13,17 @@ use crate::model::{Condition, Model, PairId, Side, StateId};
 use crate::wording::{self, Term};
 
 /// The rules that a state has for some marks.
-pub(crate) struct Group {
+pub struct Group {
+    /// The state.
     pub state: StateId,
+    /// The marks.
     pub marks: Atoms,
+    /// The rules.
     pub threads: Vec<Thread>,
 }
 
 /// All the texts on one side of a mark in which the same conditions hold.
-pub(crate) struct Context {
+pub struct Context {
     /// For each rule of the group, whether its condition on this side holds.
     pub holds: Vec<bool>,
     /// The leaf that these texts reach.
@@ -30,7 +33,7 @@ pub(crate) struct Context {
 }
 
 /// A conjunction of the rules' conditions that picks out some contexts.
-pub(crate) struct Description {
+pub struct Description {
     /// The places of rules in the group, and whether each one's condition holds.
     terms: Vec<(usize, bool)>,
     /// It as a pattern, unless it is true of all texts.
@@ -45,24 +48,29 @@ impl Description {
     }
 }
 
-pub(crate) struct Sides<'a> {
+/// Sorts the texts around a spec's marks into contexts, within one budget.
+pub struct Sides<'a> {
+    /// The spec.
     pub model: &'a Model,
+    /// Its automata.
     pub automaton: &'a Automaton,
     builder: Builder<'a>,
 }
 
 impl<'a> Sides<'a> {
-    pub(crate) fn new(model: &'a Model, automaton: &'a Automaton) -> Self {
+    /// Starts with a full budget.
+    pub fn new(model: &'a Model, automaton: &'a Automaton) -> Self {
         Self { model, automaton, builder: Builder::new(model, &automaton.alphabet) }
     }
 
-    pub(crate) fn groups(&mut self, state: StateId) -> Result<Vec<Group>, Exploded> {
+    /// The marks of a state, with those together that have the same rules.
+    pub fn groups(&mut self, state: StateId) -> Result<Vec<Group>, Exploded> {
         let groups = self.builder.groups(state, self.automaton.marks).map_err(|_| Exploded)?;
         Ok(groups.into_iter().map(|(marks, threads)| Group { state, marks, threads }).collect())
     }
 
     /// The automaton that sorts one side into contexts, and those contexts, the shortest first.
-    pub(crate) fn contexts(&mut self, group: &Group, side: Side) -> Result<(NodeId, Vec<Context>), Exploded> {
+    pub fn contexts(&mut self, group: &Group, side: Side) -> Result<(NodeId, Vec<Context>), Exploded> {
         let threads = group.threads.iter().map(|thread| thread.only(side)).collect();
         let root = self.builder.start(threads, group.marks)?;
         let diagram = &self.builder.diagram;
@@ -78,7 +86,7 @@ impl<'a> Sides<'a> {
 
     /// Few words that are true of all of `inside` and none of `outside`. Those within must agree on
     /// some condition against each of those without.
-    pub(crate) fn describe(
+    pub fn describe(
         &mut self,
         group: &Group,
         side: Side,
@@ -104,7 +112,7 @@ impl<'a> Sides<'a> {
     }
 
     /// The commonest `mark` among the rules whose marks are just those of their group.
-    pub(crate) fn written_marks(&mut self, group: &Group) -> Result<Option<&'a str>, Exploded> {
+    pub fn written_marks(&mut self, group: &Group) -> Result<Option<&'a str>, Exploded> {
         let mut exact: BTreeMap<&str, usize> = BTreeMap::new();
         for Thread { id, .. } in &group.threads {
             let (mark, pair) =
@@ -120,11 +128,12 @@ impl<'a> Sides<'a> {
     }
 
     /// Charges the budget for so many cheap steps.
-    pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Exploded> {
+    pub fn spend(&mut self, steps: usize) -> Result<(), Exploded> {
         self.builder.conditions.budget.spend(1 + steps / 16)
     }
 
-    pub(crate) fn into_diagram(self) -> Diagram<Vec<Match>> {
+    /// The automata whose roots [`Self::contexts`] gave.
+    pub fn into_diagram(self) -> Diagram<Vec<Match>> {
         self.builder.diagram
     }
 

@@ -48,7 +48,7 @@ fn conjunction(factors: &[Factor<'_>]) -> String {
 }
 
 /// A pattern that matches just `marks` among the spec's, for a rule about `pair`.
-pub(crate) fn marks(model: &Model, automaton: &Automaton, marks: Atoms, pair: Option<PairId>) -> String {
+pub fn marks(model: &Model, automaton: &Automaton, marks: Atoms, pair: Option<PairId>) -> String {
     let others = automaton.marks - marks;
     if others.is_empty() {
         return "any".into();

@@ -5,8 +5,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use seams::{Paragraphs, Splitter};
 use seams_spec::automaton::Automaton;
-use seams_spec::matrix::Matrix;
 use seams_spec::model::StateId;
+use seams_tools::matrix::Matrix;
 use serde::Serialize;
 
 use crate::corpus::texts;

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use seams_spec::Analysis;
-use seams_spec::matrix::state_names;
 use seams_spec::model::{self, Condition, Model, StateId};
 use seams_spec::source::Source;
 use seams_spec::witness::show;
+use seams_tools::matrix::state_names;
 use serde::Serialize;
 
 use super::corpus::Tally;

@@ -2,9 +2,9 @@
 
 use seams_spec::atoms::Atom;
 use seams_spec::automaton::Automaton;
-use seams_spec::matrix::{self, Matrix, mark_name, state_names};
 use seams_spec::model::Model;
 use seams_spec::witness::show;
+use seams_tools::matrix::{self, Matrix, mark_name, state_names};
 use serde::Serialize;
 
 #[derive(Serialize)]

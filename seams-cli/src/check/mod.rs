@@ -15,8 +15,8 @@ mod text;
 use std::path::Path;
 
 use seams_codegen::Compiled;
-use seams_spec::matrix::Matrix;
 use seams_spec::{Analysis, Faults};
+use seams_tools::matrix::Matrix;
 use serde::Serialize;
 
 pub(crate) use self::corpus::Corpus;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use seams_codegen::Compiled;
-use seams_codegen::package::{self, Manifest};
 use seams_spec::Spec;
+use seams_tools::package::{self, Manifest};
 
 use crate::error::{Error, Result};
 use crate::generate::{self, Folder};

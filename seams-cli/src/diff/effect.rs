@@ -3,8 +3,8 @@
 //! Sentences and spans are made from effects alone. So where all effects are equal, they are too.
 
 use seams::Action;
-use seams_codegen::search::{Following, Judgement, Meeting, Preceding, Surroundings};
 use seams_spec::model::{Model, StateId};
+use seams_tools::search::{Following, Judgement, Meeting, Preceding, Surroundings};
 
 #[derive(PartialEq)]
 struct Effect<'a> {

@@ -1,8 +1,8 @@
 //! Writes a comparison for people to read.
 
-use seams_codegen::search::{Dispute, Found, Rules};
 use seams_spec::model::Role;
 use seams_spec::witness::spell;
+use seams_tools::search::{Dispute, Found, Rules};
 
 use super::kinds::Comparison;
 use super::{SIGNS, Version, sentences, tokens};

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use seams_codegen::Compiled;
 use seams_spec::Analysis;
-use seams_spec::matrix::Matrix;
 
 use crate::small_with;
 
@@ -19,11 +18,7 @@ fn outcome(name: &str, changes: &str) -> String {
     let (path, text) = (folder.join(name).with_extension("toml"), small_with(changes));
     let base = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/specs/");
     fs::write(path, text.replacen("tests/specs/", base, 1)).unwrap();
-    let analysis = Analysis::parse(name, &text);
-    if let (Some(model), Some(automaton)) = (&analysis.model, &analysis.automaton) {
-        Matrix::new(model, automaton);
-    }
-    let said = analysis.into_spec().and_then(|spec| Compiled::new(&spec));
+    let said = Analysis::parse(name, &text).into_spec().and_then(|spec| Compiled::new(&spec));
     let said = said.map_or_else(|faults| faults.to_string(), |_| "it compiles".into());
     assert!(said.len() < 100_000, "{} bytes of diagnostics", said.len());
     said

@@ -4,8 +4,8 @@ mod diagnostics;
 mod extends;
 mod fuzz;
 mod limits;
-mod matrix;
 mod mutants;
+mod mutation;
 mod oracle;
 mod schema;
 

@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::{fmt, iter};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use seams_spec::Spec;
 use seams_spec::diagram::{Node, NodeId};
 use seams_spec::model::{RuleId, Side, StateId};
@@ -15,7 +16,6 @@ use seams_spec::model::{RuleId, Side, StateId};
 use super::contexts::{ANY, ContextId, Contexts, Edges};
 use super::letters::{Dispute, JointAlphabet, Letters};
 use super::surroundings::{Reading, Surroundings};
-use crate::intern::Interner;
 
 /// Bounds time and memory. It counts the edges of contexts.
 const MAX_WORK: usize = 30_000_000;
@@ -92,11 +92,11 @@ impl Survey {
         while state < states.len() {
             let ends = product.explore(state)?;
             let distance = states[state].distance + 1;
-            states.resize_with(product.states.items.len(), || JointState { distance, ways_in: Vec::new() });
+            states.resize_with(product.states.len(), || JointState { distance, ways_in: Vec::new() });
             for &(end, context) in ends.iter() {
                 let places = match end {
                     End::State(next) => &mut states[next].ways_in,
-                    End::Goal(goal) => goals.entry(product.goals.items[goal].clone()).or_default(),
+                    End::Goal(goal) => goals.entry(product.goals[goal].clone()).or_default(),
                 };
                 places.push(Place { state, context });
             }
@@ -151,8 +151,8 @@ struct Product<'a> {
     lifted: Vec<Vec<Lifted>>,
     readings: Vec<(Letters, Reading)>,
     contexts: Contexts,
-    states: Interner<Vec<StateId>>,
-    goals: Interner<Rules>,
+    states: IndexSet<Vec<StateId>, FxBuildHasher>,
+    goals: IndexSet<Rules, FxBuildHasher>,
     /// What has been worked out in the state that is being explored.
     known: FxHashMap<Cursor, Ends>,
     work: usize,
@@ -173,8 +173,8 @@ impl<'a> Product<'a> {
             };
             spec.automaton.diagram.nodes().iter().map(lift).collect()
         });
-        let (mut states, goals, known) = (Interner::default(), Interner::default(), FxHashMap::default());
-        states.number(vec![StateId::NARRATIVE; specs.len()]);
+        let (mut states, goals, known) = (IndexSet::default(), IndexSet::default(), FxHashMap::default());
+        states.insert(vec![StateId::NARRATIVE; specs.len()]);
         let (lifted, readings) = (lifted.collect(), Reading::starts(specs, joint));
         Self {
             specs,
@@ -198,7 +198,7 @@ impl<'a> Product<'a> {
             |&(letters, reading)| (letters & tokens, Cursor { nodes: vec![None; self.specs.len()], reading });
         let mut branches: Branches = self.readings.iter().map(start).collect();
         for (index, spec) in self.specs.iter().enumerate() {
-            let starts = &spec.automaton.starts[self.states.items[state][index].index()];
+            let starts = &spec.automaton.starts[self.states[state][index].index()];
             let starts = starts.iter().map(|&(marks, start)| (self.joint.lift(index, marks), Some(start)));
             let edges: Lifted =
                 starts.chain([(!self.joint.lift(index, spec.automaton.marks), None)]).collect();
@@ -269,7 +269,7 @@ impl<'a> Product<'a> {
     }
 
     fn judged(&mut self, state: usize, cursor: &Cursor, surroundings: Surroundings) -> Ends {
-        let states = &self.states.items[state];
+        let states = &self.states[state];
         let decide = |((spec, &state), node): ((&&Spec, &StateId), &Option<NodeId>)| {
             match node.map(|node| &spec.automaton.diagram[node]) {
                 // The proof found exactly one match at each leaf.
@@ -282,8 +282,8 @@ impl<'a> Product<'a> {
         let (rules, next): (Rules, Vec<_>) =
             iter::zip(self.specs, states).zip(&cursor.nodes).map(decide).unzip();
         let judgement = (self.judge)(&Meeting { states, rules: &rules, next: &next, surroundings });
-        let goal = judgement.is_goal.then(|| End::Goal(self.goals.number(rules)));
-        let passage = judgement.is_passable.then(|| End::State(self.states.number(next)));
+        let goal = judgement.is_goal.then(|| End::Goal(self.goals.insert_full(rules).0));
+        let passage = judgement.is_passable.then(|| End::State(self.states.insert_full(next).0));
         goal.into_iter().chain(passage).map(|end| (end, ANY)).collect()
     }
 }

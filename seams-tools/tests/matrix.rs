@@ -1,24 +1,37 @@
 //! The matrix says what the spec does: its headings, read as patterns, give the same spec again.
 
+#[path = "../../seams-spec/tests/prover/mutation.rs"]
+mod mutation;
+
 use seams_codegen::Compiled;
 use seams_spec::fault::Code;
-use seams_spec::matrix::{Cell, Heading, Matrix, Table};
 use seams_spec::model::{Model, RuleId, StateId, holds};
 use seams_spec::source::BUILT_IN;
 use seams_spec::{Analysis, Spec};
+use seams_tools::matrix::{Cell, Heading, Matrix, Table};
 
-use crate::oracle::with_code;
-use crate::{analyse, small_with};
+use crate::mutation::{PROSE, for_mutants};
 
-pub(crate) const PROSE: &str = "\u{FEFF}\n\nDr. Hall (who knew. Well) said: “Go! Now,” e.g. Home.\r\n \r\n\
-    \"It's No. 4... isn't it?\" Tom asked. 'Tis so.\n1. Eggs\r2) Ham… «Oui.» [Sic] Éric left!\u{2029}A.B?";
+const SMALL: &str = include_str!("../../seams-spec/tests/specs/small.toml");
+
+fn analyse(text: &str) -> Analysis {
+    Analysis::parse("mine.toml", text)
+}
+
+fn small_with(changes: &str) -> String {
+    format!("format = 1\nextends = '../seams-spec/tests/specs/small.toml'\n{changes}")
+}
+
+fn has(analysis: &Analysis, code: Code) -> bool {
+    analysis.faults.list.iter().any(|fault| fault.code == code)
+}
 
 fn cells(matrix: &Matrix) -> impl Iterator<Item = &Cell> {
     matrix.tables.iter().flat_map(|table| &table.grids).flat_map(|grid| grid.cells.iter().flatten())
 }
 
 /// Each seam is counted in a cell of the rule that the runtime chose.
-pub(crate) fn confirm_counts(spec: &Spec, compiled: &Compiled, text: &[u8]) {
+fn confirm_counts(spec: &Spec, compiled: &Compiled, text: &[u8]) {
     let Some(mut matrix) = Matrix::new(&spec.model, &spec.automaton) else { return };
     let seams = || compiled.splitter().seams(text);
     matrix.count(
@@ -34,11 +47,11 @@ pub(crate) fn confirm_counts(spec: &Spec, compiled: &Compiled, text: &[u8]) {
 }
 
 /// Some cell is empty just if there is a gap, and has two rules just if there is an overlap.
-pub(crate) fn confirm_trouble(analysis: &Analysis) {
+fn confirm_trouble(analysis: &Analysis) {
     let (Some(model), Some(automaton)) = (&analysis.model, &analysis.automaton) else { return };
     let Some(matrix) = Matrix::new(model, automaton) else { return };
     let shown = [cells(&matrix).any(|it| it.rules.is_empty()), cells(&matrix).any(|it| it.rules.len() > 1)];
-    assert_eq!(shown, [Code::Gap, Code::Overlap].map(|code| with_code(analysis, code).next().is_some()));
+    assert_eq!(shown, [Code::Gap, Code::Overlap].map(|code| has(analysis, code)));
 }
 
 #[test]
@@ -114,4 +127,18 @@ fn a_gap_is_an_empty_cell_under_the_specs_own_words() {
         ["stop", "abbreviation", "new-sentence"]
     );
     assert_eq!(grid.cells[1][0].rules, []);
+}
+
+#[test]
+fn the_matrix_of_a_mutant_shows_its_trouble_or_counts_as_the_runtime_does() {
+    for_mutants(vec![SMALL.to_owned()], |text| {
+        let analysis = analyse(text);
+        confirm_trouble(&analysis);
+        let is_decided = !has(&analysis, Code::Gap) && !has(&analysis, Code::Overlap);
+        let (Some(model), Some(automaton)) = (analysis.model, analysis.automaton) else { return };
+        let spec = Spec { sources: analysis.faults.sources, model, automaton };
+        if is_decided && let Ok(compiled) = Compiled::new(&spec) {
+            confirm_counts(&spec, &compiled, PROSE.as_bytes());
+        }
+    });
 }

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use seams_runtime::Paragraphs;
 use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
 
-use crate::atoms::{Atom, Atoms};
-use crate::automaton::{Automaton, Match};
-use crate::diagram::{Diagram, Exploded, NodeId};
-use crate::model::{Model, RuleId, Side, StateId};
-use crate::sides::{Context, Group, Sides};
-use crate::witness::{Witness, spell};
-use crate::wording;
-pub use crate::wording::states as state_names;
+use seams_spec::atoms::{Atom, Atoms};
+use seams_spec::automaton::{Automaton, Match};
+use seams_spec::diagram::{Diagram, Exploded, NodeId};
+use seams_spec::model::{Model, RuleId, Side, StateId};
+use seams_spec::sides::{Context, Group, Sides};
+use seams_spec::witness::{Witness, spell};
+use seams_spec::wording;
+pub use seams_spec::wording::states as state_names;
 
 /// The tables of every state.
 #[derive(Debug)]

@@ -4,9 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagram::Exploded;
-use crate::model::Side;
-use crate::sides::{Context, Sides};
+use seams_spec::diagram::Exploded;
+use seams_spec::model::Side;
+use seams_spec::sides::{Context, Sides};
 
 /// A grid with more columns than this is cut even if that saves no cells.
 const MAX_COLUMNS: usize = 6;

@@ -7,10 +7,10 @@ mod manifest;
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use seams_codegen::Compiled;
 use seams_spec::Spec;
 
 pub use self::manifest::{Manifest, crate_name, default_crate_name};
-use crate::Compiled;
 use crate::search::TooLarge;
 
 /// The first line of each generated file has this, in every release.
