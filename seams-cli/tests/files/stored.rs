@@ -1,26 +1,26 @@
-//! What the first release stored, which every later release must go on reading and writing.
-//!
-//! `first-release/` holds books and the folders that `seams corpus books --spec classic --glob '*'`
-//! made of them in each format. Never regenerate it: add a folder for a new version instead.
+//! What each release stored, which every later one must go on reading. See `docs/releases.md`.
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, json_rows};
+use crate::sandbox::{Run, Sandbox, json_rows, releases};
 
 const FORMATS: [&str; 4] = ["tsv", "text", "jsonl", "csv"];
 
-fn pinned() -> Sandbox {
-    let sandbox = Sandbox::new();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files/first-release");
-    for folder in FORMATS.iter().chain(&["books"]) {
-        for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
-            sandbox.write(Path::new(folder).join(file.file_name()), fs::read(file.path()).unwrap());
+/// For each release, a copy of its books, and of what `corpus` made of them in each format.
+fn corpora() -> impl Iterator<Item = Sandbox> {
+    releases().into_iter().map(|release| {
+        let (sandbox, root) = (Sandbox::new(), release.join("corpus"));
+        for folder in FORMATS.iter().chain(&["books"]) {
+            for file in fs::read_dir(root.join(folder)).unwrap().map(Result::unwrap) {
+                sandbox.write(Path::new(folder).join(file.file_name()), fs::read(file.path()).unwrap());
+            }
         }
-    }
-    sandbox
+        sandbox.write("run_stats.json", fs::read(root.join("run_stats.json")).unwrap());
+        sandbox
+    })
 }
 
 fn command(format: &str) -> String {
@@ -35,32 +35,49 @@ fn edit_log(sandbox: &Sandbox, folder: &str, edit: impl Fn(&mut Value)) {
 }
 
 #[test]
-fn the_first_log_still_says_what_is_up_to_date() {
-    let sandbox = pinned();
-    for format in FORMATS {
-        // Other rules or another release rightly redo a book, so these two are brought up to date.
-        edit_log(&sandbox, format, |line| {
-            line["made"]["from"]["release"] = json!(env!("CARGO_PKG_VERSION"));
-            line["made"]["from"]["spec_hash"] = json!(format!("{:016x}", seams::CLASSIC.fingerprint()));
-        });
-        sandbox.run(&command(format)).says(0, &["0 split, 3 up to date"]);
+fn a_spec_gives_the_sentences_that_it_gave() {
+    for folder in releases().into_iter().map(|release| release.join("specs")) {
+        let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        for spec in files.filter(|path| path.extension().is_some_and(|it| it == "toml")) {
+            let sandbox = Sandbox::new();
+            let mut command = sandbox.command("split --format tsv --spec");
+            let run = Run::from(command.arg(&spec).arg(folder.join("text.txt")).output().unwrap());
+            let (new, old) = (run.says(0, &[]), fs::read_to_string(spec.with_extension("tsv")).unwrap());
+            new.lines().zip(old.lines()).for_each(|(new, old)| assert_eq!(new, old, "{spec:?}"));
+            assert_eq!(new.len(), old.len(), "{spec:?}");
+        }
     }
 }
 
 #[test]
-fn another_release_redoes_the_books_and_gives_the_same_names_and_bytes() {
-    let sandbox = pinned();
-    for format in FORMATS {
-        let before = sandbox.files(format);
-        edit_log(&sandbox, format, |line| line["made"]["from"]["release"] = json!("0.0.0"));
-        sandbox.run(&command(format)).says(0, &["3 split"]);
-        // Only the log knows that `b.txt`, which sorts last, had the short name first.
-        assert_eq!(sandbox.files(format), before, "{format}");
+fn a_log_still_says_what_is_up_to_date() {
+    for sandbox in corpora() {
+        for format in FORMATS {
+            // Other rules or another release rightly redo a book, so these two are brought up to date.
+            edit_log(&sandbox, format, |line| {
+                line["made"]["from"]["release"] = json!(env!("CARGO_PKG_VERSION"));
+                line["made"]["from"]["spec_hash"] = json!(format!("{:016x}", seams::CLASSIC.fingerprint()));
+            });
+            sandbox.run(&command(format)).says(0, &["0 split, 3 up to date"]);
+        }
     }
 }
 
 #[test]
-fn the_first_statistics_have_no_field_that_is_now_missing() {
+fn another_release_or_fingerprint_redoes_the_books_and_gives_the_same_names_and_bytes() {
+    for sandbox in corpora() {
+        for (format, field) in FORMATS.into_iter().flat_map(|it| [(it, "release"), (it, "spec_hash")]) {
+            let before = sandbox.files(format);
+            edit_log(&sandbox, format, |line| line["made"]["from"][field] = json!("0"));
+            sandbox.run(&command(format)).says(0, &["3 split"]);
+            // Only the log of 0.1.0 knows that `b.txt`, which sorts last, had the short name first.
+            assert_eq!(sandbox.files(format), before, "{format}");
+        }
+    }
+}
+
+#[test]
+fn the_statistics_have_no_field_that_is_now_missing() {
     fn has_fields(new: &Value, old: &Value) -> bool {
         match old {
             Value::Object(old) => {
@@ -70,10 +87,11 @@ fn the_first_statistics_have_no_field_that_is_now_missing() {
             _ => std::mem::discriminant(new) == std::mem::discriminant(old),
         }
     }
-    let (sandbox, old) = (pinned(), include_str!("first-release/run_stats.json"));
-    sandbox.write("run_stats.json", old);
-    sandbox.run(&(command("tsv") + " -q --overwrite-all --sentence-length-stats")).clean();
-    assert!(has_fields(&sandbox.stats(), &serde_json::from_str(old).unwrap()));
+    for sandbox in corpora() {
+        let old = sandbox.stats();
+        sandbox.run(&(command("tsv") + " -q --overwrite-all --sentence-length-stats")).clean();
+        assert!(has_fields(&sandbox.stats(), &old));
+    }
 }
 
 #[test]

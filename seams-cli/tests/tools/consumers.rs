@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::SMALL;
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{Run, Sandbox, releases};
 
 const SENTENCES: &str = "See Hale v. Moss at para. 12.\nThe appeal fails.\n";
 
@@ -30,10 +30,10 @@ impl Consumer {
         Self { sandbox, _turn: TARGET.lock().unwrap_or_else(PoisonError::into_inner) }
     }
 
-    fn copy_of(folder: &str, files: &[&str]) -> Self {
+    fn copy_of(folder: impl AsRef<Path>, files: &[&str]) -> Self {
         let (this, to_workspace) = (Self::new(), format!("\"{}/", workspace().display()).replace('\\', "/"));
         for name in files {
-            let text = fs::read_to_string(workspace().join(folder).join(name)).unwrap();
+            let text = fs::read_to_string(workspace().join(&folder).join(name)).unwrap();
             this.sandbox.write(name, text.replace("\"../../", &to_workspace));
         }
         this
@@ -151,21 +151,21 @@ fn tables_of_another_layout_do_not_compile() {
 }
 
 #[test]
-fn a_crate_from_the_first_release_passes_its_tests_on_this_runtime() {
-    let files = ["Cargo.toml", "src/lib.rs", "src/tables.rs", "tests/rules.rs"];
-    let consumer = Consumer::copy_of("seams-cli/tests/tools/first-release/crate", &files);
-    let patch =
-        format!("patch.crates-io.seams-runtime.path = '{}'", workspace().join("seams-runtime").display());
-    let run = Run::from(consumer.command("test --config").arg(patch).output().unwrap());
-    assert!(run.says(0, &[]).contains("ok. 3 passed"));
-}
-
-#[test]
-fn specs_from_the_first_release_split_as_they_did() {
-    let sandbox = Sandbox::new();
-    sandbox.write("small.toml", SMALL).write("more.toml", include_str!("first-release/extension.toml"));
-    sandbox.write("a.txt", "Ask Insp. Hale (now. Go). & so ¶ 「No. Go」 he said.");
-    let split = |spec| sandbox.run(&format!("split --spec {spec} a.txt")).clean();
-    assert_eq!(split("small.toml"), "Ask Insp.\nHale (now. Go). & so ¶ 「No.\nGo」 he said.\n");
-    assert_eq!(split("more.toml"), "Ask Insp. Hale (now. Go).\n& so\n¶ 「No. Go」 he said.\n");
+fn each_releases_crate_and_program_pass_their_tests_on_these_libraries() {
+    for release in releases() {
+        let files = ["Cargo.toml", "src/lib.rs", "src/tables.rs", "tests/rules.rs"];
+        let consumer = Consumer::copy_of(release.join("crate"), &files);
+        let path = |folder| format!("{{ path = '{}' }}\n", workspace().join(folder).display());
+        let mut manifest = consumer.sandbox.read("Cargo.toml");
+        manifest += &format!("[patch.crates-io]\nseams-runtime = {}", path("seams-runtime"));
+        manifest += &format!("[dev-dependencies]\nseams-dfa = {}", path("."));
+        manifest
+            .extend(["seams-codegen", "seams-quote", "seams-spec"].map(|it| format!("{it} = {}", path(it))));
+        consumer.sandbox.write("Cargo.toml", manifest);
+        consumer.sandbox.write("tests/program.rs", fs::read(release.join("program.rs")).unwrap());
+        let results = consumer.cargo("test").says(0, &[]);
+        assert!(
+            results.contains("each_rule_decides_its_seams ... ok") && results.contains("it_splits ... ok")
+        );
+    }
 }

@@ -11,4 +11,4 @@ mod generate;
 mod sandbox;
 
 /// A whole spec with ASCII classes and eight rules.
-const SMALL: &str = include_str!("first-release/spec.toml");
+const SMALL: &str = include_str!("../../../releases/0.1.0/specs/small.toml");
