@@ -1,12 +1,8 @@
 //! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
 
-mod check;
 mod commands;
 mod corpus;
-mod diff;
 mod error;
-mod explain;
-mod generate;
 mod input;
 mod mcp;
 mod options;
@@ -16,7 +12,6 @@ mod report;
 mod rows;
 mod split;
 mod walk;
-mod wording;
 
 use std::env;
 use std::ffi::OsString;

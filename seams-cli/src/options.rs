@@ -6,8 +6,7 @@ use std::thread;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use seams::{Paragraphs, Splitter};
-use seams_codegen::Compiled;
-use seams_spec::Spec;
+use seams_tools::Tables;
 
 use crate::error::Result;
 use crate::rows::Format;
@@ -31,12 +30,7 @@ pub(crate) struct SpecOptions {
 impl SpecOptions {
     /// Finds a built-in spec's tables, or proves and compiles a spec file.
     pub(crate) fn load(&self) -> Result<LoadedSpec> {
-        let tables = match self.spec.to_str().and_then(seams::built_in) {
-            Some(splitter) => Tables::BuiltIn(splitter),
-            None => Tables::Compiled(Box::new(Compiled::new(&Spec::load(&self.spec)?)?)),
-        };
-        let paragraphs = self.paragraphs;
-        Ok(LoadedSpec { tables, paragraphs })
+        Ok(LoadedSpec { tables: Tables::load(&self.spec)?, paragraphs: self.paragraphs })
     }
 }
 
@@ -46,18 +40,9 @@ pub(crate) struct LoadedSpec {
     pub(crate) paragraphs: Paragraphs,
 }
 
-enum Tables {
-    BuiltIn(Splitter<'static>),
-    Compiled(Box<Compiled>),
-}
-
 impl LoadedSpec {
     pub(crate) fn splitter(&self) -> Splitter<'_> {
-        let splitter = match &self.tables {
-            Tables::BuiltIn(splitter) => *splitter,
-            Tables::Compiled(compiled) => compiled.splitter(),
-        };
-        splitter.with_paragraphs(self.paragraphs)
+        self.tables.splitter().with_paragraphs(self.paragraphs)
     }
 
     pub(crate) fn settings(&self, format: Option<Format>) -> Settings<'_> {
@@ -72,6 +57,15 @@ pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Paragraphs> {
         "line" => Paragraphs::Line,
         _ => Paragraphs::Blank,
     })
+}
+
+/// `--format`, for the tools whose answer is data.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum DataFormat {
+    /// For people
+    Text,
+    /// For programs
+    Json,
 }
 
 /// The number of threads to use, given what `-j` asks for.

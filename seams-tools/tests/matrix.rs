@@ -5,7 +5,7 @@ mod mutation;
 
 use seams_codegen::Compiled;
 use seams_spec::fault::Code;
-use seams_spec::model::{Model, RuleId, StateId, holds};
+use seams_spec::model::{Model, RuleId, holds};
 use seams_spec::source::BUILT_IN;
 use seams_spec::{Analysis, Spec};
 use seams_tools::matrix::{Cell, Heading, Matrix, Table};
@@ -34,12 +34,7 @@ fn cells(matrix: &Matrix) -> impl Iterator<Item = &Cell> {
 fn confirm_counts(spec: &Spec, compiled: &Compiled, text: &[u8]) {
     let Some(mut matrix) = Matrix::new(&spec.model, &spec.automaton) else { return };
     let seams = || compiled.splitter().seams(text);
-    matrix.count(
-        &spec.automaton,
-        text,
-        Default::default(),
-        seams().map(|seam| StateId::new(seam.before.index())),
-    );
+    matrix.count(&spec.automaton, text, Default::default(), seams(), |_| None);
     let [mut by_runtime, mut by_cell] = [0, 1].map(|_| vec![0; spec.model.rules.len()]);
     seams().for_each(|seam| by_runtime[seam.rule.index()] += 1);
     cells(&matrix).for_each(|cell| by_cell[cell.rules[0].index()] += cell.count);

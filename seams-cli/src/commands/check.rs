@@ -1,17 +1,21 @@
 //! `seams check`: proves a spec, and reports on the proof.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use seams::Paragraphs;
-use seams_codegen::Compiled;
-use seams_spec::{Analysis, Faults};
+use seams_tools::Faults;
+use seams_tools::check::{self, Check};
 
-use crate::check::{Corpus, Format, Report};
+use crate::corpus::texts;
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::options::{EncodingOption, paragraphs_parser};
 use crate::report;
 use crate::walk::Pattern;
+
+/// Each file of a corpus is held whole.
+const TEXT_LIMIT: usize = 256 << 20;
 
 /// Prove that a spec decides every seam exactly once
 #[derive(clap::Args)]
@@ -43,21 +47,59 @@ pub(crate) struct Args {
     encoding: EncodingOption,
 }
 
-pub(crate) fn run(args: Args) -> Result<()> {
-    let mut analysis = Analysis::load(&args.spec);
-    let compiled = analysis.clone().into_spec().and_then(|spec| Compiled::new(&spec));
-    let compiled = compiled.map_err(|faults| analysis.faults = faults).ok();
-    if compiled.is_none() {
-        report::note(format_args!("{}\n", diagnostics(&analysis.faults)));
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Each proof and its result
+    Text,
+    /// Everything, for programs
+    Json,
+    /// The proofs, a state diagram and the matrix, for a job summary
+    Markdown,
+    /// The faults, for code scanning
+    Sarif,
+    /// One page with the matrix, its heat and its holes
+    Html,
+}
+
+impl From<Format> for check::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Json => Self::Json,
+            Format::Markdown => Self::Markdown,
+            Format::Sarif => Self::Sarif,
+            Format::Html => Self::Html,
+        }
     }
-    let (glob, encoding) = (args.glob.as_ref(), args.encoding.encoding);
-    let corpus =
-        args.corpus.as_deref().map(|root| Corpus { root, glob, encoding, paragraphs: args.paragraphs });
-    let report = Report::new(&args.spec, &analysis, compiled.as_ref(), corpus, args.format);
-    match report::print(args.format.write(&report)) {
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let check = Check::load(&args.spec);
+    let mut check = if args.format == Format::Text { check } else { check.with_matrix() };
+    if let Some(faults) = check.faults() {
+        report::note(format_args!("{}\n", diagnostics(faults)));
+    } else if let Some(corpus) = &args.corpus {
+        count(&mut check, corpus, &args);
+    }
+    let report = check.report();
+    match report::print(report.render(args.format.into())) {
         // A reader that stops early must not turn a failed proof into a success.
         Ok(()) | Err(Error::ClosedPipe) if !report.is_clean() => Err(Error::Reported),
         printed => printed,
+    }
+}
+
+fn count(check: &mut Check, corpus: &Path, args: &Args) {
+    for path in texts(corpus, args.glob.as_ref()) {
+        let counted = path.and_then(|path| {
+            let text = Input::open(&path, args.encoding.encoding)?.into_bytes(&path, TEXT_LIMIT)?;
+            check.count(&report::name(&path), &text, args.paragraphs);
+            Ok(())
+        });
+        if let Err(error) = counted {
+            report::error(&error);
+            check.count_unread();
+        }
     }
 }
 

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use seams::Paragraphs;
+use seams_tools::diff::{Comparison, Diff};
+use seams_tools::{Spec, wording};
 
-use crate::diff::kinds::Comparison;
-use crate::diff::{Version, places, summary};
 use crate::error::{Error, Result};
 use crate::input::{Input, TEXT_LIMIT};
 use crate::options::{EncodingOption, paragraphs_parser};
-use crate::{report, wording};
+use crate::report;
 
 /// Show each kind of text that two specs split differently, or prove that there is none
 #[derive(clap::Args)]
@@ -40,20 +40,21 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let versions = [Version::load(&args.old)?, Version::load(&args.new)?];
-    let comparison = Comparison::new(&versions)
+    let diff = Diff::new(Spec::load(&args.old)?, Spec::load(&args.new)?)?;
+    let comparison = diff
+        .compare()
         .map_err(|limit| Error::fault(format_args!("the specs are too large to compare: {limit}")))?;
-    let shown = show(&args, &versions, &comparison);
+    let shown = show(&args, &diff, &comparison);
     // A closed pipe must not turn a failed check into a success.
-    if args.check && !comparison.proves_equality() && !matches!(shown, Err(Error::Fault(_))) {
+    if args.check && !comparison.equal && !matches!(shown, Err(Error::Fault(_))) {
         return Err(Error::Reported);
     }
     shown
 }
 
-fn show(args: &Args, versions: &[Version; 2], comparison: &Comparison) -> Result<()> {
+fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
     let (old, new) = (report::name(&args.old), report::name(&args.new));
-    report::print(format!("--- {old}\n+++ {new}\n\n{}", summary::write(versions, comparison)))?;
+    report::print(format!("--- {old}\n+++ {new}\n\n{}", comparison.to_text()))?;
     if args.files.is_empty() {
         return Ok(());
     }
@@ -61,7 +62,7 @@ fn show(args: &Args, versions: &[Version; 2], comparison: &Comparison) -> Result
     for path in &args.files {
         match Input::open(path, args.encoding.encoding).and_then(|input| input.into_bytes(path, TEXT_LIMIT)) {
             Ok(text) => {
-                changes += show_places(versions, args.paragraphs, path, &text)?;
+                changes += show_places(diff, args.paragraphs, path, &text)?;
                 files_read += 1;
             }
             Err(error) => report::error(&error),
@@ -76,8 +77,8 @@ fn show(args: &Args, versions: &[Version; 2], comparison: &Comparison) -> Result
 }
 
 /// Gives the number of places.
-fn show_places(versions: &[Version; 2], paragraphs: Paragraphs, path: &Path, text: &[u8]) -> Result<usize> {
-    let splitters = versions.each_ref().map(|version| version.splitter().with_paragraphs(paragraphs));
+fn show_places(diff: &Diff, paragraphs: Paragraphs, path: &Path, text: &[u8]) -> Result<usize> {
     let name = report::name(path);
-    places::write(splitters, &name, text).try_fold(0, |count, block| report::print(block).map(|()| count + 1))
+    let mut blocks = diff.changes(text, paragraphs).map(|change| format!("\n{}", change.to_text(&name)));
+    blocks.try_fold(0, |count, block| report::print(block).map(|()| count + 1))
 }

@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use seams_spec::Spec;
+use seams_tools::Spec;
+use seams_tools::explain::Explanation;
 
 use crate::error::Result;
-use crate::explain::Explanation;
 use crate::input::{Input, STDIN};
-use crate::options::{EncodingOption, SpecOptions};
+use crate::options::{DataFormat, EncodingOption, SpecOptions};
 use crate::report;
 
 /// The interpreter is slow, and each seam takes eight lines to explain.
@@ -26,11 +26,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     encoding: EncodingOption,
 
+    /// The form of the answer
+    #[arg(long, default_value = "text")]
+    format: DataFormat,
+
     /// The text itself, or - to read it from standard input. Put -- before one that starts with -
     text: OsString,
 }
 
-pub(crate) fn run(Args { options, encoding, text }: Args) -> Result<()> {
+pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> {
     let spec = Spec::load(&options.spec)?;
     let path = Path::new(&text);
     if path.is_file() {
@@ -44,5 +48,9 @@ pub(crate) fn run(Args { options, encoding, text }: Args) -> Result<()> {
     } else {
         text.into_encoded_bytes()
     };
-    Explanation::new(&spec, &text, options.paragraphs).blocks().try_for_each(report::print)
+    let explanation = Explanation::new(&spec, &text, options.paragraphs);
+    match format {
+        DataFormat::Text => explanation.blocks().try_for_each(report::print),
+        DataFormat::Json => report::print(explanation.to_json()),
+    }
 }

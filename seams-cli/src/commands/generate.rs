@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use seams_codegen::Compiled;
 use seams_spec::Spec;
-use seams_tools::package::{self, Manifest};
+use seams_tools::generate::{self, Folder, FolderError, Manifest};
+use seams_tools::wording;
 
 use crate::error::{Error, Result};
-use crate::generate::{self, Folder};
-use crate::{report, wording};
+use crate::report;
 
 /// Write a Rust crate that splits by a spec, and depends only on seams-runtime
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     check: bool,
 
     /// The crate's name [default: seams- and the spec's name]
-    #[arg(long, value_parser = package::crate_name)]
+    #[arg(long, value_parser = generate::crate_name)]
     name: Option<String>,
 
     /// The crate's version
@@ -48,25 +48,41 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let spec = Spec::load(&args.spec)?;
     let compiled = Compiled::new(&spec)?;
     let manifest = Manifest {
-        name: args.name.unwrap_or_else(|| package::default_crate_name(&args.spec)),
+        name: args.name.unwrap_or_else(|| generate::default_crate_name(&args.spec)),
         version: args.crate_version.to_string(),
         license: args.license,
         runtime_path: args.runtime_path.map(|path| generate::runtime_path(&path, &args.out)).transpose()?,
     };
-    let files = package::files(&spec, &compiled, &manifest)
+    let files = generate::files(&spec, &compiled, &manifest)
         .map_err(|limit| Error::at(&args.spec, format_args!("too large to derive tests from: {limit}")))?;
     let folder = Folder::compare(&args.out, files)?;
     let (name, out) = (&manifest.name, report::name(&args.out));
-    if folder.stale_count() == 0 {
+    if folder.stale().is_empty() {
         report::note(format_args!("`{name}` in {out} is up to date"));
     } else if args.check {
-        return Err(folder.staleness());
+        return Err(staleness(&folder));
     } else {
         folder.write()?;
         report::note(format_args!(
             "wrote {} of `{name}` in {out}",
-            wording::counted(folder.stale_count(), "file")
+            wording::counted(folder.stale().len(), "file")
         ));
     }
     Ok(())
+}
+
+fn staleness(folder: &Folder) -> Error {
+    let lines = folder.stale().iter().map(|file| {
+        format!("  {} {}\n", report::name(&file.path), if file.is_missing { "is missing" } else { "differs" })
+    });
+    let lines: String = lines.collect();
+    Error::fault(format_args!(
+        "the crate is stale\n{lines}run the same command without --check to refresh it"
+    ))
+}
+
+impl From<FolderError> for Error {
+    fn from(error: FolderError) -> Self {
+        Self::at(&error.path, error.cause)
+    }
 }

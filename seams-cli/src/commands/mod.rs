@@ -8,6 +8,7 @@ mod explain;
 mod generate;
 mod mcp;
 mod quote;
+mod score;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
@@ -36,6 +37,7 @@ commands! {
     Quote => quote,
     Mcp => mcp,
     Diff => diff,
+    Score => score,
     Generate => generate,
     Completions => completions,
 }

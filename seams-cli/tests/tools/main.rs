@@ -9,6 +9,7 @@ mod generate;
 #[path = "../files/sandbox.rs"]
 #[allow(dead_code, reason = "each test binary uses a part")]
 mod sandbox;
+mod score;
 
 /// A whole spec with ASCII classes and eight rules.
 const SMALL: &str = include_str!("../../../releases/0.1.0/specs/small.toml");

@@ -6,8 +6,8 @@
 mod blocks;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::Paragraphs;
 use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
+use seams_runtime::{Paragraphs, Seam};
 
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::automaton::{Automaton, Match};
@@ -17,6 +17,11 @@ use seams_spec::sides::{Context, Group, Sides};
 use seams_spec::witness::{Witness, spell};
 use seams_spec::wording;
 pub use seams_spec::wording::states as state_names;
+
+use crate::excerpt::Excerpt;
+
+/// The most excerpts of one cell.
+const EXCERPTS: usize = 3;
 
 /// The tables of every state.
 #[derive(Debug)]
@@ -68,6 +73,8 @@ pub struct Cell {
     pub rules: Vec<RuleId>,
     /// How many seams [`Matrix::count`] has found there.
     pub count: u64,
+    /// A few of them.
+    pub excerpts: Vec<Excerpt>,
 }
 
 #[derive(Debug)]
@@ -102,27 +109,40 @@ impl Matrix {
         self.met[state.index()][usize::from(mark)]
     }
 
-    /// Adds each seam of `text` to its cell. `states` gives the state in which each is met.
-    pub fn count(
+    /// Adds each seam of `text` to its cell. `quote` is asked for a few of each, in order.
+    pub fn count<'t>(
         &mut self,
         automaton: &Automaton,
         text: &[u8],
         paragraphs: Paragraphs,
-        states: impl Iterator<Item = StateId>,
+        seams: impl Iterator<Item = Seam<'t>>,
+        mut quote: impl FnMut(Seam<'t>) -> Option<Excerpt>,
     ) {
         let mut atoms = automaton.alphabet.atoms_of(text);
         if paragraphs == Paragraphs::Line {
             atoms.iter_mut().filter(|atom| **atom == LINE).for_each(|atom| *atom = PARAGRAPH);
         }
         let marks = (0..atoms.len()).filter(|&at| automaton.marks.has(atoms[at]));
-        for (at, state) in marks.zip(states) {
+        for (at, seam) in marks.zip(seams) {
+            let state = StateId::new(seam.before.index());
             let Finder { table, roots: [before, after], cells, .. } =
                 finder(&self.finders[state.index()], atoms[at]);
             self.met[state.index()][usize::from(atoms[at])] += 1;
             let before = self.diagram.follow(*before, atoms[..at].iter().rev().copied());
             let after = self.diagram.follow(*after, atoms[at + 1..].iter().copied());
             let [grid, row, column] = cells[&[before, after]];
-            self.tables[*table].grids[grid].cells[row][column].count += 1;
+            self.tables[*table].grids[grid].cells[row][column].add(|| quote(seam));
+        }
+    }
+}
+
+impl Cell {
+    /// Later seams take the place of earlier ones ever more rarely, so that not all are from a title page.
+    fn add(&mut self, quote: impl FnOnce() -> Option<Excerpt>) {
+        self.count += 1;
+        if self.excerpts.len() < EXCERPTS || self.count.is_power_of_two() {
+            self.excerpts.extend(quote());
+            self.excerpts.drain(..self.excerpts.len().saturating_sub(EXCERPTS));
         }
     }
 }
@@ -159,7 +179,11 @@ fn add_table(sides: &mut Sides<'_>, group: &Group, tables: &mut Vec<Table>) -> R
         }
         let cell = |row: &Context, column: &Context| {
             let matching = (0..group.threads.len()).filter(|&rule| row.holds[rule] && column.holds[rule]);
-            Cell { rules: matching.map(|rule| group.threads[rule].id.rule).collect(), count: 0 }
+            Cell {
+                rules: matching.map(|rule| group.threads[rule].id.rule).collect(),
+                count: 0,
+                excerpts: Vec::new(),
+            }
         };
         grids.push(Grid {
             rows: headings(sides, group, Side::Before, &row_sets, &rows)?,

@@ -11,7 +11,7 @@ use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::model::Role;
 use seams_spec::witness::is_visible;
 
-use super::TooLarge;
+use super::limit::TooLarge;
 
 /// A set of letters. The first few have the numbers of the atoms that every spec has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,7 +62,7 @@ impl Not for Letters {
 
 /// Characters that the specs cut into tokens in different ways. No letter holds them.
 #[derive(Clone, Debug)]
-pub struct Dispute {
+pub(crate) struct Dispute {
     /// What they are to each spec.
     pub roles: Vec<Role>,
     /// The characters.

@@ -10,27 +10,15 @@
 
 mod contexts;
 mod letters;
+mod limit;
+mod rule_texts;
 mod surroundings;
 mod survey;
 mod window;
 
-use seams_spec::Spec;
-use seams_spec::model::RuleId;
-
-pub use letters::Dispute;
-pub use surroundings::{Following, Preceding, Surroundings};
-pub use survey::{Judgement, Meeting, Rules, Survey, TooLarge};
-pub use window::{Found, Search};
-
-/// For each rule of `spec`, a shortest text that uses it, if one was found.
-///
-/// # Errors
-/// If the spec passes a limit of the survey.
-pub fn rule_texts(spec: &Spec) -> Result<Vec<Option<Found>>, TooLarge> {
-    let survey = Survey::new(&[spec], &|_| Judgement { is_goal: true, is_passable: true })?;
-    let text = |rule| match survey.search(&vec![Some(RuleId::new(rule))], &|_| true) {
-        Search::Found(found) => Some(found),
-        Search::Impossible | Search::GaveUp => None,
-    };
-    Ok((0..spec.model.rules.len()).map(text).collect())
-}
+pub(crate) use letters::Dispute;
+pub use limit::TooLarge;
+pub(crate) use rule_texts::rule_texts;
+pub(crate) use surroundings::{Following, Preceding, Surroundings};
+pub(crate) use survey::{Judgement, Meeting, Rules, Survey};
+pub(crate) use window::{Found, Search};

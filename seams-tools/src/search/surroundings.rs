@@ -10,7 +10,7 @@ use super::letters::{JointAlphabet, Letters};
 
 /// What lies next to a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Surroundings {
+pub(crate) struct Surroundings {
     /// Whether the mark is whitespace.
     pub is_gap: bool,
     /// What is before it.
@@ -21,8 +21,7 @@ pub struct Surroundings {
 
 /// The token before a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it")]
-pub enum Preceding {
+pub(crate) enum Preceding {
     Edge,
     Word,
     Other,
@@ -30,7 +29,7 @@ pub enum Preceding {
 
 /// The text after a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Following {
+pub(crate) enum Following {
     /// At most some whitespace.
     Nothing,
     /// A paragraph break at which every spec splits, in any state, and then more.

@@ -4,8 +4,8 @@
 //! perhaps more: a goal that it lacks is proved to be out of reach.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::rc::Rc;
-use std::{fmt, iter};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -15,17 +15,18 @@ use seams_spec::model::{RuleId, Side, StateId};
 
 use super::contexts::{ANY, ContextId, Contexts, Edges};
 use super::letters::{Dispute, JointAlphabet, Letters};
+use super::limit::TooLarge;
 use super::surroundings::{Reading, Surroundings};
 
 /// Bounds time and memory. It counts the edges of contexts.
 const MAX_WORK: usize = 30_000_000;
 
 /// The rule of each spec at one seam, or `None` where the mark is not one of that spec's.
-pub type Rules = Vec<Option<RuleId>>;
+pub(crate) type Rules = Vec<Option<RuleId>>;
 
 /// A seam as every spec meets it. Each list is in the order of the specs.
 #[derive(Debug)]
-pub struct Meeting<'a> {
+pub(crate) struct Meeting<'a> {
     /// The states before it.
     pub states: &'a [StateId],
     /// The rules that decide it.
@@ -38,21 +39,11 @@ pub struct Meeting<'a> {
 
 /// What a [`Meeting`] is to a search.
 #[derive(Clone, Copy, Debug)]
-pub struct Judgement {
+pub(crate) struct Judgement {
     /// A text is wanted for its rules.
     pub is_goal: bool,
     /// A text may pass through it on the way to a goal.
     pub is_passable: bool,
-}
-
-/// A limit that the specs pass.
-#[derive(Clone, Copy, Debug)]
-pub struct TooLarge(pub(super) &'static str);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
 }
 
 /// A token, in a joint state and some contexts. Joint states are numbered from the start, 0.
@@ -72,7 +63,7 @@ pub(super) struct JointState {
 }
 
 /// All that some specs can do together.
-pub struct Survey {
+pub(crate) struct Survey {
     pub(super) joint: JointAlphabet,
     pub(super) contexts: Contexts,
     pub(super) states: Vec<JointState>,
@@ -81,10 +72,7 @@ pub struct Survey {
 
 impl Survey {
     /// Surveys the texts that have no disputed character.
-    ///
-    /// # Errors
-    /// If the product of the specs passes a limit.
-    pub fn new(specs: &[&Spec], judge: &dyn Fn(&Meeting<'_>) -> Judgement) -> Result<Self, TooLarge> {
+    pub(crate) fn new(specs: &[&Spec], judge: &dyn Fn(&Meeting<'_>) -> Judgement) -> Result<Self, TooLarge> {
         let joint = JointAlphabet::new(specs)?;
         let mut product = Product::new(specs, &joint, judge);
         let (mut states, mut goals) = (vec![JointState::default()], BTreeMap::<_, Vec<_>>::new());
@@ -106,17 +94,17 @@ impl Survey {
     }
 
     /// The rules at each goal that a text may be able to reach.
-    pub fn goals(&self) -> impl Iterator<Item = &Rules> {
+    pub(crate) fn goals(&self) -> impl Iterator<Item = &Rules> {
         self.goals.keys()
     }
 
     /// How many joint states were explored.
-    pub fn state_count(&self) -> usize {
+    pub(crate) fn state_count(&self) -> usize {
         self.states.len()
     }
 
     /// The characters that were left out.
-    pub fn disputes(&self) -> &[Dispute] {
+    pub(crate) fn disputes(&self) -> &[Dispute] {
         &self.joint.disputes
     }
 }

@@ -24,7 +24,7 @@ const STEPS_A_TRIAL: usize = 200;
 
 /// What came of a search.
 #[derive(Clone, Debug)]
-pub enum Search {
+pub(crate) enum Search {
     /// A text that reaches the goal.
     Found(Found),
     /// It is proved that no text does.
@@ -35,7 +35,7 @@ pub enum Search {
 
 /// A text, and the seam in it that was looked for.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub(crate) struct Found {
     /// The text.
     pub text: Vec<u8>,
     /// Where the seam's mark is.
@@ -46,7 +46,7 @@ pub struct Found {
 
 impl Survey {
     /// Looks for the text of the fewest tokens that reaches `goal` and that `accept` takes.
-    pub fn search(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
+    pub(crate) fn search(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
         let places = self.goals.get(goal).into_iter().flatten();
         let places: Vec<Place> = places.copied().filter(|&place| !self.is_impossible(place)).collect();
         let Some(least) = places.iter().map(|&place| self.least_len(place)).min() else {

@@ -1,0 +1,23 @@
+//! Proves a spec, and reports on the proof.
+//!
+//! A [`Check`] gathers a [`Report`], which is data. The data is the JSON format too, so the names of
+//! its fields are kept for ever.
+
+mod faults;
+mod format;
+mod html;
+mod machine;
+mod markdown;
+mod matrix;
+mod proofs;
+mod report;
+mod run;
+mod sarif;
+mod tally;
+mod text;
+
+pub use faults::{Fault, Label, Place, Witness};
+pub use format::Format;
+pub use proofs::{Proof, Verdict};
+pub use report::Report;
+pub use run::Check;

@@ -1,0 +1,111 @@
+//! Gathers what a report says.
+
+use std::path::Path;
+
+use seams::Paragraphs;
+use seams_codegen::Compiled;
+use seams_spec::{Analysis, Faults};
+
+use super::machine::Machine;
+use super::matrix::Tables;
+use super::report::{JSON_FORMAT, Report, Size};
+use super::tally::Tally;
+use super::{faults, proofs};
+use crate::excerpt::Excerpt;
+use crate::lines::Lines;
+use crate::matrix::Matrix;
+use crate::wording;
+
+/// A spec that has been put to the proof, whether or not it passed.
+#[derive(Debug)]
+pub struct Check {
+    name: String,
+    analysis: Analysis,
+    /// Present if the spec has no fault.
+    compiled: Option<Compiled>,
+    matrix: Option<Matrix>,
+    tally: Option<Tally>,
+}
+
+impl Check {
+    /// Checks a built-in spec by its name, or else a file by its path.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Self {
+        let path = name_or_path.as_ref();
+        Self::new(&path.to_string_lossy(), Analysis::load(path))
+    }
+
+    /// Checks `text`, which the report calls `name`.
+    pub fn parse(name: &str, text: &str) -> Self {
+        Self::new(name, Analysis::parse(name, text))
+    }
+
+    fn new(name: &str, mut analysis: Analysis) -> Self {
+        let compiled = analysis.clone().into_spec().and_then(|spec| Compiled::new(&spec));
+        let compiled = compiled.map_err(|faults| analysis.faults = faults).ok();
+        Self { name: wording::file(name), analysis, compiled, matrix: None, tally: None }
+    }
+
+    /// Lays out the matrix too, which takes about as long as the proof. Texts counted earlier are forgotten.
+    #[must_use]
+    pub fn with_matrix(self) -> Self {
+        let searched = self.analysis.model.as_ref().zip(self.analysis.automaton.as_ref());
+        Self {
+            matrix: searched.and_then(|(model, automaton)| Matrix::new(model, automaton)),
+            tally: None,
+            ..self
+        }
+    }
+
+    /// The diagnostics, if the spec has faults.
+    pub fn faults(&self) -> Option<&Faults> {
+        self.compiled.is_none().then_some(&self.analysis.faults)
+    }
+
+    /// Counts how often each rule and each cell decides a seam of `text`. A spec with faults counts nothing.
+    pub fn count(&mut self, name: &str, text: &[u8], paragraphs: Paragraphs) {
+        let (Some(compiled), Some(model), Some(automaton)) =
+            (&self.compiled, &self.analysis.model, &self.analysis.automaton)
+        else {
+            return;
+        };
+        let tally = self.tally.get_or_insert_with(|| Tally::new(model));
+        tally.add_file(text);
+        let seams = compiled.splitter().with_paragraphs(paragraphs).seams(text);
+        let seams = seams.inspect(|seam| tally.add_seam(seam.rule.index()));
+        let mut lines = Lines::new(text);
+        match &mut self.matrix {
+            Some(matrix) => matrix.count(automaton, text, paragraphs, seams, |seam| {
+                Some(Excerpt::new(name, lines.advance(seam.start).0, text, seam.start..seam.end))
+            }),
+            None => seams.for_each(drop),
+        }
+    }
+
+    /// Notes that a text of the corpus could not be read.
+    pub fn count_unread(&mut self) {
+        if let Some(model) = self.analysis.model.as_ref().filter(|_| self.compiled.is_some()) {
+            self.tally.get_or_insert_with(|| Tally::new(model)).unread += 1;
+        }
+    }
+
+    /// All that is known of the spec.
+    pub fn report(&self) -> Report<'_> {
+        let (analysis, tally) = (&self.analysis, self.tally.as_ref());
+        let searched = analysis.model.as_ref().zip(analysis.automaton.as_ref());
+        let tables = (self.matrix.as_ref().zip(searched))
+            .map(|(matrix, (model, automaton))| Tables::new(model, automaton, matrix, tally.is_some()));
+        let sizes = self.compiled.iter().flat_map(Compiled::sizes);
+        Report {
+            format: JSON_FORMAT,
+            spec: &self.name,
+            passed: self.compiled.is_some(),
+            proofs: proofs::of(analysis),
+            faults: faults::of(&analysis.faults),
+            diagnostics: &analysis.faults,
+            machine: Machine::new(analysis, tally),
+            matrix: tables,
+            sizes: sizes.map(|(table, bytes)| Size { table, bytes }).collect(),
+            corpus: tally,
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Finds, from the automata, each kind of text on which two specs differ.
+//!
+//! A kind is the two rules at the first seam whose effects differ. Every text that the specs split
+//! differently is of some kind, or else has a character that they cut into different tokens.
+
+use crate::search::{Dispute, Found, Rules, Search, Survey, TooLarge};
+
+use super::version::{Version, differ_on};
+use super::{effect, tokens};
+
+/// All that was learnt of two specs.
+pub(super) struct Kinds {
+    /// A witness of each kind, shortest first.
+    pub(super) witnesses: Vec<Found>,
+    /// The kinds that were neither shown nor ruled out.
+    pub(super) undecided: Vec<Rules>,
+    /// The characters that are cut differently, with a witness if one was found.
+    pub(super) disputes: Vec<(Dispute, Option<Found>)>,
+    /// How many pairs of states were explored.
+    pub(super) state_count: usize,
+}
+
+impl Kinds {
+    pub(super) fn new(versions: &[Version; 2]) -> Result<Self, TooLarge> {
+        let specs = versions.each_ref().map(|version| &version.spec);
+        let survey = Survey::new(&specs, &|meeting| effect::judge(specs.map(|spec| &spec.model), meeting))?;
+        let (mut witnesses, mut undecided) = (Vec::new(), Vec::new());
+        for rules in survey.goals() {
+            match survey.search(rules, &|found| differ_on(versions, &found.text)) {
+                Search::Found(found) => witnesses.push(found),
+                Search::GaveUp => undecided.push(rules.clone()),
+                Search::Impossible => {}
+            }
+        }
+        witnesses.sort_by_key(|found| found.text.len());
+        let disputes = tokens::witnesses(versions, survey.disputes())?;
+        Ok(Self { witnesses, undecided, disputes, state_count: survey.state_count() })
+    }
+}

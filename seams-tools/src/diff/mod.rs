@@ -1,0 +1,16 @@
+//! Compares what two specs do: their cuts and their dialog spans, whatever their rules are called.
+
+mod effect;
+mod kinds;
+mod outcome;
+mod places;
+mod run;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod version;
+
+pub use outcome::{Comparison, Difference, Side};
+pub use places::Change;
+pub use run::Diff;

@@ -1,0 +1,18 @@
+//! A text for each rule of a spec.
+
+use seams_spec::Spec;
+use seams_spec::model::RuleId;
+
+use super::limit::TooLarge;
+use super::survey::{Judgement, Survey};
+use super::window::{Found, Search};
+
+/// For each rule of `spec`, a shortest text that uses it, if one was found.
+pub(crate) fn rule_texts(spec: &Spec) -> Result<Vec<Option<Found>>, TooLarge> {
+    let survey = Survey::new(&[spec], &|_| Judgement { is_goal: true, is_passable: true })?;
+    let text = |rule| match survey.search(&vec![Some(RuleId::new(rule))], &|_| true) {
+        Search::Found(found) => Some(found),
+        Search::Impossible | Search::GaveUp => None,
+    };
+    Ok((0..spec.model.rules.len()).map(text).collect())
+}
