@@ -3,6 +3,7 @@
 mod guide;
 mod roots;
 mod tools;
+mod transport;
 
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub(crate) fn serve(library: Library) -> Result<()> {
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::fault)?;
     let result = runtime.block_on(async {
-        match server.serve(rmcp::transport::stdio()).await {
+        match server.serve(transport::Stdio::start()).await {
             Ok(service) => service.waiting().await.map(drop).map_err(Error::fault),
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(Error::fault(error)),

@@ -2,15 +2,19 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use cap_std::fs::Dir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 
-/// In order of their paths, and none inside another.
-pub(crate) struct Roots(Vec<Root>);
+pub(crate) struct Roots {
+    /// In order of their paths, and none inside another.
+    roots: Vec<Root>,
+    /// Each folder as it was named, perhaps through links, and where it really is.
+    names: Vec<(PathBuf, PathBuf)>,
+}
 
 struct Root {
     /// Absolute, and free of links.
@@ -23,18 +27,20 @@ impl Roots {
     pub(crate) fn open(folders: &[PathBuf]) -> Result<Self> {
         let open = |folder: &Path| {
             let path = folder.canonicalize()?;
-            io::Result::Ok(Root { dir: Dir::open_ambient_dir(&path, cap_std::ambient_authority())?, path })
+            let dir = Dir::open_ambient_dir(&path, cap_std::ambient_authority())?;
+            io::Result::Ok(((path::absolute(folder)?, path.clone()), Root { dir, path }))
         };
         let roots = folders.iter().map(|folder| open(folder).map_err(|cause| Error::at(folder, cause)));
-        let mut roots = roots.collect::<Result<Vec<_>>>()?;
+        let (names, mut roots): (_, Vec<_>) = roots.collect::<Result<_>>()?;
         roots.sort_by(|one, other| one.path.cmp(&other.path));
         roots.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
-        Ok(Self(roots))
+        Ok(Self { roots, names })
     }
 
     /// Opens a regular file by its absolute path, or by its path from one of the roots.
     pub(super) fn open_file(&self, path: &Path) -> io::Result<File> {
-        let mut found: Vec<_> = self.0.iter().filter_map(|root| self.locate(&root.path.join(path))).collect();
+        let mut found: Vec<_> =
+            self.roots.iter().filter_map(|root| self.locate(&root.path.join(path))).collect();
         found.dedup_by(|one, other| one.0.path == other.0.path && one.1 == other.1);
         let (root, inside) = match &found[..] {
             [only] => only,
@@ -59,8 +65,26 @@ impl Roots {
 
     /// The root that a path really leads into, and the way from there.
     fn locate(&self, path: &Path) -> Option<(&Root, PathBuf)> {
-        let real = path.canonicalize().ok()?;
-        self.0.iter().find_map(|root| Some((root, real.strip_prefix(&root.path).ok()?.to_owned())))
+        let real = path.components().try_fold(PathBuf::new(), |place, part| self.step(place, part))?;
+        self.roots.iter().find_map(|root| Some((root, real.strip_prefix(&root.path).ok()?.to_owned())))
+    }
+
+    /// Follows one part of a path. Outside the roots the disk is never asked, and only the way down to a root
+    /// is known, so that no answer depends on what else is there.
+    fn step(&self, mut place: PathBuf, part: Component<'_>) -> Option<PathBuf> {
+        let is_inside = |place: &Path| self.roots.iter().any(|root| place.starts_with(&root.path));
+        match part {
+            Component::ParentDir => _ = place.pop(),
+            _ => place.push(part),
+        }
+        if is_inside(&place) {
+            place = place.canonicalize().ok()?;
+        } else if let Some((_, real)) = self.names.iter().find(|(name, _)| *name == place) {
+            place.clone_from(real);
+        }
+        let leads_in =
+            self.names.iter().any(|(name, real)| name.starts_with(&place) || real.starts_with(&place));
+        (leads_in || is_inside(&place)).then_some(place)
     }
 
     /// The path and size of each regular file that is not hidden, in order. With several roots, paths are
@@ -68,7 +92,7 @@ impl Roots {
     pub(super) fn files(&self) -> impl Iterator<Item = (String, u64)> {
         let is_visible =
             |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        let walks = self.0.iter().map(move |root| {
+        let walks = self.roots.iter().map(move |root| {
             WalkDir::new(&root.path).sort_by_file_name().into_iter().filter_entry(is_visible)
         });
         walks.flatten().filter_map(|entry| self.describe(&entry.ok()?))
@@ -78,7 +102,7 @@ impl Roots {
         let path = entry.path();
         let is_inside = !entry.path_is_symlink() || self.locate(path).is_some();
         let metadata = path.metadata().ok().filter(|metadata| is_inside && metadata.is_file())?;
-        let name = match &self.0[..] {
+        let name = match &self.roots[..] {
             [only] => path.strip_prefix(&only.path).ok()?,
             _ => path,
         };

@@ -29,7 +29,11 @@ impl Client {
             "io.modelcontextprotocol/clientCapabilities": {},
         });
         let message = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
-        writeln!(self.server.stdin.as_ref().unwrap(), "{message}").unwrap();
+        self.send_line(message.to_string())
+    }
+
+    fn send_line(&mut self, line: impl AsRef<[u8]>) -> Value {
+        self.server.stdin.as_ref().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
         let mut reply = String::new();
         self.replies.read_line(&mut reply).unwrap();
         serde_json::from_str(&reply).unwrap()
@@ -183,6 +187,14 @@ fn only_regular_files_under_the_root_are_read() {
     {
         assert!(client.first_word(path).unwrap_err().contains("no such file under the roots"), "{path}");
     }
+    // Whether a folder outside exists makes no difference.
+    for way in ["../root-2/../root", "../none/../root", "away/../root", "../root-2/b.txt/../../root"] {
+        assert!(client.first_word(&format!("{way}/in")).unwrap_err().contains("no such file"), "{way}");
+    }
+    assert_eq!(client.first_word("../root/in").unwrap(), "Inside");
+    let by_link = at("root/away/b.txt");
+    let mut other = Client::new(&folder, &["--root", at("root/away").to_str().unwrap()]);
+    assert_eq!(other.first_word(by_link.to_str().unwrap()).unwrap(), "Outside");
     assert!(client.first_word("pipe").unwrap_err().contains("not a regular file"));
     assert_eq!(client.first_word("-").unwrap(), "Dash");
 }
@@ -194,5 +206,28 @@ fn a_root_must_be_a_folder() {
         let output = seams(&folder).args(["mcp", "--root", root]).output().unwrap();
         assert_eq!(output.status.code(), Some(1));
         assert!(String::from_utf8_lossy(&output.stderr).contains(root));
+    }
+}
+
+#[test]
+fn a_line_that_cannot_be_read_gets_a_reply_and_the_server_goes_on() {
+    let folder = folder(&[("a.txt", b"One.")]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let call = |text: &[u8]| {
+        [br#"{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":""#, text, br#""}}"#].concat()
+    };
+    for (line, code, id) in [
+        (b"hello".to_vec(), -32700, Value::Null),
+        (br#"{"jsonrpc":"2.0","id":7,"#.to_vec(), -32700, Value::Null),
+        (call(br"\ud800"), -32700, json!(7)),
+        (call(b"\xff"), -32700, json!(7)),
+        (call(&vec![b'a'; 17 << 20]), -32600, json!(7)),
+        (br#"{"id":"x"}"#.to_vec(), -32600, json!("x")),
+        // Neither a blank line nor a bad notification is answered.
+        (b"\n{\"method\":\"\\ud800\"}\n[]".to_vec(), -32600, Value::Null),
+    ] {
+        let reply = client.send_line(line);
+        assert_eq!((&reply["error"]["code"], &reply["id"]), (&json!(code), &id), "{reply}");
+        assert_eq!(client.first_word("a.txt").unwrap(), "One.");
     }
 }
