@@ -39,23 +39,15 @@ macro_rules! compiled {
     }};
 }
 
-/// For novels, audiobooks and quoting: speech and brackets stay whole, with their tag.
-pub static ENGLISH: Splitter<'static> = compiled!("english.rs");
+include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-/// For treebanks, translation and retrieval: also splits inside speech and brackets.
-pub static ENGLISH_FINE: Splitter<'static> = compiled!("english-fine.rs");
-
-/// The plain matrix of seven pairs and a list of titles: short enough to read, and to build on.
-pub static CLASSIC: Splitter<'static> = compiled!("classic.rs");
-
-/// The built-in spec called `english`, `english-fine` or `classic`.
+/// The built-in spec with this name, such as `english-fine`, or with this language code, such as
+/// `de` or `de-fine`.
+///
+/// `english`, `english-fine` and `classic` are always there. Each other spec needs the Cargo feature
+/// of its name.
 pub fn built_in(name: &str) -> Option<Splitter<'static>> {
-    match name {
-        "english" => Some(ENGLISH),
-        "english-fine" => Some(ENGLISH_FINE),
-        "classic" => Some(CLASSIC),
-        _ => None,
-    }
+    BY_NAME.iter().find(|(other, _)| *other == name).map(|(_, splitter)| **splitter)
 }
 
 /// The sentences of `text` by [`ENGLISH`], exactly as they stand in it.

@@ -2,6 +2,8 @@
 //!
 //! It reads the mark, then leftwards, then rightwards, over well-formed contexts only. The proofs
 //! are then questions about its leaves: an empty one is a gap, and one with two rules an overlap.
+//! A rule that yields to an override is left out of the leaves where both match, so the automaton
+//! holds plain rules that do not meet.
 
 use std::collections::BTreeMap;
 
@@ -11,35 +13,14 @@ use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 use crate::alphabet::Alphabet;
 use crate::atoms::{Atom, Atoms};
 use crate::conditions::{Conditions, NO, YES};
-use crate::diagram::{Budget, Diagram, Exploded, NodeId, Path};
+use crate::diagram::{Budget, Diagram, Exploded, Node, NodeId, Path};
 use crate::fault::{Code, Fault};
-use crate::model::{Model, PairId, RuleId, Side, StateId, Test, Use};
+pub use crate::model::Match;
+use crate::model::{Model, RuleId, Side, StateId, Test, Use};
+use crate::source::Span;
 use crate::witness::Witness;
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
-
-/// A rule that matches. States with the same rules share nodes, so this leaves the state out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Match {
-    /// The rule.
-    pub rule: RuleId,
-    /// The pair that it matched for, if the state does not tell.
-    pub pair: Option<PairId>,
-}
-
-impl Match {
-    /// How the rule is used when it matches in `state`.
-    ///
-    /// # Panics
-    /// If the match is from the automaton of another state.
-    pub fn in_state(self, model: &Model, state: StateId) -> Use {
-        let uses = &model.rules[self.rule.index()].uses;
-        let in_state = &uses[uses.partition_point(|it| it.state < state)..];
-        let found =
-            in_state.iter().find(|it| it.state == state && (self.pair.is_none() || it.pair == self.pair));
-        *found.expect("a state's automaton holds only that state's rules")
-    }
-}
 
 /// The automaton of every state.
 #[derive(Clone, Debug)]
@@ -57,7 +38,7 @@ pub struct Automaton {
 impl Automaton {
     pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
         let alphabet = Alphabet::new(model)?;
-        let mut builder = Builder::new(model, &alphabet);
+        let mut builder = Builder { applies_overrides: true, ..Builder::new(model, &alphabet) };
         let marks = builder.marks()?;
         let starts = model.state_ids().map(|state| builder.state(state, marks)).collect::<Result<_, _>>()?;
         let diagram = builder.diagram;
@@ -75,6 +56,13 @@ impl Automaton {
             let weigh = || self.diagram.weight(start, |matches| 16 + matches.len());
             budget.spend(*weights.entry(start).or_insert_with(weigh))
         })
+    }
+
+    /// Whether a rule decides any seam. An inherited one need not.
+    pub fn fires(&self, rule: RuleId) -> bool {
+        let decides =
+            |node: &Node<Vec<Match>>| matches!(node, Node::Leaf(all) if all.iter().any(|it| it.rule == rule));
+        self.diagram.nodes().iter().any(decides)
     }
 
     /// Writes out a text that takes `path` from one of `marks`.
@@ -107,6 +95,8 @@ pub struct Thread {
     pub id: Match,
     before: NodeId,
     after: NodeId,
+    /// Whether it overrides in a state and at a mark that inherited rules must cover without it.
+    needs_base: bool,
 }
 
 impl Thread {
@@ -129,12 +119,21 @@ pub(crate) struct Builder<'a> {
     pub conditions: Conditions<'a>,
     pub diagram: Diagram<Vec<Match>>,
     built: FxHashMap<(Vec<Thread>, Allowed), NodeId>,
+    /// Without this, a leaf lists every rule that matches.
+    applies_overrides: bool,
 }
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(model: &'a Model, alphabet: &'a Alphabet) -> Self {
         let (diagram, built) = Default::default();
-        Self { model, alphabet, conditions: Conditions::new(model, alphabet), diagram, built }
+        Self {
+            model,
+            alphabet,
+            conditions: Conditions::new(model, alphabet),
+            diagram,
+            built,
+            applies_overrides: false,
+        }
     }
 
     fn marks(&mut self) -> Result<Atoms, Box<Fault>> {
@@ -167,7 +166,9 @@ impl<'a> Builder<'a> {
     ) -> Result<Vec<(Atoms, Vec<Thread>)>, Box<Fault>> {
         let mut threads = Vec::new();
         for (rule, it) in self.model.uses_in(state) {
-            threads.push(self.thread(rule, it).map_err(|_| self.blame(rule))?);
+            let (own, thread) = self.thread(rule, it).map_err(|_| self.blame(rule))?;
+            let covered = self.inherited_marks(rule, state).map_err(|_| self.blame(rule))?;
+            threads.extend([(own - covered, thread), (own & covered, Thread { needs_base: true, ..thread })]);
         }
         let mut alike: BTreeMap<(Vec<Thread>, bool), Vec<Atom>> = BTreeMap::new();
         for mark in marks.iter() {
@@ -192,6 +193,17 @@ impl<'a> Builder<'a> {
         exploded().at(self.model.rules[rule.index()].name.span, "while compiling this")
     }
 
+    /// The marks that the layers beneath an override had to decide in `state`.
+    fn inherited_marks(&mut self, rule: RuleId, state: StateId) -> Result<Atoms, Exploded> {
+        let (model, rule) = (self.model, &self.model.rules[rule.index()]);
+        let is_inherited = |span: Span| model.layers.outranks(rule.layer, span.source);
+        if !rule.overrides_inherited || !model.states[state.index()].span.is_none_or(is_inherited) {
+            return Ok(Atoms::NONE);
+        }
+        let mut inherited = model.marks_by_layer.iter().filter(|marks| is_inherited(marks.text.span));
+        inherited.try_fold(Atoms::NONE, |all, marks| Ok(all | self.conditions.atoms(marks.pattern, None)?))
+    }
+
     /// A rule's marks, and the thread that starts on them.
     fn thread(&mut self, id: RuleId, Use { state, pair, .. }: Use) -> Result<(Atoms, Thread), Exploded> {
         let rule = &self.model.rules[id.index()];
@@ -200,17 +212,20 @@ impl<'a> Builder<'a> {
         };
         let (before, after) = (start(Side::Before)?, start(Side::After)?);
         let id = Match { rule: id, pair: pair.filter(|_| self.model.states[state.index()].pair.is_none()) };
-        Ok((self.conditions.atoms(rule.mark.pattern, pair)?, Thread { id, before, after }))
+        Ok((self.conditions.atoms(rule.mark.pattern, pair)?, Thread { id, before, after, needs_base: false }))
     }
 
     fn node(&mut self, mut threads: Vec<Thread>, (left, right): Allowed) -> Result<NodeId, Exploded> {
         threads.retain(|thread| thread.before != NO && thread.after != NO);
+        if self.applies_overrides {
+            self.drop_beaten(&mut threads);
+        }
         let (side, allowed) = if threads.iter().any(|thread| thread.before != YES) {
             (Side::Before, (left, right))
         } else if threads.iter().any(|thread| thread.after != YES) {
             (Side::After, (Atoms::NONE, right))
         } else {
-            return Ok(self.diagram.leaf(threads.iter().map(|thread| thread.id).collect()));
+            return Ok(self.diagram.leaf(self.leaf(&threads)));
         };
         let key = (threads, allowed);
         if let Some(&node) = self.built.get(&key) {
@@ -229,6 +244,39 @@ impl<'a> Builder<'a> {
         let node = self.diagram.read(side, edges);
         self.built.insert(key, node);
         Ok(node)
+    }
+
+    /// Stops reading for a rule once one of its own layer is sure to beat it. Those that another layer
+    /// beats go on, since they must be complete and exclusive without it.
+    fn drop_beaten(&self, threads: &mut Vec<Thread>) {
+        let layer = |thread: &Thread| self.model.rules[thread.id.rule.index()].layer;
+        let may_beat =
+            |it: &&Thread| it.before == YES && !self.model.rules[it.id.rule.index()].beats.is_empty();
+        let winners: Vec<Thread> = threads.iter().filter(may_beat).copied().collect();
+        threads.retain(|it| {
+            let is_sure = |winner: &&Thread| winner.after == YES || winner.after == it.after;
+            let beats =
+                |winner: &Thread| layer(winner) == layer(it) && self.model.beats(winner.id.rule, it.id.rule);
+            it.needs_base || !winners.iter().filter(is_sure).any(beats)
+        });
+    }
+
+    /// The rule that prevails. An override mends nothing: a gap or an overlap beneath it is the leaf.
+    fn leaf(&self, threads: &[Thread]) -> Vec<Match> {
+        let (model, matches) = (self.model, threads.iter().map(|it| it.id).collect::<Vec<_>>());
+        if !self.applies_overrides {
+            return matches;
+        }
+        let layer = |it: &Match| model.rules[it.rule.index()].layer;
+        let mut overrides =
+            threads.iter().filter(|it| it.needs_base || !model.rules[it.id.rule.index()].beats.is_empty());
+        let flaw_beneath = overrides.find_map(|thread| {
+            let beneath =
+                matches.iter().copied().filter(|it| model.layers.outranks(layer(&thread.id), layer(it)));
+            let beneath = model.prevailing(&beneath.collect::<Vec<_>>());
+            (beneath.len() > 1 || beneath.is_empty() && thread.needs_base).then_some(beneath)
+        });
+        flaw_beneath.unwrap_or_else(|| model.prevailing(&matches))
     }
 
     /// Divides `allowed` into sets on which every thread, and what may come next, is the same.

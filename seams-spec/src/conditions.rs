@@ -12,8 +12,8 @@ pub(crate) const YES: NodeId = NodeId::new(1);
 
 type Compiled = Result<NodeId, Exploded>;
 
-/// How a pattern is being read: which way, and for which pair.
-type Reading = (Side, Option<PairId>);
+/// Which way a pattern is read, and for which pair.
+type View = (Side, Option<PairId>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Operator {
@@ -29,7 +29,7 @@ pub(crate) struct Conditions<'a> {
     pub budget: Budget,
     /// Whether each pattern speaks of `open` or `close`. The others compile once for all pairs.
     needs_pair: Vec<bool>,
-    compiled: FxHashMap<(PatternId, Reading, NodeId), NodeId>,
+    compiled: FxHashMap<(PatternId, View, NodeId), NodeId>,
     combined: FxHashMap<(Operator, NodeId, NodeId), NodeId>,
 }
 
@@ -61,19 +61,19 @@ impl<'a> Conditions<'a> {
     }
 
     /// Matches `pattern`, and then `rest` from where that ends.
-    fn followed_by(&mut self, pattern: PatternId, (side, pair): Reading, rest: NodeId) -> Compiled {
-        let reading = (side, pair.filter(|_| self.needs_pair[pattern.index()]));
+    fn followed_by(&mut self, pattern: PatternId, (side, pair): View, rest: NodeId) -> Compiled {
+        let view = (side, pair.filter(|_| self.needs_pair[pattern.index()]));
         self.budget.spend(1)?;
-        if let Some(&node) = self.compiled.get(&(pattern, reading, rest)) {
+        if let Some(&node) = self.compiled.get(&(pattern, view, rest)) {
             return Ok(node);
         }
-        let node = self.compile(&self.model.patterns[pattern.index()], reading, rest)?;
-        self.compiled.insert((pattern, reading, rest), node);
+        let node = self.compile(&self.model.patterns[pattern.index()], view, rest)?;
+        self.compiled.insert((pattern, view, rest), node);
         Ok(node)
     }
 
-    fn compile(&mut self, pattern: &Pattern, reading: Reading, rest: NodeId) -> Compiled {
-        let (side, pair) = reading;
+    fn compile(&mut self, pattern: &Pattern, view: View, rest: NodeId) -> Compiled {
+        let (side, pair) = view;
         match *pattern {
             Pattern::Token(_) | Pattern::Open | Pattern::Close => {
                 let atoms =
@@ -82,7 +82,7 @@ impl<'a> Conditions<'a> {
             }
             // The part furthest from the mark is compiled first, as it is what the others lead to.
             Pattern::Sequence(ref parts) => {
-                let step = |rest, &part| self.followed_by(part, reading, rest);
+                let step = |rest, &part| self.followed_by(part, view, rest);
                 if side == Side::Before {
                     parts.iter().try_fold(rest, step)
                 } else {
@@ -90,17 +90,17 @@ impl<'a> Conditions<'a> {
                 }
             }
             Pattern::Or(ref parts) => parts.iter().try_fold(NO, |so_far, &part| {
-                let part = self.followed_by(part, reading, rest)?;
+                let part = self.followed_by(part, view, rest)?;
                 self.combine(Operator::Or, so_far, part)
             }),
             Pattern::And(first, second) => {
                 let (first, second) =
-                    (self.followed_by(first, reading, rest)?, self.followed_by(second, reading, YES)?);
+                    (self.followed_by(first, view, rest)?, self.followed_by(second, view, YES)?);
                 self.combine(Operator::And, first, second)
             }
             Pattern::Not(part) => {
                 let (any, part) =
-                    (self.token(side, self.alphabet.all(), rest), self.followed_by(part, reading, YES)?);
+                    (self.token(side, self.alphabet.all(), rest), self.followed_by(part, view, YES)?);
                 self.combine(Operator::AndNot, any, part)
             }
         }

@@ -1,9 +1,6 @@
 //! What can be wrong with a spec, as data.
 
-use std::error::Error;
-use std::fmt;
-
-use crate::source::{Source, Span};
+use crate::source::Span;
 use crate::witness::Witness;
 
 /// Defines [`Code`] with the word and the summary of each, so that the lists cannot drift apart.
@@ -35,10 +32,11 @@ macro_rules! codes {
 codes! {
     Unreadable "unreadable" "A file of the spec cannot be read.",
     Syntax "syntax" "The TOML, a pattern or a set of characters is malformed.",
-    Format "format" "The spec does not start with `format = 1`.",
+    Format "format" "The spec does not start with its format, or extends a spec of another.",
     Key "key" "A key is unknown or missing, or its value is of the wrong sort.",
     Name "name" "A name is unknown, malformed, or given to two things.",
-    Cycle "cycle" "A spec extends itself, or a kind is defined by itself.",
+    Cycle "cycle" "A spec extends itself, a kind is defined by itself, or a rule overrides itself.",
+    Clash "clash" "Two layers that do not extend each other change one part.",
     Limit "limit" "The spec passes a stated limit of size.",
     Mark "mark" "Something that cannot be a mark is used as one.",
     Partition "partition" "A character is in no class, or in two.",
@@ -46,8 +44,9 @@ codes! {
     Overlap "overlap" "Two rules decide one seam.",
     DeadRule "dead-rule" "A rule can never fire.",
     DeadState "dead-state" "A state can never be reached.",
-    Stuck "stuck" "A paragraph break leaves dialog open, by a rule that is not a bridge.",
+    Stuck "stuck" "A paragraph break does not lead back to narrative, by a rule that is not a bridge.",
     Example "example" "A rule has no example, or one that does not give what it says.",
+    Unused "unused" "No rule uses a word list. This is only a warning.",
 }
 
 /// The most faults of one code that are kept.
@@ -101,12 +100,15 @@ pub struct Fault {
     pub notes: Vec<String>,
     /// How to mend it.
     pub cure: Option<String>,
+    /// Whether the spec can be used all the same.
+    pub is_warning: bool,
 }
 
 impl Fault {
     /// A fault that has no place yet.
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), labels: vec![], witness: None, notes: vec![], cure: None }
+        let message = message.into();
+        Self { code, message, labels: vec![], witness: None, notes: vec![], cure: None, is_warning: false }
     }
 
     pub(crate) fn at(mut self, span: Span, label: impl Into<String>) -> Self {
@@ -145,7 +147,8 @@ impl Fault {
     }
 }
 
-fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+/// The known name that `name` may be a slip for.
+pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     const LONGEST: usize = 80;
     const MOST_COMPARED: usize = 100;
     let name = Some(name).filter(|name| name.len() <= LONGEST)?.to_lowercase();
@@ -163,39 +166,3 @@ fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
         .map(|&(_, other)| (strsim::osa_distance(&name, &other.to_lowercase()), other));
     distances.min().filter(|&(distance, _)| distance <= allowed).map(|(_, other)| other)
 }
-
-/// Why a spec was refused. It displays as diagnostics in the style of rustc.
-#[derive(Clone)]
-pub struct Faults {
-    #[doc(hidden)]
-    pub sources: Vec<Source>,
-    #[doc(hidden)]
-    pub list: Vec<Fault>,
-}
-
-impl Faults {
-    /// The code of each fault, such as `gap`.
-    pub fn codes(&self) -> impl Iterator<Item = &'static str> {
-        self.list.iter().map(|fault| fault.code.word())
-    }
-
-    /// The diagnostics with ANSI colours, for a terminal.
-    pub fn styled(&self) -> String {
-        crate::render::render(self, true)
-    }
-}
-
-impl fmt::Display for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::render::render(self, false))
-    }
-}
-
-/// The diagnostics again, so that `unwrap` and `?` in `main` show something readable.
-impl fmt::Debug for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
-impl Error for Faults {}

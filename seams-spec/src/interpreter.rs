@@ -115,7 +115,8 @@ impl<'a> Interpreter<'a> {
         self.is(self.model.marks.pattern, None, token)
     }
 
-    /// Every rule that matches at a mark in `state`. In a proved spec there is exactly one.
+    /// Every rule that matches at a mark in `state` and yields to none that does. In a proved spec
+    /// there is exactly one.
     pub fn rules_at(&self, state: StateId, token: usize) -> impl Iterator<Item = Decision> {
         self.fuel.burn(self.model.rules.iter().map(|rule| 1 + rule.uses.len() / 8).sum());
         let matching = self.model.uses_in(state).filter(move |&(rule, Use { pair, .. })| {
@@ -124,7 +125,9 @@ impl<'a> Interpreter<'a> {
                 |side| rule.condition(side).is_none_or(|it| self.holds(it.pattern, pair, token, side));
             self.is(rule.mark.pattern, pair, token) && holds_on(Side::Before) && holds_on(Side::After)
         });
-        matching.map(move |(rule, used)| Decision { token, rule, used })
+        let matching: Vec<_> = matching.map(|(rule, used)| Decision { token, rule, used }).collect();
+        let yields = |it: &Decision| matching.iter().any(|other| self.model.beats(other.rule, it.rule));
+        matching.iter().copied().filter(|it| !yields(it)).collect::<Vec<_>>().into_iter()
     }
 
     /// Decides each seam, from left to right. One that no rule matches is left out.

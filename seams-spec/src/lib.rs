@@ -23,31 +23,42 @@ pub mod alphabet;
 pub mod atoms;
 #[doc(hidden)]
 pub mod automaton;
+#[doc(hidden)]
+pub mod built_in;
+mod char_set;
 mod conditions;
 #[doc(hidden)]
 pub mod diagram;
 #[doc(hidden)]
 pub mod fault;
+mod faults;
 mod id;
 #[doc(hidden)]
 pub mod interpreter;
 #[doc(hidden)]
+pub mod layers;
+#[doc(hidden)]
 pub mod model;
 mod prove;
 mod read;
-mod render;
+#[doc(hidden)]
+pub mod room;
 mod shapes;
 #[doc(hidden)]
 pub mod sides;
 #[doc(hidden)]
 pub mod source;
 mod spec;
+mod syntax;
+#[doc(hidden)]
+pub mod takings;
+mod warnings;
 #[doc(hidden)]
 pub mod witness;
 #[doc(hidden)]
 pub mod wording;
 
-pub use fault::Faults;
+pub use faults::Faults;
 #[doc(hidden)]
 pub use spec::Analysis;
 pub use spec::Spec;

@@ -6,7 +6,8 @@ use regex_syntax::hir::ClassUnicode;
 pub use seams_runtime::Action;
 
 use crate::id::id;
-use crate::source::{Span, Text};
+use crate::layers::Layers;
+use crate::source::{SourceId, Span, Text};
 
 id! {
     /// A class of characters.
@@ -36,6 +37,10 @@ impl StateId {
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "the types say it")]
 pub struct Model {
+    pub format: Format,
+    /// The file that it is the spec of, and how the others lie beneath that.
+    pub top: SourceId,
+    pub layers: Layers,
     pub classes: Vec<Class>,
     pub shapes: Vec<Shape>,
     pub char_sets: Vec<ClassUnicode>,
@@ -43,11 +48,48 @@ pub struct Model {
     pub patterns: Vec<Pattern>,
     /// Each kind by name, in the order written.
     pub kinds: Vec<(String, PatternId)>,
+    pub definitions: Vec<Definition>,
     /// The tokens that are seams.
     pub marks: Condition,
+    /// The same, as each file gave them.
+    pub marks_by_layer: Vec<Condition>,
     pub pairs: Vec<Pair>,
     pub states: Vec<State>,
     pub rules: Vec<Rule>,
+}
+
+/// The version of the spec language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    /// One base for each file, and rules that never meet.
+    #[default]
+    One,
+    /// Layers, overrides and public names.
+    Two,
+}
+
+/// A name that patterns can use, as it was written.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    /// What it names.
+    pub sort: Sort,
+    /// The name.
+    pub name: Text,
+    /// The entries of a list, the alternatives of a kind or the pattern of a shape, from all layers.
+    pub texts: Vec<Text>,
+    /// Whether other files may use it.
+    pub is_public: bool,
+    /// Whether a rule or the marks reach it.
+    pub is_used: bool,
+}
+
+/// What a [`Definition`] names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the names are those of the spec language")]
+pub enum Sort {
+    Shape,
+    List,
+    Kind,
 }
 
 /// One cell of the partition of Unicode.
@@ -153,10 +195,23 @@ pub struct State {
     pub stem: String,
     /// The pair that it is inside.
     pub pair: Option<PairId>,
+    /// What a span is that has been in it.
+    pub role: Option<SpanRole>,
     /// The groups that it is in.
     pub groups: Vec<String>,
     /// Where it was declared, unless it is `narrative`.
     pub span: Option<Span>,
+}
+
+/// What a stretch between the marks of a pair is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpanRole {
+    /// What someone says.
+    Speech,
+    /// A title, a term or words in scare quotes.
+    Quoted,
+    /// What stands in brackets.
+    Aside,
 }
 
 /// One `[[rule]]`.
@@ -174,8 +229,18 @@ pub struct Rule {
     pub after: Option<Condition>,
     /// What it does to the sentence.
     pub action: Action,
-    /// Whether it may keep dialog open over a paragraph break.
+    /// Whether it may lead elsewhere than to narrative at a paragraph break.
     pub bridge: bool,
+    /// Whether the span that it ends at a paragraph break runs on into the next paragraph.
+    pub continues: bool,
+    /// The file in whose layer it lies. A later one may have amended it.
+    pub layer: SourceId,
+    /// Whether it says `overrides = true`, so that each of its cases must have an inherited rule.
+    pub overrides_inherited: bool,
+    /// The rules that yield to it, directly or through others, in order.
+    pub beats: Vec<RuleId>,
+    /// Whether its examples are run on this very spec, and not on a layer beneath.
+    pub is_shown: bool,
     /// Texts with `|` where each later sentence starts.
     pub examples: Vec<Text>,
 }
@@ -189,6 +254,29 @@ pub struct Use {
     pub pair: Option<PairId>,
     /// The state that follows.
     pub next: StateId,
+}
+
+/// A rule that matches. States with the same rules share nodes, so this leaves the state out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Match {
+    /// The rule.
+    pub rule: RuleId,
+    /// The pair that it matched for, if the state does not tell.
+    pub pair: Option<PairId>,
+}
+
+impl Match {
+    /// How the rule is used when it matches in `state`.
+    ///
+    /// # Panics
+    /// If the match is from the automaton of another state.
+    pub fn in_state(self, model: &Model, state: StateId) -> Use {
+        let uses = &model.rules[self.rule.index()].uses;
+        let in_state = &uses[uses.partition_point(|it| it.state < state)..];
+        let found =
+            in_state.iter().find(|it| it.state == state && (self.pair.is_none() || it.pair == self.pair));
+        *found.expect("a state's automaton holds only that state's rules")
+    }
 }
 
 /// The way from a mark.
@@ -213,6 +301,17 @@ impl Model {
         })
     }
 
+    /// Whether `loser` yields to `winner` where both match.
+    pub fn beats(&self, winner: RuleId, loser: RuleId) -> bool {
+        self.rules[winner.index()].beats.binary_search(&loser).is_ok()
+    }
+
+    /// Those of the rules that match at one seam which yield to none of the others.
+    pub fn prevailing(&self, matches: &[Match]) -> Vec<Match> {
+        let yields = |it: &Match| matches.iter().any(|other| self.beats(other.rule, it.rule));
+        matches.iter().copied().filter(|it| !yields(it)).collect()
+    }
+
     /// The test that a pattern of one token makes, for a rule about `pair`.
     pub(crate) fn test(&self, pattern: &Pattern, pair: Option<PairId>) -> Option<Test> {
         match pattern {
@@ -225,6 +324,11 @@ impl Model {
 }
 
 impl Rule {
+    /// Its mark, and each condition that it has.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        [&self.mark].into_iter().chain(&self.before).chain(&self.after)
+    }
+
     /// Its condition on one side.
     pub fn condition(&self, side: Side) -> Option<&Condition> {
         match side {

@@ -3,23 +3,24 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::id::id;
 
-/// The names and texts of the built-in specs.
-pub const BUILT_IN: [(&str, &str); 3] = [
-    ("classic", include_str!("../specs/classic.toml")),
-    ("english", include_str!("../specs/english.toml")),
-    ("english-fine", include_str!("../specs/english-fine.toml")),
-];
+/// What follows the name of a built-in spec in diagnostics, and in stored chains.
+const BUILT_IN: &str = ".toml (built in)";
 
 /// The most bytes in one file of a spec.
 pub const MAX_BYTES: usize = 1 << 20;
 
 id! {
-    /// One of a spec's files. The one that was asked for is first, then each that it extends.
+    /// One of a spec's files.
     SourceId;
+}
+
+impl SourceId {
+    /// The one that was asked for.
+    pub const TOP: Self = Self::new(0);
 }
 
 /// One file of a spec.
@@ -31,19 +32,25 @@ pub struct Source {
     pub path: Option<PathBuf>,
     /// Its text, less any byte order mark.
     pub text: String,
+    /// The files that it names, in order.
+    pub(crate) needs: Vec<SourceId>,
 }
 
 impl Source {
     pub(crate) fn from_text(name: &str, text: &str) -> Self {
-        Self { name: name.into(), path: None, text: text.strip_prefix('\u{FEFF}').unwrap_or(text).into() }
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text).into();
+        Self { name: name.into(), path: None, text, needs: vec![] }
     }
 
-    /// Opens a built-in spec by its name, or else a file by its path from `folder`.
-    pub(crate) fn open(folder: &Path, name_or_path: &Path) -> io::Result<Self> {
-        if let Some((name, text)) = BUILT_IN.iter().find(|(name, _)| name_or_path.as_os_str() == *name) {
-            return Ok(Self::from_text(&format!("{name}.toml (built in)"), text));
-        }
-        let path = folder.join(name_or_path);
+    pub(crate) fn built_in(name: &str, text: &str) -> Self {
+        Self::from_text(&format!("{name}{BUILT_IN}"), text)
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.path.is_none() && self.name.ends_with(BUILT_IN)
+    }
+
+    pub(crate) fn open(path: PathBuf) -> io::Result<Self> {
         let mut bytes = Vec::new();
         File::open(&path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_BYTES {

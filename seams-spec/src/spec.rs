@@ -1,13 +1,16 @@
 //! Takes a spec through every stage, from its text to its proof.
 
-use std::io;
 use std::path::Path;
 
 use crate::automaton::Automaton;
-use crate::fault::{Code, Fault, Faults, abridged, tidy};
-use crate::model::Model;
-use crate::source::{BUILT_IN, MAX_BYTES, Source};
-use crate::{prove, read};
+use crate::fault::{Code, Fault, tidy};
+use crate::faults::Faults;
+use crate::model::{Format, Model};
+use crate::read::{self, Files, Supply};
+use crate::room::{self, Room};
+use crate::source::{MAX_BYTES, Source, SourceId};
+use crate::takings::{self, Taking};
+use crate::{prove, warnings};
 
 /// A spec that has passed every proof.
 #[derive(Clone, Debug)]
@@ -31,7 +34,7 @@ impl Spec {
 
     /// Reads and proves `text`, which diagnostics call `name`.
     ///
-    /// A file that it extends is looked for in the working directory.
+    /// A file that it names is looked for in the working directory.
     ///
     /// # Errors
     /// Every fault that was found.
@@ -39,16 +42,41 @@ impl Spec {
         Analysis::parse(name, text).into_spec()
     }
 
-    /// Proves a spec again from the name and text of each of its `sources`, wherever its files are.
+    /// The name and text of each file, in the order in which they are asked for. One that is asked
+    /// for again has only its name.
+    #[doc(hidden)]
+    pub fn chain(&self) -> Vec<(String, String)> {
+        let (mut chain, mut waiting) = (Vec::new(), vec![SourceId::TOP]);
+        let mut is_given = vec![false; self.sources.len()];
+        while let Some(id) = waiting.pop() {
+            let Source { name, text, needs, .. } = &self.sources[id.index()];
+            if std::mem::replace(&mut is_given[id.index()], true) {
+                chain.push((name.clone(), String::new()));
+            } else {
+                chain.push((name.clone(), text.clone()));
+                waiting.extend(needs.iter().rev());
+            }
+        }
+        chain
+    }
+
+    /// Proves a spec again from its [`Self::chain`], wherever its files are.
     #[doc(hidden)]
     pub fn from_chain(chain: &[(String, String)]) -> Result<Self, Faults> {
-        Analysis::of_chain(chain.iter().map(|(name, text)| Source::from_text(name, text)).collect())
-            .into_spec()
+        let mut sources = chain.iter().map(|(name, text)| Source::from_text(name, text));
+        let top = sources.next().unwrap_or_else(|| Source::from_text("", ""));
+        Analysis::of(top, Supply::Chain(sources.collect())).into_spec()
     }
 
     /// The files that it was read from. Built-in specs have none.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources.iter().filter_map(|source| source.path.as_deref())
+    }
+
+    /// As [`Analysis::warnings`].
+    #[doc(hidden)]
+    pub fn warnings(&self) -> Faults {
+        Faults { sources: self.sources.clone(), list: warnings::warnings(&self.model, Some(&self.automaton)) }
     }
 }
 
@@ -66,7 +94,7 @@ pub struct Analysis {
 impl Analysis {
     /// As [`Spec::load`].
     pub fn load(name_or_path: &Path) -> Self {
-        open(Path::new(""), name_or_path).map_or_else(|fault| Self::refused(*fault), Self::of)
+        read::open(name_or_path).map_or_else(|fault| Self::refused(*fault), |top| Self::of(top, Supply::Disk))
     }
 
     /// As [`Spec::parse`].
@@ -74,58 +102,83 @@ impl Analysis {
         if text.len() > MAX_BYTES {
             return Self::refused(Fault::new(Code::Limit, format!("`{name}` has more than 1 MiB")));
         }
-        Self::of(Source::from_text(name, text))
+        Self::of(Source::from_text(name, text), Supply::Disk)
     }
 
     fn refused(fault: Fault) -> Self {
         Self { faults: Faults { sources: vec![], list: vec![fault] }, model: None, automaton: None }
     }
 
-    fn of(source: Source) -> Self {
-        Self::of_chain(vec![source])
-    }
-
-    fn of_chain(sources: Vec<Source>) -> Self {
-        let mut this = Self { faults: Faults { sources, list: vec![] }, model: None, automaton: None };
-        this.faults.list = tidy(this.run().unwrap_or_else(|faults| faults));
+    fn of(top: Source, supply: Supply) -> Self {
+        let mut this =
+            Self { faults: Faults { sources: vec![top], list: vec![] }, model: None, automaton: None };
+        this.faults.list = tidy(this.run(supply).unwrap_or_else(|faults| faults));
         this
     }
 
     /// An error is the faults that kept the proofs from running.
-    fn run(&mut self) -> Result<Vec<Fault>, Vec<Fault>> {
-        let parts = read::read_chain(&mut self.faults.sources)?;
-        let model = self.model.insert(read::resolve(&parts)?);
-        let automaton = self.automaton.insert(Automaton::new(model).map_err(|fault| vec![*fault])?);
-        Ok(prove::prove(model, automaton))
+    fn run(&mut self, supply: Supply) -> Result<Vec<Fault>, Vec<Fault>> {
+        let files = read::load(&mut self.faults.sources, supply)?;
+        let model = self.model.insert(read::model(&files, SourceId::TOP)?);
+        let alone = layers_alone(&files, model);
+        let automaton = Automaton::new(model).map_err(|fault| vec![room::blame_the_user(model, *fault)])?;
+        Ok(prove::prove(model, self.automaton.insert(automaton), &alone))
     }
 
     /// The spec, if it has no fault.
     pub fn into_spec(self) -> Result<Spec, Faults> {
+        self.into_spec_despite(&[])
+    }
+
+    /// The spec, if each seam has one rule, whatever else is wrong. It serves to explain a fault.
+    pub fn into_runnable(self) -> Result<Spec, Faults> {
+        self.into_spec_despite(&[Code::DeadRule, Code::DeadState, Code::Stuck, Code::Example])
+    }
+
+    fn into_spec_despite(self, codes: &[Code]) -> Result<Spec, Faults> {
         match (self.model, self.automaton) {
-            (Some(model), Some(automaton)) if self.faults.list.is_empty() => {
+            (Some(model), Some(automaton)) if self.faults.list.iter().all(|it| codes.contains(&it.code)) => {
                 Ok(Spec { sources: self.faults.sources, model, automaton })
             }
             _ => Err(self.faults),
         }
     }
+
+    /// What is no fault, but is seldom meant.
+    pub fn warnings(&self) -> Faults {
+        let list = self.model.iter().flat_map(|model| warnings::warnings(model, self.automaton.as_ref()));
+        Faults { sources: self.faults.sources.clone(), list: list.collect() }
+    }
+
+    /// How near it is to the limits. Empty if it has passed one.
+    pub fn room(&self) -> Vec<Room> {
+        self.model.iter().zip(&self.automaton).flat_map(|(model, it)| room::room(model, it)).collect()
+    }
+
+    /// What each override takes, and from whom. `None` if that is too costly to work out.
+    pub fn takings(&self) -> Option<Vec<Taking>> {
+        takings::takings(self.model.as_ref()?, self.automaton.as_ref()?).ok()
+    }
+
+    /// What a spec of format 1 would be if each of its files said `format = 2`.
+    pub fn as_format_2(&self) -> Option<Self> {
+        let top = self
+            .faults
+            .sources
+            .first()
+            .filter(|_| self.model.as_ref().is_some_and(|it| it.format == Format::One));
+        Some(Self::of(Source { needs: vec![], ..top?.clone() }, Supply::DiskAsFormat2))
+    }
 }
 
-pub(crate) fn open(folder: &Path, name_or_path: &Path) -> Result<Source, Box<Fault>> {
-    Source::open(folder, name_or_path).map_err(|error| {
-        let path = match error.kind() {
-            io::ErrorKind::InvalidFilename => abridged(&name_or_path.to_string_lossy()),
-            _ => folder.join(name_or_path).display().to_string(),
-        };
-        let message = format!("cannot read the spec `{path}`: {error}");
-        let is_a_name = name_or_path.extension().is_none() && name_or_path.components().count() == 1;
-        Box::new(match error.kind() {
-            io::ErrorKind::FileTooLarge => Fault::new(Code::Limit, message),
-            io::ErrorKind::NotFound if is_a_name => {
-                let unknown =
-                    Fault::unknown("spec", &name_or_path.to_string_lossy(), BUILT_IN.map(|(name, _)| name));
-                Fault { code: Code::Unreadable, message, ..unknown }
-            }
-            _ => Fault::new(Code::Unreadable, message),
-        })
-    })
+/// Each of the user's inherited files that has examples, as a spec by itself, if it makes one.
+///
+/// An example shows what its own file does, which a later layer is free to change.
+fn layers_alone(files: &Files, model: &Model) -> Vec<Model> {
+    let mut ids: Vec<SourceId> =
+        model.rules.iter().flat_map(|it| &it.examples).map(|it| it.span.source).collect();
+    ids.retain(|&id| model.format == Format::Two && id != SourceId::TOP && !model.layers.is_built_in(id));
+    ids.sort();
+    ids.dedup();
+    ids.into_iter().filter_map(|id| read::model(files, id).ok()).collect()
 }

@@ -38,7 +38,7 @@ impl fmt::Display for Witness {
 }
 
 static INVISIBLE: LazyLock<ClassUnicode> = LazyLock::new(|| {
-    crate::read::char_set(r"[\p{C}\p{Z}\p{M}\p{Default_Ignorable_Code_Point}--[ ]]")
+    crate::char_set::char_set(r"[\p{C}\p{Z}\p{M}\p{Default_Ignorable_Code_Point}--[ ]]")
         .expect("the set is well formed")
 });
 

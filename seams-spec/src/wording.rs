@@ -7,7 +7,7 @@ use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
 use crate::atoms::Atoms;
 use crate::automaton::Automaton;
 use crate::model::{Model, PairId, StateId, Test};
-use crate::read::{Factor, factors};
+use crate::syntax::{Factor, factors};
 use crate::witness::is_visible;
 
 /// A condition as it was written, and whether it holds or fails.

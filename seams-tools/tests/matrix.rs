@@ -6,7 +6,6 @@ mod mutation;
 use seams_codegen::Compiled;
 use seams_spec::fault::Code;
 use seams_spec::model::{Model, RuleId, holds};
-use seams_spec::source::BUILT_IN;
 use seams_spec::{Analysis, Spec};
 use seams_tools::matrix::{Cell, Heading, Matrix, Table};
 
@@ -51,7 +50,7 @@ fn confirm_trouble(analysis: &Analysis) {
 
 #[test]
 fn the_built_in_specs_have_small_matrices_that_count_as_the_runtime_does() {
-    for (name, _) in BUILT_IN {
+    for name in ["classic", "english", "english-fine"] {
         let spec = Spec::load(name).unwrap();
         let matrix = Matrix::new(&spec.model, &spec.automaton).unwrap();
         assert!(cells(&matrix).count() < 5 * spec.model.rules.len(), "{name}");
@@ -87,7 +86,7 @@ fn cells_as_rules(model: &Model, table: &Table, mark: &str) -> Vec<(String, Rule
 /// Once each cell is a rule too, each seam matches just its own rule and a cell that names it.
 #[test]
 fn the_headings_of_a_cell_match_just_the_seams_of_its_rule() {
-    for (name, _) in BUILT_IN {
+    for name in ["classic", "english", "english-fine"] {
         let Spec { model, automaton, .. } = Spec::load(name).unwrap();
         let matrix = Matrix::new(&model, &automaton).unwrap();
         let (mut rules, mut seams) = (Vec::new(), Vec::new());

@@ -4,7 +4,7 @@ use crate::sandbox::{Run, Sandbox};
 
 /// The line of `classic` that names a rule.
 fn line_of(rule: &str) -> usize {
-    let (_, classic) = seams_spec::source::BUILT_IN[0];
+    let classic = seams_spec::built_in::find("classic").unwrap().text;
     1 + classic.lines().position(|line| line == format!("name = \"{rule}\"")).unwrap()
 }
 

@@ -19,7 +19,7 @@ use crate::model::{ClassId, Model, Pattern, Role, Test};
 use crate::shapes::ShapeAutomaton;
 
 /// Atoms, and the codes of word characters, are numbered in a byte.
-const MAX_ATOMS: usize = 255;
+pub(crate) const MAX_ATOMS: usize = 255;
 
 const FIXED: [(Test, &[u8]); 5] = [
     (Test::Edge, b""),

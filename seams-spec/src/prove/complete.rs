@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Cell, Prover, some_of};
+use super::cells::{Cell, Prover, some_of};
 use crate::atoms::Atoms;
 use crate::diagram::{Exploded, Path};
 use crate::fault::{Code, Fault, MAX_ALIKE};
@@ -17,6 +17,12 @@ pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
     let gaps: Vec<&Cell<'_>> = prover.cells.iter().filter(|cell| cell.matches.is_empty()).collect();
     let Some(shortest) = gaps.first() else { return vec![] };
     match holes(prover, &gaps) {
+        // Each gap lies beneath an override.
+        Ok(holes) if holes.is_empty() => {
+            let fault = gap(prover.witness(shortest)).at(prover.model.marks.text.span, "one of these marks");
+            let fault = fault.note("an override matches, but what it inherits must be complete without it");
+            vec![fault.cure("leave out its `overrides`, or add a plain rule for it to override")]
+        }
         Ok(holes) => missing_rules(prover, &holes).iter().map(|rule| rule.fault(prover)).collect(),
         Err(Exploded) => {
             let fault = gap(prover.witness(shortest)).at(prover.model.marks.text.span, "one of these marks");

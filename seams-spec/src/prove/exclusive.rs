@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Cell, Prover};
-use crate::automaton::Match;
+use super::cells::{Cell, Prover};
 use crate::fault::{Code, Fault, MAX_ALIKE};
+use crate::model::{Format, Match, Model};
 
 /// One fault for each two rules that overlap, with the shortest of their witnesses.
 pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
@@ -30,10 +30,22 @@ fn overlap(prover: &Prover<'_>, cell: &Cell<'_>, first: Match, second: Match) ->
         _ => {
             let message = format!("`{}` and `{}` both decide one seam", first_name.value, second_name.value);
             let fault = Fault::new(Code::Overlap, message).at(second_name.span, "this matches");
-            fault
-                .at(first_name.span, "and so does this")
-                .cure("rules have no order, so narrow one with `& !kind`")
+            fault.at(first_name.span, "and so does this").cure(cure(model, first, second))
         }
     };
     fault.witness(prover.witness(cell))
+}
+
+fn cure(model: &Model, first: Match, second: Match) -> String {
+    let [first, second] = [first, second].map(|it| &model.rules[it.rule.index()]);
+    let (loser, winner) = (&first.name.value, &second.name.value);
+    match model.format {
+        Format::One => "rules have no order, so narrow one with `& !kind`".into(),
+        Format::Two if model.layers.inherits(second.layer, first.layer) => {
+            format!("add `overrides = true` to `{winner}`, if it is an exception")
+        }
+        Format::Two => {
+            format!("narrow one, or let one name the other: `overrides = [\"{loser}\"]` in `{winner}`")
+        }
+    }
 }

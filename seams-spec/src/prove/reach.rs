@@ -1,13 +1,11 @@
-//! Proves that every rule and state can be reached, and that dialog can always be left.
+//! Proves that every rule and state can be reached.
 
 use std::collections::BTreeSet;
 
-use seams_runtime::layout1::atom::PARAGRAPH;
-
-use super::{Prover, some_of};
-use crate::atoms::Atoms;
+use super::cells::{Prover, some_of};
 use crate::fault::{Code, Fault};
-use crate::model::{RuleId, StateId};
+use crate::model::{Format, Model, RuleId, StateId};
+use crate::source::SourceId;
 
 pub(super) fn no_dead_parts(prover: &Prover<'_>) -> Vec<Fault> {
     let model = prover.model;
@@ -23,8 +21,13 @@ pub(super) fn no_dead_parts(prover: &Prover<'_>) -> Vec<Fault> {
     }
     // A rule whose states are all dead is reported through them.
     let firing: BTreeSet<RuleId> = moves.iter().flatten().map(|&(rule, _)| rule).collect();
-    let dead_rules = (0..model.rules.len()).map(RuleId::new).filter(|rule| !firing.contains(rule));
-    let dead_states: Vec<_> = model.state_ids().filter(|state| !reached.contains(state)).collect();
+    let dead_rules = (0..model.rules.len())
+        .map(RuleId::new)
+        .filter(|&rule| !firing.contains(&rule) && !is_spare_rule(model, rule));
+    let dead_states: Vec<_> = model
+        .state_ids()
+        .filter(|&state| !reached.contains(&state) && !is_spare_state(model, state, &reached))
+        .collect();
     let by_declaration =
         dead_states.chunk_by(|a, b| model.states[a.index()].span == model.states[b.index()].span);
     dead_rules
@@ -33,8 +36,33 @@ pub(super) fn no_dead_parts(prover: &Prover<'_>) -> Vec<Fault> {
         .collect()
 }
 
-fn dead_rule(prover: &Prover<'_>, rule: RuleId) -> Fault {
-    let rule = &prover.model.rules[rule.index()];
+/// In format 2 a layer need not use all that it inherits, so it is not blamed for lines of others.
+fn is_inherited(model: &Model, source: SourceId) -> bool {
+    model.format == Format::Two && source != model.top
+}
+
+/// One of the user's inherited rules is spare only if a later layer overrides it.
+fn is_spare_rule(model: &Model, id: RuleId) -> bool {
+    let rule = &model.rules[id.index()];
+    let mut others = model.rules.iter().filter(|other| other.layer != rule.layer);
+    let source = rule.name.span.source;
+    is_inherited(model, source)
+        && (model.layers.is_built_in(source) || others.any(|it| it.beats.contains(&id)))
+}
+
+/// A new pair need not reach each inherited state, but it must reach one.
+fn is_spare_state(model: &Model, id: StateId, reached: &BTreeSet<StateId>) -> bool {
+    let state = &model.states[id.index()];
+    let is_built_in = |source| is_inherited(model, source) && model.layers.is_built_in(source);
+    let pair_is_sound = state.pair.is_none_or(|pair| {
+        is_built_in(model.pairs[pair.index()].name.span.source)
+            || reached.iter().any(|other| model.states[other.index()].pair == Some(pair))
+    });
+    pair_is_sound && state.span.is_some_and(|span| is_built_in(span.source))
+}
+
+fn dead_rule(prover: &Prover<'_>, id: RuleId) -> Fault {
+    let rule = &prover.model.rules[id.index()];
     let fault =
         Fault::new(Code::DeadRule, format!("`{}` can never fire", rule.name.value)).at(rule.name.span, "");
     if rule.uses.is_empty() {
@@ -42,6 +70,13 @@ fn dead_rule(prover: &Prover<'_>, rule: RuleId) -> Fault {
             .note("its `in` and `for` choose no state together")
             .cure("widen them, or remove the rule");
     }
+    let winners = prover.model.rules.iter().filter(|other| other.beats.contains(&id));
+    let winners = some_of(winners.map(|other| format!("`{}`", other.name.value)));
+    let fault = if winners.is_empty() {
+        fault
+    } else {
+        fault.note(format!("it yields to {winners}, which may leave it nothing"))
+    };
     fault
         .note("either its mark is not among the spec's `marks`, or no text can be what it asks for")
         .note("two words never touch, nor do two runs of whitespace, and nothing lies beyond `edge`")
@@ -54,33 +89,4 @@ fn dead_states_fault(prover: &Prover<'_>, alike: &[StateId]) -> Fault {
     let fault = Fault::new(Code::DeadState, format!("no text reaches {names}"));
     let fault = states.take(1).filter_map(|state| state.span).fold(fault, |fault, span| fault.at(span, ""));
     fault.cure("add a rule with it as `next`, or narrow the state's `for`")
-}
-
-pub(super) fn live(prover: &Prover<'_>) -> Vec<Fault> {
-    let model = prover.model;
-    let is_dialog = |state: StateId| model.states[state.index()].pair.is_some();
-    if !prover.automaton.marks.has(PARAGRAPH) {
-        let stuck = model.state_ids().find(|&state| is_dialog(state));
-        return stuck.map(|state| paragraph_is_no_mark(prover, state)).into_iter().collect();
-    }
-    let (mut faults, mut reported) = (Vec::new(), BTreeSet::new());
-    for cell in prover.cells.iter().filter(|cell| is_dialog(cell.state) && cell.marks.has(PARAGRAPH)) {
-        for it in cell.matches {
-            let rule = &model.rules[it.rule.index()];
-            if is_dialog(it.in_state(model, cell.state).next) && !rule.bridge && reported.insert(it.rule) {
-                let message = format!("`{}` leaves dialog open at a paragraph break", rule.name.value);
-                let witness = prover.automaton.witness(model, cell.state, Atoms::of(PARAGRAPH), &cell.path);
-                let fault = Fault::new(Code::Stuck, message).at(rule.name.span, "").witness(witness);
-                faults.push(fault.cure("add `next = \"narrative\"`, or `bridge = true` if it is meant"));
-            }
-        }
-    }
-    faults
-}
-
-fn paragraph_is_no_mark(prover: &Prover<'_>, state: StateId) -> Fault {
-    Fault::new(Code::Stuck, "a paragraph break is no mark, so it cannot end dialog")
-        .at(prover.model.marks.text.span, "")
-        .witness(prover.automaton.witness(prover.model, state, Atoms::of(PARAGRAPH), &vec![]))
-        .cure("add `paragraph` to the marks")
 }

@@ -1,9 +1,10 @@
 //! Resolves the classes of characters, and the shapes of words that are written in them.
 
-use super::document::Parts;
-use super::syntax::{self, Expr, Node, char_set};
+use super::parts::Parts;
+use crate::char_set::{char_set, set_of};
 use crate::fault::{Code, Fault, record};
 use crate::model::{Class, ClassId, Form, Role, Shape};
+use crate::syntax::{self, Expr, Node};
 
 const MAX_REPEAT: u32 = 32;
 
@@ -14,7 +15,7 @@ pub(super) fn classes(parts: &Parts, faults: &mut Vec<Fault>) -> Vec<Class> {
             faults.push(
                 Fault::new(Code::Syntax, format!("malformed set of characters: {why}")).at(pattern.span, ""),
             );
-            syntax::set_of([])
+            set_of([])
         });
         classes.push(Class { name: name.clone(), chars, role: Role::Single });
     }

@@ -3,48 +3,48 @@
 use toml::de::DeTable;
 
 use super::fields::{Fields, File, Value};
+use super::names::Named;
+use super::parts::{Overrides, PairDocument, Parts, RuleDocument, StateDocument};
 use crate::fault::{Code, Fault, MAX_ALIKE};
+use crate::model::Format;
 use crate::source::{SourceId, Span, Text};
 
-/// Named things, in the order written.
-pub(super) type Named<T> = Vec<(Text, T)>;
-
-#[derive(Default)]
+#[derive(Clone)]
 pub(super) struct Document {
-    pub extends: Option<Text>,
+    pub format: Format,
+    pub extends: Vec<Text>,
     pub parts: Parts,
     pub add: Additions,
     pub remove: Removals,
+    /// Without this, all of its names are public.
+    pub public: Option<Public>,
+    /// The lists that are still empty, since their entries stand in other files.
+    pub word_files: Vec<WordFile>,
 }
 
-/// What a spec is made of, once `extends` has been applied.
-#[derive(Default)]
-pub(crate) struct Parts {
-    /// Alternatives, like those of a kind.
-    pub(super) marks: Option<Vec<Text>>,
-    pub(super) word_classes: Option<Vec<Text>>,
-    pub(super) whitespace_classes: Option<Vec<Text>>,
-    pub(super) classes: Named<Text>,
-    pub(super) shapes: Named<Text>,
-    pub(super) words: Named<Vec<Text>>,
-    /// Each kind is any of its patterns.
-    pub(super) kinds: Named<Vec<Text>>,
-    pub(super) pairs: Named<PairDocument>,
-    /// With the pairs that have the state, if it is inside a pair.
-    pub(super) states: Named<Option<Text>>,
-    /// Names for sets of states.
-    pub(super) groups: Named<Text>,
-    pub(super) rules: Named<RuleDocument>,
+#[derive(Clone)]
+pub(super) struct WordFile {
+    pub path: Text,
+    /// Where the list's name stands.
+    list: Span,
 }
 
-#[derive(Default)]
+#[derive(Clone)]
+pub(super) struct Public {
+    pub shapes: Vec<Text>,
+    pub lists: Vec<Text>,
+    pub kinds: Vec<Text>,
+    pub rules: Vec<Text>,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Additions {
     pub marks: Vec<Text>,
     pub words: Named<Vec<Text>>,
     pub kinds: Named<Vec<Text>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Removals {
     pub classes: Vec<Text>,
     pub shapes: Vec<Text>,
@@ -57,52 +57,67 @@ pub(super) struct Removals {
     pub words: Named<Vec<Text>>,
 }
 
-pub(super) struct PairDocument {
-    pub open: Text,
-    pub close: Text,
-    pub families: Vec<Text>,
-}
-
-/// Any key may be absent here, since a rule that amends another gives only what changes.
-pub(super) struct RuleDocument {
-    pub amend: bool,
-    pub pairs: Option<Text>,
-    pub states: Option<Text>,
-    pub mark: Option<Text>,
-    pub before: Option<Text>,
-    pub after: Option<Text>,
-    pub then: Option<Text>,
-    pub next: Option<Text>,
-    pub bridge: Option<bool>,
-    pub examples: Option<Vec<Text>>,
-}
-
 impl Document {
     pub(super) fn parse(id: SourceId, text: &str) -> Result<Self, Vec<Fault>> {
         let (table, errors) = DeTable::parse_recoverable(text);
         if !errors.is_empty() {
             return Err(errors.iter().take(MAX_ALIKE + 1).map(|error| syntax_fault(id, error)).collect());
         }
-        let file = File { id, text, faults: vec![].into() };
+        let file = File { id, text, format: Format::One.into(), faults: vec![].into() };
         let document = Fields::read(&file, table.get_ref(), Span::new(id, 0..0), |fields| {
-            let known = has_our_format(&file, fields);
-            known.then(|| Self::read(fields))
+            file.format.set(format(&file, fields)?);
+            Some(Self::read(fields, file.format.get()))
         });
         let faults = file.faults.take();
         document.filter(|_| faults.is_empty()).ok_or(faults)
     }
 
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut Fields<'_>, format: Format) -> Self {
+        let mut word_files = Vec::new();
+        let extends = fields.take("extends").and_then(|bases| {
+            if bases.is_array() {
+                bases.needing_format_2("a list in `extends`")?.texts()
+            } else {
+                Some(vec![bases.text()?])
+            }
+        });
+        let parts = Parts::read(fields, &mut word_files);
+        let add =
+            fields.take("add").and_then(|add| add.fields(|it| Some(Additions::read(it, &mut word_files))));
+        let remove =
+            fields.take("remove").and_then(|it| it.fields(|it| Some(Removals::read(it, &mut word_files))));
         Self {
-            extends: fields.text("extends"),
-            parts: Parts::read(fields),
-            add: fields.take("add").and_then(|add| add.fields(Additions::read)).unwrap_or_default(),
-            remove: fields
-                .take("remove")
-                .and_then(|remove| remove.fields(Removals::read))
-                .unwrap_or_default(),
+            format,
+            extends: extends.unwrap_or_default(),
+            parts,
+            add: add.unwrap_or_default(),
+            remove: remove.unwrap_or_default(),
+            public: fields.take_new("public").and_then(|public| public.fields(Public::read)),
+            word_files,
         }
     }
+
+    /// Gives a list the entries of its file.
+    pub(super) fn fill(&mut self, file: &WordFile, entries: Vec<Text>) {
+        let mut lists =
+            [&mut self.parts.words, &mut self.add.words, &mut self.remove.words].into_iter().flatten();
+        if let Some((_, list)) = lists.find(|(name, _)| name.span == file.list) {
+            *list = entries;
+        }
+    }
+}
+
+/// The table `words`. A list is an array of entries, or `{ file = "…" }`.
+fn word_lists(fields: &mut Fields<'_>, files: &mut Vec<WordFile>) -> Named<Vec<Text>> {
+    let lists = fields.entries("words", Some).into_iter().filter_map(|(name, list)| {
+        if !list.is_table() {
+            return Some((name, list.texts()?));
+        }
+        let path = list.needing_format_2("a list from a file")?.fields(|it| it.required("file"))?;
+        files.push(WordFile { path, list: name.span });
+        Some((name, vec![]))
+    });
+    lists.collect()
 }
 
 fn syntax_fault(id: SourceId, error: &toml::de::Error) -> Fault {
@@ -111,26 +126,24 @@ fn syntax_fault(id: SourceId, error: &toml::de::Error) -> Fault {
 }
 
 /// The keys of another format would mean other things, so nothing more is read of one.
-fn has_our_format(file: &File<'_>, fields: &mut Fields<'_>) -> bool {
+fn format(file: &File<'_>, fields: &mut Fields<'_>) -> Option<Format> {
     let is_first = fields.first_key() == Some("format");
-    let fault = match fields.take("format") {
-        Some(format) if !format.is_one() => {
-            Fault::new(Code::Format, "this version of Seams reads only `format = 1`")
-                .at(format.span(), "")
-                .cure("write `format = 1`, or upgrade Seams if the spec is of a later format")
-        }
-        Some(_) if is_first => return true,
-        _ => Fault::new(Code::Format, "a spec must start with `format = 1`")
+    let fault = match fields.take("format").map(|value| (value.span(), value.format())) {
+        Some((span, None)) => Fault::new(Code::Format, "this version of Seams reads only formats 1 and 2")
+            .at(span, "")
+            .cure("write `format = 2`, or upgrade Seams if the spec is of a later format"),
+        Some((_, format)) if is_first => return format,
+        _ => Fault::new(Code::Format, "a spec must start with its format")
             .at(Span::new(file.id, 0..0), "")
-            .cure("put `format = 1` before any other key"),
+            .cure("put `format = 2` before any other key"),
     };
     file.report(fault);
     fields.abandon();
-    false
+    None
 }
 
 impl Parts {
-    fn read(fields: &mut Fields<'_>) -> Self {
+    fn read(fields: &mut Fields<'_>, files: &mut Vec<WordFile>) -> Self {
         let roles = |tokens: &mut Fields<'_>| Some((tokens.texts("word"), tokens.texts("whitespace")));
         let (word_classes, whitespace_classes) =
             fields.take("tokens").and_then(|tokens| tokens.fields(roles)).unwrap_or_default();
@@ -141,33 +154,57 @@ impl Parts {
             whitespace_classes,
             classes: fields.entries("classes", Value::text),
             shapes: fields.entries("shapes", Value::text),
-            words: fields.entries("words", Value::texts),
+            words: word_lists(fields, files),
             kinds: fields.entries("kinds", Value::texts),
             pairs: fields.entries("pairs", |pair| pair.fields(PairDocument::read)),
-            states: fields.entries("states", |state| state.fields(|state| Some(state.text("for")))),
+            states: fields.entries("states", |state| state.fields(StateDocument::read)),
             groups: fields.entries("groups", Value::text),
             rules: rules.filter_map(|rule| rule.fields(RuleDocument::read)).collect(),
+            ..Self::default()
         }
     }
 }
 
 impl Additions {
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(Self {
+    fn read(fields: &mut Fields<'_>, files: &mut Vec<WordFile>) -> Self {
+        Self {
             marks: fields.texts("marks").unwrap_or_default(),
-            words: fields.entries("words", Value::texts),
+            words: word_lists(fields, files),
             kinds: fields.entries("kinds", Value::texts),
-        })
+        }
     }
 }
 
 impl Removals {
-    fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        let words = fields.entries("words", Value::texts);
+    fn read(fields: &mut Fields<'_>, files: &mut Vec<WordFile>) -> Self {
+        let words = word_lists(fields, files);
         let [classes, shapes, lists, kinds, pairs, states, groups, rules] =
             ["classes", "shapes", "lists", "kinds", "pairs", "states", "groups", "rules"]
                 .map(|key| fields.texts(key).unwrap_or_default());
-        Some(Self { classes, shapes, lists, kinds, pairs, states, groups, rules, words })
+        Self { classes, shapes, lists, kinds, pairs, states, groups, rules, words }
+    }
+}
+
+impl Public {
+    fn read(fields: &mut Fields<'_>) -> Option<Self> {
+        let [shapes, lists, kinds, rules] =
+            ["shapes", "lists", "kinds", "rules"].map(|key| fields.texts(key).unwrap_or_default());
+        Some(Self { shapes, lists, kinds, rules })
+    }
+}
+
+impl StateDocument {
+    fn read(fields: &mut Fields<'_>) -> Option<Self> {
+        Some(Self { pairs: fields.text("for"), role: fields.take_new("role").and_then(Value::text) })
+    }
+}
+
+impl Overrides {
+    fn read(value: Value<'_>) -> Option<Self> {
+        if !value.is_flag() {
+            return value.texts().map(Self::Named);
+        }
+        Some(if value.flag()? { Self::Inherited(value.span()) } else { Self::None })
     }
 }
 
@@ -175,7 +212,8 @@ impl PairDocument {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let (open, close, families) =
             (fields.required("open"), fields.required("close"), fields.texts("family"));
-        Some(Self { open: open?, close: close?, families: families.unwrap_or_default() })
+        let role = fields.take_new("role").and_then(Value::text);
+        Some(Self { open: open?, close: close?, families: families.unwrap_or_default(), role })
     }
 }
 
@@ -183,6 +221,8 @@ impl RuleDocument {
     fn read(fields: &mut Fields<'_>) -> Option<(Text, Self)> {
         let name = fields.required("name");
         let rule = Self {
+            layer: fields.file(),
+            overrides: fields.take_new("overrides").and_then(Overrides::read),
             amend: fields.take("amend").and_then(Value::flag).unwrap_or(false),
             pairs: fields.text("for"),
             states: fields.text("in"),
@@ -192,24 +232,9 @@ impl RuleDocument {
             then: fields.text("then"),
             next: fields.text("next"),
             bridge: fields.take("bridge").and_then(Value::flag),
+            continues: fields.take_new("continues").and_then(Value::flag),
             examples: fields.texts("examples"),
         };
         Some((name?, rule))
-    }
-
-    /// This rule, with `base`'s value for each key that it lacks.
-    pub(super) fn over(self, base: Self) -> Self {
-        Self {
-            amend: false,
-            pairs: self.pairs.or(base.pairs),
-            states: self.states.or(base.states),
-            mark: self.mark.or(base.mark),
-            before: self.before.or(base.before),
-            after: self.after.or(base.after),
-            then: self.then.or(base.then),
-            next: self.next.or(base.next),
-            bridge: self.bridge.or(base.bridge),
-            examples: self.examples.or(base.examples),
-        }
     }
 }

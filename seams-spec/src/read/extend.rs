@@ -1,35 +1,29 @@
-//! Follows `extends`, and lays each file over the one that it extends.
+//! Lays each file of a spec over those that it extends.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use super::document::{Document, Named, Parts, Removals, RuleDocument};
+use super::document::{Document, Public, Removals};
 use super::limits;
-use crate::fault::{Code, Fault, abridged, is_plenty, record};
-use crate::source::{MAX_BYTES, Source, SourceId, Text};
+use super::load::Files;
+use super::names::{Named, Names};
+use super::parts::{Parts, RuleDocument};
+use crate::fault::{Code, Fault, abridged, record};
+use crate::source::{SourceId, Span, Text};
 
-const MAX_CHAIN: usize = 16;
-
-/// Reads the first file in `sources` and each that it extends. One that is not next there is added.
-pub(crate) fn read_chain(sources: &mut Vec<Source>) -> Result<Parts, Vec<Fault>> {
-    let mut chain = Vec::new();
-    while let Some(source) = sources.get(chain.len()) {
-        let document = Document::parse(SourceId::new(chain.len()), &source.text)?;
-        if let Some(base) = &document.extends
-            && sources.len() == chain.len() + 1
-        {
-            sources.push(open_base(sources, base).map_err(|fault| vec![fault.at(base.span, "")])?);
-        }
-        chain.push(document);
-    }
-    let (mut parts, mut faults) = (Parts::default(), Vec::new());
-    for document in chain.into_iter().rev() {
+/// The parts that the file `top` has, with all that it inherits.
+pub(super) fn merge(files: &Files, top: SourceId) -> Result<Parts, Vec<Fault>> {
+    let layers = &files.layers;
+    let (mut parts, mut names) = (Parts::default(), Names::new(layers));
+    let mut taken_out = Vec::new();
+    for (id, document) in files.documents.iter().filter(|(id, _)| *id == top || layers.inherits(top, *id)) {
         // Laying one file over another takes time for each two of their names.
         within_limits(&document.parts)?;
-        parts.apply(document, &mut faults);
+        names.file = *id;
+        parts.apply(document.clone(), &mut names, &mut taken_out);
         within_limits(&parts)?;
     }
-    if faults.is_empty() { Ok(parts) } else { Err(faults) }
+    let (private, faults) = names.finish();
+    if faults.is_empty() { Ok(Parts { private, top, ..parts }) } else { Err(faults) }
 }
 
 fn within_limits(parts: &Parts) -> Result<(), Vec<Fault>> {
@@ -37,139 +31,136 @@ fn within_limits(parts: &Parts) -> Result<(), Vec<Fault>> {
     if faults.is_empty() { Ok(()) } else { Err(faults) }
 }
 
-fn open_base(sources: &[Source], base: &Text) -> Result<Source, Box<Fault>> {
-    let folder = sources.last().and_then(|source| source.path.as_deref()?.parent()).unwrap_or(Path::new(""));
-    let source = crate::spec::open(folder, Path::new(&base.value))?;
-    let identity = |source: &Source| source.path.as_ref()?.canonicalize().ok();
-    if identity(&source)
-        .is_some_and(|path| sources.iter().any(|other| identity(other).as_ref() == Some(&path)))
-    {
-        let fault = Fault::new(Code::Cycle, format!("`{}` extends itself", source.name));
-        return Err(fault.cure("extend a built-in spec, or a file that does not lead back here").into());
-    }
-    let bytes: usize = sources.iter().chain([&source]).map(|source| source.text.len()).sum();
-    if sources.len() == MAX_CHAIN || bytes > 2 * MAX_BYTES {
-        let message = format!("a chain of `extends` may have at most {MAX_CHAIN} files, of 2 MiB in all");
-        return Err(Fault::new(Code::Limit, message).into());
-    }
-    Ok(source)
-}
+/// Entries that a file took out, each with its list.
+type TakenOut = Vec<(String, Text)>;
 
 impl Parts {
     /// Removes, then replaces, then adds.
-    fn apply(&mut self, Document { parts, add, remove, .. }: Document, faults: &mut Vec<Fault>) {
-        self.remove(remove, faults);
-        self.marks = parts.marks.or(self.marks.take());
-        self.word_classes = parts.word_classes.or(self.word_classes.take());
-        self.whitespace_classes = parts.whitespace_classes.or(self.whitespace_classes.take());
-        replace(&mut self.classes, parts.classes);
-        replace(&mut self.shapes, parts.shapes);
-        replace(&mut self.words, parts.words);
-        replace(&mut self.kinds, parts.kinds);
-        replace(&mut self.pairs, parts.pairs);
-        replace(&mut self.states, parts.states);
-        replace(&mut self.groups, parts.groups);
-        self.replace_rules(parts.rules, faults);
+    fn apply(&mut self, document: Document, names: &mut Names<'_>, taken_out: &mut TakenOut) {
+        let Document { format, parts, add, remove, public, .. } = document;
+        self.format = format;
+        self.remove(remove, names, taken_out);
+        if let Some(public) = &public {
+            self.hide(&parts, public, names);
+        }
+        names.replace_key("marks", &mut self.marks, parts.marks);
+        names.replace_key("tokens.word", &mut self.word_classes, parts.word_classes);
+        names.replace_key("tokens.whitespace", &mut self.whitespace_classes, parts.whitespace_classes);
+        names.replace("class", &mut self.classes, parts.classes);
+        names.replace("shape", &mut self.shapes, parts.shapes);
+        names.replace_lists("word list", &mut self.words, parts.words);
+        names.replace_lists("kind", &mut self.kinds, parts.kinds);
+        names.replace("pair", &mut self.pairs, parts.pairs);
+        names.replace("state", &mut self.states, parts.states);
+        names.replace("group", &mut self.groups, parts.groups);
+        parts.rules.into_iter().for_each(|(name, rule)| self.replace_rule(name, rule, names));
         if !add.marks.is_empty() {
             self.marks.get_or_insert_default().extend(add.marks);
         }
-        append("word list", &mut self.words, add.words, faults);
-        append("kind", &mut self.kinds, add.kinds, faults);
+        check_put_back(&add.words, taken_out, names);
+        append("word list", &mut self.words, add.words, names);
+        append("kind", &mut self.kinds, add.kinds, names);
     }
 
-    fn remove(&mut self, remove: Removals, faults: &mut Vec<Fault>) {
-        delete("class", &mut self.classes, &remove.classes, faults);
-        delete("shape", &mut self.shapes, &remove.shapes, faults);
-        delete("word list", &mut self.words, &remove.lists, faults);
-        delete("kind", &mut self.kinds, &remove.kinds, faults);
-        delete("pair", &mut self.pairs, &remove.pairs, faults);
-        delete("state", &mut self.states, &remove.states, faults);
-        delete("group", &mut self.groups, &remove.groups, faults);
-        delete("rule", &mut self.rules, &remove.rules, faults);
-        for (name, words) in &remove.words {
-            if let Some(index) = find("word list", &self.words, name, faults) {
-                delete_words(&mut self.words[index].1, words, faults);
+    /// Keeps to their file the names that it brings in and does not publish.
+    fn hide(&self, own: &Self, public: &Public, names: &mut Names<'_>) {
+        names.hide("shape", &self.shapes, &own.shapes, &public.shapes);
+        names.hide("word list", &self.words, &own.words, &public.lists);
+        names.hide("kind", &self.kinds, &own.kinds, &public.kinds);
+        names.hide("rule", &self.rules, &own.rules, &public.rules);
+    }
+
+    fn remove(&mut self, remove: Removals, names: &mut Names<'_>, taken_out: &mut TakenOut) {
+        names.delete("class", &mut self.classes, &remove.classes);
+        names.delete("shape", &mut self.shapes, &remove.shapes);
+        names.delete("word list", &mut self.words, &remove.lists);
+        names.delete("kind", &mut self.kinds, &remove.kinds);
+        names.delete("pair", &mut self.pairs, &remove.pairs);
+        names.delete("state", &mut self.states, &remove.states);
+        names.delete("group", &mut self.groups, &remove.groups);
+        let removed = names.delete("rule", &mut self.rules, &remove.rules);
+        self.removed_rules.extend(removed);
+        for (name, words) in remove.words {
+            if let Some(index) = names.find("word list", &self.words, &name) {
+                delete_words(&name, &mut self.words[index].1, &words, names, taken_out);
+                taken_out.extend(words.into_iter().map(|word| (name.value.clone(), word)));
             }
         }
     }
 
-    fn replace_rules(&mut self, rules: Named<RuleDocument>, faults: &mut Vec<Fault>) {
-        for (name, mut rule) in rules {
-            let index = if rule.amend {
-                find("rule", &self.rules, &name, faults)
-            } else {
-                position(&self.rules, &name)
-            };
-            let Some(index) = index else {
-                self.rules.push((name, rule));
-                continue;
-            };
-            let (old_name, old_rule) = self.rules.remove(index);
-            if old_name.span.source == name.span.source {
-                let fault =
-                    Fault::new(Code::Name, format!("two rules are called `{}`", abridged(&name.value)));
-                faults.push(
-                    fault.at(name.span, "the second").at(old_name.span, "the first").cure("rename one"),
-                );
-            }
-            if rule.amend {
-                rule = rule.over(old_rule);
-            }
-            self.rules.insert(index, (name, rule));
+    fn replace_rule(&mut self, name: Text, mut rule: RuleDocument, names: &mut Names<'_>) {
+        let index = if rule.amend {
+            names.find("rule", &self.rules, &name)
+        } else {
+            names.replaced(&self.rules, &name)
+        };
+        let Some(index) = index else {
+            names.introduce("rule", &name);
+            return self.rules.push((name, rule));
+        };
+        let (old_name, old_rule) = self.rules.remove(index);
+        if old_name.span.source == name.span.source {
+            let fault = Fault::new(Code::Name, format!("two rules are called `{}`", abridged(&name.value)));
+            names
+                .faults
+                .push(fault.at(name.span, "the second").at(old_name.span, "the first").cure("rename one"));
+        } else {
+            names.supersede("rule", &old_name, &name);
         }
-    }
-}
-
-fn position<T>(named: &Named<T>, name: &Text) -> Option<usize> {
-    named.iter().position(|(other, _)| other.value == name.value)
-}
-
-/// Like [`position`], but a name that is not there is a fault.
-fn find<T>(what: &str, named: &Named<T>, name: &Text, faults: &mut Vec<Fault>) -> Option<usize> {
-    if is_plenty(faults) {
-        return None;
-    }
-    let index = position(named, name);
-    if index.is_none() {
-        let known = named.iter().map(|(other, _)| other.value.as_str());
-        faults.push(Fault::unknown(what, &name.value, known).at(name.span, ""));
-    }
-    index
-}
-
-fn replace<T>(named: &mut Named<T>, new: Named<T>) {
-    // Keys within one table are distinct, so only those from earlier files need searching.
-    let inherited = named.len();
-    for entry in new {
-        match named[..inherited].iter().position(|(name, _)| name.value == entry.0.value) {
-            Some(index) => named[index] = entry,
-            None => named.push(entry),
+        // It keeps its place among the layers, unless it now overrides them.
+        if rule.overrides.is_none() {
+            rule.layer = old_rule.layer;
         }
+        self.rules.insert(index, (name, if rule.amend { rule.over(old_rule) } else { rule }));
     }
 }
 
-fn append(what: &str, named: &mut Named<Vec<Text>>, more: Named<Vec<Text>>, faults: &mut Vec<Fault>) {
+fn append(what: &str, named: &mut Named<Vec<Text>>, more: Named<Vec<Text>>, names: &mut Names<'_>) {
     for (name, items) in more {
-        if let Some(index) = find(what, named, &name, faults) {
+        if let Some(index) = names.find(what, named, &name) {
             named[index].1.extend(items);
         }
     }
 }
 
-fn delete<T>(what: &str, named: &mut Named<T>, names: &[Text], faults: &mut Vec<Fault>) {
-    for name in names {
-        if let Some(index) = find(what, named, name, faults) {
-            named.remove(index);
+fn delete_words(
+    name: &Text,
+    list: &mut Vec<Text>,
+    words: &[Text],
+    names: &mut Names<'_>,
+    taken_out: &TakenOut,
+) {
+    let is_beside = |text: &Text| !names.layers.outranks(names.file, text.span.source);
+    // Two layers may both take out one entry.
+    let gone = taken_out.iter().filter(|(list, word)| *list == name.value && is_beside(word));
+    let listed: BTreeSet<&str> = list.iter().chain(gone.map(|(_, word)| word)).map(|it| &*it.value).collect();
+    let unwanted: BTreeSet<&str> = words.iter().map(|word| word.value.as_str()).collect();
+    let wanted_beside = list.iter().find(|entry| unwanted.contains(&*entry.value) && is_beside(entry));
+    names.faults.extend(wanted_beside.map(|entry| clash_of_entries(entry, name.span)));
+    for word in words.iter().filter(|word| !listed.contains(word.value.as_str())) {
+        let known = listed.iter().copied();
+        record(&mut names.faults, || {
+            Fault::unknown("word", &word.value, known).at(word.span, "not in that list")
+        });
+    }
+    list.retain(|entry| !unwanted.contains(entry.value.as_str()));
+}
+
+/// Refuses an entry that a layer beside this one took out.
+fn check_put_back(added: &Named<Vec<Text>>, taken_out: &TakenOut, names: &mut Names<'_>) {
+    let (layers, file) = (names.layers, names.file);
+    let is_beside = |source| !layers.are_one(file, source) && !layers.outranks(file, source);
+    for (list, gone) in taken_out.iter().filter(|(_, gone)| is_beside(gone.span.source)) {
+        let mut entries = added.iter().filter(|(name, _)| name.value == *list).flat_map(|(_, it)| it);
+        if let Some(entry) = entries.find(|entry| entry.value == gone.value) {
+            record(&mut names.faults, || clash_of_entries(entry, gone.span));
         }
     }
 }
 
-fn delete_words(list: &mut Vec<Text>, words: &[Text], faults: &mut Vec<Fault>) {
-    let listed: BTreeSet<&str> = list.iter().map(|entry| entry.value.as_str()).collect();
-    for word in words.iter().filter(|word| !listed.contains(word.value.as_str())) {
-        let known = listed.iter().copied();
-        record(faults, || Fault::unknown("word", &word.value, known).at(word.span, "not in that list"));
-    }
-    let unwanted: BTreeSet<&str> = words.iter().map(|word| word.value.as_str()).collect();
-    list.retain(|entry| !unwanted.contains(entry.value.as_str()));
+fn clash_of_entries(added: &Text, removal: Span) -> Fault {
+    Fault::new(Code::Clash, format!("one layer adds `{}` and another takes it out", abridged(&added.value)))
+        .at(added.span, "added here")
+        .at(removal, "taken out here")
+        .cure("drop one of the two, or let one layer extend the other")
 }

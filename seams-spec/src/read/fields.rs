@@ -1,17 +1,19 @@
 //! Takes typed values out of TOML tables, and reports each that is amiss without stopping.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::fault::{Code, Fault, record};
+use crate::model::Format;
 use crate::source::{SourceId, Span, Text};
 
 /// The file being read, and its faults so far.
 pub(super) struct File<'a> {
     pub id: SourceId,
     pub text: &'a str,
+    pub format: Cell<Format>,
     pub faults: RefCell<Vec<Fault>>,
 }
 
@@ -59,8 +61,34 @@ impl<'a> Value<'a> {
         self.expect("`true` or `false`", self.value.get_ref().as_bool())
     }
 
-    pub(super) fn is_one(self) -> bool {
-        self.value.get_ref().as_integer().is_some_and(|integer| integer.as_str() == "1")
+    pub(super) fn format(self) -> Option<Format> {
+        match self.value.get_ref().as_integer()?.as_str() {
+            "1" => Some(Format::One),
+            "2" => Some(Format::Two),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_flag(self) -> bool {
+        self.value.get_ref().is_bool()
+    }
+
+    pub(super) fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
+    pub(super) fn is_array(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
+    /// This, if the file is of format 2, which `what` needs.
+    pub(super) fn needing_format_2(self, what: &str) -> Option<Self> {
+        if self.file.format.get() == Format::One {
+            let fault = Fault::new(Code::Format, format!("{what} needs format 2")).at(self.span(), "");
+            self.file.report(fault.cure("write `format = 2`; `seams check` says what else that changes"));
+            return None;
+        }
+        Some(self)
     }
 
     pub(super) fn items(self) -> impl Iterator<Item = Self> {
@@ -139,6 +167,19 @@ impl<'a> Fields<'a> {
         Some(self.left.remove(index).1)
     }
 
+    /// A key that format 1 lacks.
+    pub(super) fn take_new(&mut self, key: &'static str) -> Option<Value<'a>> {
+        let value = self.take(key);
+        if self.file.format.get() == Format::One {
+            self.known.pop();
+        }
+        value?.needing_format_2(&format!("`{key}`"))
+    }
+
+    pub(super) fn file(&self) -> SourceId {
+        self.file.id
+    }
+
     pub(super) fn text(&mut self, key: &'static str) -> Option<Text> {
         self.take(key)?.text()
     }
@@ -166,4 +207,19 @@ impl<'a> Fields<'a> {
 
 pub(super) fn missing(key: &str, span: Span) -> Fault {
     Fault::new(Code::Key, format!("missing key `{key}`")).at(span, format!("this needs `{key} = …`"))
+}
+
+/// The meaning of a word that must be one of `choices`.
+pub(super) fn one_of<T: Copy>(
+    what: &str,
+    choices: &[(&str, T)],
+    word: &Text,
+    faults: &mut Vec<Fault>,
+) -> Option<T> {
+    let found = choices.iter().find(|(other, _)| *other == word.value);
+    if found.is_none() {
+        faults
+            .push(Fault::unknown(what, &word.value, choices.iter().map(|&(word, _)| word)).at(word.span, ""));
+    }
+    found.map(|&(_, meaning)| meaning)
 }

@@ -1,11 +1,14 @@
 //! The limits that can be checked by counting what is written, before any work is done on it.
 
-use super::document::{Named, Parts};
+use super::names::Named;
+use super::parts::Parts;
 use crate::fault::{Code, Fault};
 use crate::source::{Span, Text};
 
 /// States and pairs are numbered in a byte.
-pub(super) const MAX_STATES: usize = 250;
+pub(crate) const MAX_STATES: usize = 250;
+pub(crate) const MAX_RULES: usize = 1000;
+pub(crate) const MAX_ENTRIES: usize = 50_000;
 
 const MAX_PATTERN: usize = 10_000;
 
@@ -23,9 +26,9 @@ pub(super) fn check(parts: &Parts) -> Vec<Fault> {
         count("pairs", 100, &parts.pairs),
         count("states", MAX_STATES, &parts.states),
         count("groups", 100, &parts.groups),
-        count("rules", 1000, &parts.rules),
+        count("rules", MAX_RULES, &parts.rules),
         total("families, counting each pair's", 400, families, |_| 1),
-        total("entries in its word lists", 50_000, entries(), |_| 1),
+        total("entries in its word lists", MAX_ENTRIES, entries(), |_| 1),
         total("bytes in its word lists", 500_000, entries(), bytes),
         total("bytes of patterns", 100_000, patterns(parts), |text| text.value.len().max(1)),
         total("Unicode properties such as `\\p{L}`", 500, patterns(parts), properties),
@@ -70,6 +73,6 @@ fn patterns(parts: &Parts) -> impl Iterator<Item = &Text> {
     sets.chain(parts.marks.iter().flatten())
         .chain(parts.kinds.iter().flat_map(|(_, alternatives)| alternatives))
         .chain(parts.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
-        .chain(parts.states.iter().flat_map(|(_, pairs)| pairs))
+        .chain(parts.states.iter().flat_map(|(_, state)| &state.pairs))
         .chain(rules.flatten())
 }

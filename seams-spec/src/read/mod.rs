@@ -1,20 +1,30 @@
-//! From files to a model: `fields` and `document` read one file, `extend` lays it over the spec
-//! that it extends, and `resolve` gives its names meaning.
+//! From files to a model: `load` opens them, `fields` and `document` read each one, `extend` lays
+//! them over each other, and `resolve` gives their names meaning.
 
 mod classes;
+mod definitions;
 mod document;
 mod extend;
-mod factors;
 mod fields;
 mod limits;
+mod load;
 mod measure;
+mod names;
+mod overrides;
+mod parts;
 mod patterns;
 mod resolve;
 mod states;
-mod syntax;
 mod words;
 
-pub(crate) use extend::read_chain;
-pub(crate) use factors::{Factor, factors};
-pub(crate) use resolve::resolve;
-pub(crate) use syntax::char_set;
+pub(crate) use limits::{MAX_ENTRIES, MAX_RULES, MAX_STATES};
+pub(crate) use load::{Files, Supply, load, open};
+
+use crate::fault::Fault;
+use crate::model::Model;
+use crate::source::SourceId;
+
+/// The spec that the file `top` makes, with all that it inherits.
+pub(crate) fn model(files: &Files, top: SourceId) -> Result<Model, Vec<Fault>> {
+    resolve::resolve(&extend::merge(files, top)?, &files.layers)
+}

@@ -5,13 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex_syntax::hir::ClassUnicode;
 use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
 
-use super::document::Parts;
 use super::measure::Measure;
-use super::syntax::{self, Expr, Node, set_of};
+use super::names::{Private, not_public};
+use super::parts::Parts;
 use super::words::{CASES, Case, Cutter, Piece};
+use crate::char_set::set_of;
 use crate::fault::{Code, Fault, abridged, is_plenty, record};
 use crate::model::{CharsId, Class, Pair, Pattern, PatternId, Role, ShapeId, Test, WordsId};
-use crate::source::{Span, Text};
+use crate::source::{SourceId, Span, Text};
+use crate::syntax::{self, Expr, Node};
 
 /// The most parts in a pattern with its kinds written out, and the deepest that they may nest.
 const MAX_SIZE: usize = 20_000;
@@ -49,6 +51,9 @@ const BUILT_IN: [(&str, Meaning<'_>); 11] = [
     ("closer", Meaning::Closers),
 ];
 
+/// A name, and the one file that can use it if it is private.
+type Key = (String, Option<SourceId>);
+
 pub(super) struct Patterns<'a> {
     pub patterns: Vec<Pattern>,
     pub char_sets: Vec<ClassUnicode>,
@@ -56,7 +61,10 @@ pub(super) struct Patterns<'a> {
     pub pairs: Vec<Pair>,
     pub faults: Vec<Fault>,
     measures: Vec<Measure>,
-    names: BTreeMap<String, Meaning<'a>>,
+    names: BTreeMap<Key, Meaning<'a>>,
+    private: &'a Private,
+    /// Each private name, as it was defined.
+    hidden: Vec<&'a Text>,
     cutter: Cutter<'a>,
     depth: usize,
 }
@@ -70,7 +78,9 @@ impl<'a> Patterns<'a> {
             pairs: vec![],
             faults: vec![],
             measures: vec![],
-            names: BUILT_IN.map(|(name, meaning)| (name.into(), meaning)).into(),
+            names: BUILT_IN.map(|(name, meaning)| ((name.into(), None), meaning)).into(),
+            private: &parts.private,
+            hidden: vec![],
             cutter: Cutter::new(classes),
             depth: 0,
         };
@@ -92,9 +102,8 @@ impl<'a> Patterns<'a> {
         }
         for (name, entries) in &parts.words {
             self.define(name, Meaning::List(entries, str::to_owned));
-            self.names.extend(
-                CASES.map(|(suffix, case)| (name.value.clone() + suffix, Meaning::List(entries, case))),
-            );
+            let cases = CASES.map(|(suffix, case)| (self.key(name, suffix), Meaning::List(entries, case)));
+            self.names.extend(cases);
             entries.iter().for_each(|entry| self.check_entry(entry));
         }
         for (name, alternatives) in &parts.kinds {
@@ -102,8 +111,21 @@ impl<'a> Patterns<'a> {
         }
     }
 
-    fn define(&mut self, name: &Text, meaning: Meaning<'a>) {
-        if self.names.insert(name.value.clone(), meaning).is_some() {
+    fn key(&self, name: &Text, suffix: &str) -> Key {
+        (name.value.clone() + suffix, self.private.has(name).then_some(name.span.source))
+    }
+
+    /// The patterns that have been made of a definition, in any case.
+    pub(super) fn resolved(&self, name: &Text) -> impl Iterator<Item = PatternId> {
+        CASES.into_iter().filter_map(|(suffix, _)| match self.names.get(&self.key(name, suffix))? {
+            Meaning::Resolved(pattern) => Some(*pattern),
+            _ => None,
+        })
+    }
+
+    fn define(&mut self, name: &'a Text, meaning: Meaning<'a>) {
+        self.hidden.extend(self.private.has(name).then_some(name));
+        if self.names.insert(self.key(name, ""), meaning).is_some() {
             let fault =
                 Fault::new(Code::Name, format!("the name `{}` is taken", name.value)).at(name.span, "");
             self.faults
@@ -150,12 +172,19 @@ impl<'a> Patterns<'a> {
             Err(fault) => self.refuse(*fault),
         });
         let each = each.collect();
+        self.either(each)
+    }
+
+    pub(super) fn either(&mut self, each: Vec<PatternId>) -> PatternId {
         self.add(Pattern::Or(each))
     }
 
     pub(super) fn named(&mut self, name: &str, span: Span) -> PatternId {
-        let Some(&meaning) = self.names.get(name) else { return self.unknown(name, span) };
-        self.names.insert(name.into(), Meaning::Resolving);
+        let mut keys = [Some(span.source), None].into_iter().map(|file| (name.to_owned(), file));
+        let Some((meaning, key)) = keys.find_map(|key| Some((*self.names.get(&key)?, key))) else {
+            return self.unknown(name, span);
+        };
+        self.names.insert(key.clone(), Meaning::Resolving);
         let pattern = match meaning {
             Meaning::Resolved(pattern) => pattern,
             Meaning::Test(test) => self.add(Pattern::Token(test)),
@@ -175,7 +204,7 @@ impl<'a> Patterns<'a> {
             }
         };
         let pattern = self.within_limits(pattern, span);
-        self.names.insert(name.into(), Meaning::Resolved(pattern));
+        self.names.insert(key, Meaning::Resolved(pattern));
         pattern
     }
 
@@ -183,7 +212,11 @@ impl<'a> Patterns<'a> {
         if is_plenty(&self.faults) {
             return self.add(Pattern::Token(Test::Any));
         }
-        let fault = Fault::unknown("name", name, self.names.keys().map(String::as_str));
+        if let Some(defined) = self.hidden.iter().find(|it| name.split('.').next() == Some(&it.value)) {
+            return self.refuse(not_public(span, defined));
+        }
+        let visible = self.names.keys().filter(|(_, file)| file.is_none_or(|file| file == span.source));
+        let fault = Fault::unknown("name", name, visible.map(|(name, _)| name.as_str()));
         let fault = match self.cutter.classes.iter().find(|class| class.name.value == name).map(|it| it.role)
         {
             Some(Role::Word) => {

@@ -2,16 +2,19 @@
 
 use std::slice;
 
-use super::document::{Named, Parts, RuleDocument};
-use super::fields::missing;
+use super::definitions::definitions;
+use super::fields::{missing, one_of};
 use super::limits::too_many;
+use super::names::Named;
+use super::parts::{Overrides, Parts, RuleDocument};
 use super::patterns::Patterns;
 use super::states::Scope;
-use super::{classes, states};
+use super::{classes, overrides, states};
 use crate::fault::{Code, Fault};
-use crate::model::{Action, Condition, Model, Rule};
+use crate::layers::Layers;
+use crate::model::{Action, Condition, Format, Model, PatternId, Rule};
 use crate::prove::partition;
-use crate::source::{SourceId, Span, Text};
+use crate::source::{Span, Text};
 
 const ACTIONS: [(&str, Action); 3] =
     [("continue", Action::Continue), ("split", Action::Split), ("split-before", Action::SplitBefore)];
@@ -19,7 +22,7 @@ const ACTIONS: [(&str, Action); 3] =
 /// The most uses of rules, a rule counting once for each state and pair that it is written for.
 const MAX_USES: usize = 20_000;
 
-pub(crate) fn resolve(parts: &Parts) -> Result<Model, Vec<Fault>> {
+pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault>> {
     let mut faults = Vec::new();
     check_names(parts, &mut faults);
     let marks = required_parts(parts, &mut faults);
@@ -36,14 +39,34 @@ pub(crate) fn resolve(parts: &Parts) -> Result<Model, Vec<Fault>> {
         .iter()
         .map(|(name, _)| (name.value.clone(), patterns.named(&name.value, name.span)))
         .collect();
-    let marks = spec_marks(marks, &mut patterns);
+    let (marks, marks_by_layer) = spec_marks(marks, &mut patterns);
     let pairs = patterns.pairs.clone();
     let Some(states) = states::states(parts, &pairs, &mut faults) else { return Err(faults) };
-    let rules = rules(parts, &Scope::new(&states, &pairs), &mut patterns);
+    let rules = rules(parts, layers, &Scope::new(&states, &pairs), &mut patterns);
+    let conditions = rules.iter().flat_map(Rule::conditions).chain([&marks]);
+    let definitions = definitions(parts, &patterns, conditions.map(|it| it.pattern).collect());
     let Patterns { patterns, char_sets, word_sets, faults: more, .. } = patterns;
     faults.extend(more);
-    let model = Model { classes, shapes, char_sets, word_sets, patterns, kinds, marks, pairs, states, rules };
-    if faults.is_empty() { Ok(model) } else { Err(faults) }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    Ok(Model {
+        format: parts.format,
+        top: parts.top,
+        layers: layers.clone(),
+        classes,
+        shapes,
+        char_sets,
+        word_sets,
+        patterns,
+        kinds,
+        definitions,
+        marks,
+        marks_by_layer,
+        pairs,
+        states,
+        rules,
+    })
 }
 
 fn check_names(parts: &Parts, faults: &mut Vec<Fault>) {
@@ -80,25 +103,28 @@ fn required_parts<'a>(parts: &'a Parts, faults: &mut Vec<Fault>) -> Option<&'a [
         ("tokens.whitespace", &parts.whitespace_classes),
     ];
     for (key, _) in required.into_iter().filter(|(_, texts)| given(texts).is_none()) {
-        let fault =
-            Fault::new(Code::Key, format!("missing key `{key}`")).at(Span::new(SourceId::new(0), 0..0), "");
+        let fault = Fault::new(Code::Key, format!("missing key `{key}`")).at(Span::new(parts.top, 0..0), "");
         faults.push(fault.cure("add it, or start from a built-in spec with `extends = \"classic\"`"));
     }
     given(&parts.marks)
 }
 
-fn spec_marks(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
-    let marks = mark(texts, patterns);
+/// All the marks, and those that each file gave.
+fn spec_marks(texts: &[Text], patterns: &mut Patterns<'_>) -> (Condition, Vec<Condition>) {
+    let by_layer = texts.chunk_by(|a, b| a.span.source == b.span.source);
+    let by_layer: Vec<_> =
+        by_layer.map(|texts| Condition { text: texts[0].clone(), pattern: patterns.any_of(texts) }).collect();
+    let all = patterns.either(by_layer.iter().map(|marks| marks.pattern).collect());
+    let marks = mark(&texts[0], all, patterns);
     if patterns.measure(marks.pattern).needs_pair {
         let fault = Fault::new(Code::Mark, "`marks` belongs to no one pair").at(marks.text.span, "");
         patterns.faults.push(fault.cure("write `opener` and `closer`, which are those of every pair"));
     }
-    marks
+    (marks, by_layer)
 }
 
-fn mark(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
-    let any = patterns.any_of(texts);
-    let mark = Condition { text: texts[0].clone(), pattern: patterns.within_limits(any, texts[0].span) };
+fn mark(text: &Text, pattern: PatternId, patterns: &mut Patterns<'_>) -> Condition {
+    let mark = Condition { text: text.clone(), pattern: patterns.within_limits(pattern, text.span) };
     if patterns.measure(mark.pattern).reach != 1 {
         let fault = Fault::new(Code::Mark, "a mark is one token").at(mark.text.span, "");
         patterns.faults.push(fault.cure("take the last token as the mark, and put the rest in `before`"));
@@ -106,10 +132,14 @@ fn mark(texts: &[Text], patterns: &mut Patterns<'_>) -> Condition {
     mark
 }
 
-fn rules(parts: &Parts, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Vec<Rule> {
+fn rules(parts: &Parts, layers: &Layers, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Vec<Rule> {
     let (mut rules, mut uses) = (Vec::new(), 0);
-    for (name, document) in &parts.rules {
+    let beaten = overrides::beaten(parts, layers, &mut patterns.faults);
+    for ((name, document), beats) in parts.rules.iter().zip(beaten) {
         let Some(rule) = rule(name, document, scope, patterns) else { continue };
+        let is_shown =
+            parts.format == Format::One || rule.examples.iter().all(|it| it.span.source == parts.top);
+        let rule = Rule { beats, is_shown, ..rule };
         uses += rule.uses.len();
         if uses > MAX_USES {
             patterns.faults.push(too_many(
@@ -132,22 +162,31 @@ fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patt
     let mut condition =
         |text: &Text| Condition { text: text.clone(), pattern: patterns.any_of(slice::from_ref(text)) };
     let (before, after) = (rule.before.as_ref().map(&mut condition), rule.after.as_ref().map(&mut condition));
-    let mark = mark(slice::from_ref(rule.mark.as_ref()?), patterns);
+    let Condition { text, pattern } = condition(rule.mark.as_ref()?);
+    let mark = mark(&text, pattern, patterns);
     let needs_pair =
         [&mark].into_iter().chain(&before).chain(&after).any(|it| patterns.measure(it.pattern).needs_pair);
     let uses = scope.uses(rule, rule.states.as_ref()?, needs_pair);
     let uses = uses.map_err(|fault| patterns.faults.push(*fault)).unwrap_or_default();
     // After a fault the model is thrown away, but the uses must still count towards their limit.
-    let action =
-        rule.then.as_ref().and_then(|then| action(then, &mut patterns.faults)).unwrap_or(Action::Continue);
-    let (bridge, examples) = (rule.bridge.unwrap_or(false), rule.examples.clone().unwrap_or_default());
-    Some(Rule { name: name.clone(), uses, mark, before, after, action, bridge, examples })
-}
-
-fn action(then: &Text, faults: &mut Vec<Fault>) -> Option<Action> {
-    let found = ACTIONS.iter().find(|(word, _)| *word == then.value);
-    if found.is_none() {
-        faults.push(Fault::unknown("action", &then.value, ACTIONS.map(|(word, _)| word)).at(then.span, ""));
-    }
-    found.map(|&(_, action)| action)
+    let action = rule
+        .then
+        .as_ref()
+        .and_then(|then| one_of("action", &ACTIONS, then, &mut patterns.faults))
+        .unwrap_or(Action::Continue);
+    Some(Rule {
+        name: name.clone(),
+        uses,
+        mark,
+        before,
+        after,
+        action,
+        bridge: rule.bridge.unwrap_or(false),
+        continues: rule.continues.unwrap_or(false),
+        layer: rule.layer,
+        overrides_inherited: matches!(rule.overrides, Some(Overrides::Inherited(_))),
+        beats: vec![],
+        is_shown: true,
+        examples: rule.examples.clone().unwrap_or_default(),
+    })
 }

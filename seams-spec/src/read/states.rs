@@ -3,12 +3,13 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::document::{Parts, RuleDocument};
+use super::fields::one_of;
 use super::limits::{MAX_STATES, too_many};
-use super::syntax::{self, Expr, Node};
+use super::parts::{Parts, RuleDocument, StateDocument};
 use crate::fault::{Code, Fault};
-use crate::model::{Pair, PairId, State, StateId, Use};
+use crate::model::{Pair, PairId, SpanRole, State, StateId, Use};
 use crate::source::Text;
+use crate::syntax::{self, Expr, Node};
 
 type Resolved<T> = Result<T, Box<Fault>>;
 
@@ -79,18 +80,26 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
         name: "narrative".into(),
         stem: "narrative".into(),
         pair: None,
+        role: None,
         groups: vec![],
         span: None,
     }];
-    for (name, for_pairs) in &parts.states {
+    let pair_roles: Vec<_> = parts.pairs.iter().map(|(_, pair)| role(pair.role.as_ref(), faults)).collect();
+    for (name, StateDocument { pairs: for_pairs, role: own_role }) in &parts.states {
         if ["narrative", "dialog", "any"].contains(&name.value.as_str()) {
             let fault = Fault::new(Code::Name, format!("`{}` is built in", name.value)).at(name.span, "");
             faults.push(fault.cure("leave it out, or choose another name"));
         }
-        let state = |full: String, pair| State {
+        if let (None, Some(role)) = (for_pairs, own_role) {
+            let fault = Fault::new(Code::Key, "a state outside pairs makes no span").at(role.span, "");
+            faults.push(fault.cure("leave out `role`, or give the state a `for`"));
+        }
+        let own_role = role(own_role.as_ref(), faults);
+        let state = |full: String, pair: Option<PairId>| State {
             name: full,
             stem: name.value.clone(),
             pair,
+            role: own_role.or(pair.and_then(|pair| pair_roles[pair.index()])),
             groups: vec![],
             span: Some(name.span),
         };
@@ -110,6 +119,11 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
         faults.extend(add_group(&mut states, name, members).err().map(|fault| *fault));
     }
     Some(states)
+}
+
+fn role(text: Option<&Text>, faults: &mut Vec<Fault>) -> Option<SpanRole> {
+    let roles = [("speech", SpanRole::Speech), ("quoted", SpanRole::Quoted), ("aside", SpanRole::Aside)];
+    one_of("role", &roles, text?, faults)
 }
 
 /// A group may name those above it.

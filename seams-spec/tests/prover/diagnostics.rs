@@ -23,9 +23,10 @@ fn each_code_reads_as_it_did() {
     for &code in Code::ALL {
         let shown = cases(code).into_iter().map(|(title, text)| {
             let analysis = analyse(&text);
-            assert!(analysis.faults.codes().any(|word| word == code.word()), "{title}{:?}", analysis.faults);
+            let shown = if code == Code::Unused { analysis.warnings() } else { analysis.faults.clone() };
+            assert!(shown.codes().any(|word| word == code.word()), "{title}{shown:?}");
             confirm_witnesses(&analysis);
-            format!("=== {title}\n{}\n\n", analysis.faults)
+            format!("=== {title}\n{shown}\n\n")
         });
         let shown: String = shown.collect();
         insta::with_settings!({ snapshot_path => "../diagnostics", prepend_module_to_snapshot => false }, {

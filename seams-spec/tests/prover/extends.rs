@@ -6,7 +6,7 @@ use seams_codegen::Compiled;
 use seams_spec::Spec;
 use tempfile::TempDir;
 
-use crate::{SMALL, small_with, split};
+use crate::{SMALL, folder_with, small_with, split};
 
 /// Changes to the small spec, and a text with `|` at its splits: before them, and after.
 const CHANGES: &[(&str, &str, &str)] = &[
@@ -71,16 +71,6 @@ fn a_rule_that_replaces_another_inherits_nothing() {
     let faults =
         Spec::parse("mine.toml", &small_with("[[rule]]\nname = 'close'\nthen = 'split'")).unwrap_err();
     assert_eq!(faults.codes().collect::<Vec<_>>(), ["key", "key"]);
-}
-
-fn folder_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
 }
 
 #[test]

@@ -3,14 +3,18 @@
 mod diagnostics;
 mod extends;
 mod fuzz;
+mod layers;
 mod limits;
 mod mutants;
 mod mutation;
 mod oracle;
 mod schema;
 
+use std::fs;
+
 use seams_codegen::Compiled;
 use seams_spec::{Analysis, Spec};
+use tempfile::TempDir;
 
 const SMALL: &str = include_str!("../specs/small.toml");
 
@@ -27,4 +31,14 @@ fn analyse(text: &str) -> Analysis {
 fn split(spec: &Spec, text: &str) -> String {
     let compiled = Compiled::new(spec).unwrap();
     compiled.splitter().sentences(text).map(|sentence| sentence.text()).collect::<Vec<_>>().join("|")
+}
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }

@@ -1,6 +1,4 @@
-//! The proof can fail: each rule of each built-in spec is missed if deleted, and seen if repeated.
-
-use std::collections::BTreeMap;
+//! The proof can fail: each rule of a spec with no overrides is missed if deleted, and seen if repeated.
 
 use seams_spec::Spec;
 use seams_spec::fault::Code;
@@ -9,77 +7,55 @@ use toml::de::DeTable;
 use crate::oracle::{confirm_cures, confirm_witnesses, rules_at, with_code};
 use crate::{analyse, small_with};
 
-fn each_deletion_is_a_gap(name: &str) {
-    let spec = Spec::load(name).unwrap();
-    for rule in spec.model.rules.iter().map(|rule| &rule.name.value) {
-        let text = format!("format = 1\nextends = '{name}'\nremove.rules = '{rule}'");
-        let analysis = analyse(&text);
-        assert_ne!(with_code(&analysis, Code::Gap).count(), 0, "nothing misses `{rule}`");
-        confirm_witnesses(&analysis);
-        for gap in with_code(&analysis, Code::Gap) {
-            assert_eq!(rules_at(&spec.model, gap.witness.as_ref().unwrap()), [rule]);
-        }
-        assert!(confirm_cures(&text, &analysis), "no cure for the lack of `{rule}`");
-    }
+/// `classic` has no overrides, so each of its rules alone decides its seams. So do those of format 1.
+const PLAIN: [(u8, &str); 2] = [(2, "classic"), (1, "english")];
+
+fn extending(format: u8, name: &str) -> (String, Spec) {
+    let text = format!("format = {format}\nextends = '{name}'\n");
+    let spec = Spec::parse("mine.toml", &text).unwrap();
+    (text, spec)
 }
 
-fn each_repeat_is_an_overlap(name: &str) {
-    let spec = Spec::load(name).unwrap();
-    let written = rules_as_written(&spec);
-    for rule in spec.model.rules.iter().map(|rule| &rule.name.value) {
-        let keys: String = written[rule].iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
-        let analysis = analyse(&format!("format = 1\nextends = '{name}'\n[[rule]]\nname = 'again'\n{keys}"));
-        let [fault] = &analysis.faults.list[..] else { panic!("`{rule}` gives{:?}", analysis.faults) };
-        assert_eq!(fault.code, Code::Overlap);
-        assert_eq!(
-            rules_at(analysis.model.as_ref().unwrap(), fault.witness.as_ref().unwrap()),
-            [rule, "again"]
-        );
-    }
-}
-
-/// The TOML of each key of each rule but its name, with amendments applied.
-fn rules_as_written(spec: &Spec) -> BTreeMap<String, BTreeMap<String, &str>> {
-    let mut rules: BTreeMap<String, BTreeMap<String, &str>> = BTreeMap::new();
-    for source in spec.sources.iter().rev() {
-        let document = DeTable::parse(&source.text).unwrap().into_inner();
-        for rule in document.get("rule").and_then(|rules| rules.get_ref().as_array()).into_iter().flatten() {
-            let keys = rule.get_ref().as_table().unwrap().iter();
-            let mut keys: BTreeMap<String, &str> =
-                keys.map(|(key, value)| (key.get_ref().to_string(), &source.text[value.span()])).collect();
-            let known =
-                rules.entry(keys.remove("name").unwrap().trim_matches(['"', '\'']).into()).or_default();
-            if keys.remove("amend") != Some("true") {
-                known.clear();
+#[test]
+fn deleting_a_rule_leaves_a_gap() {
+    for (head, spec) in PLAIN.map(|(format, name)| extending(format, name)) {
+        for rule in spec.model.rules.iter().map(|rule| &rule.name.value) {
+            let text = format!("{head}remove.rules = '{rule}'");
+            let analysis = analyse(&text);
+            assert_ne!(with_code(&analysis, Code::Gap).count(), 0, "nothing misses `{rule}`");
+            confirm_witnesses(&analysis);
+            for gap in with_code(&analysis, Code::Gap) {
+                assert_eq!(rules_at(&spec.model, gap.witness.as_ref().unwrap()), [rule]);
             }
-            known.extend(keys);
+            assert!(confirm_cures(&text, &analysis), "no cure for the lack of `{rule}`");
         }
     }
-    rules
 }
 
-macro_rules! for_each_built_in {
-    ($($module:ident $name:literal)*) => {
-        $(mod $module {
-            #[test]
-            fn deleting_a_rule_leaves_a_gap() {
-                super::each_deletion_is_a_gap($name);
-            }
-
-            #[test]
-            fn repeating_a_rule_makes_an_overlap() {
-                super::each_repeat_is_an_overlap($name);
-            }
-        })*
-
-        #[test]
-        fn no_built_in_spec_is_left_out() {
-            assert_eq!(seams_spec::source::BUILT_IN.map(|(name, _)| name), [$($name),*]);
+#[test]
+fn repeating_a_rule_makes_an_overlap() {
+    for (head, spec) in PLAIN.map(|(format, name)| extending(format, name)) {
+        for (rule, keys) in rules_as_written(&spec.sources[1].text) {
+            let analysis = analyse(&format!("{head}[[rule]]\nname = 'again'\n{keys}"));
+            let [fault] = &analysis.faults.list[..] else { panic!("`{rule}` gives{:?}", analysis.faults) };
+            assert_eq!(fault.code, Code::Overlap);
+            let witness = fault.witness.as_ref().unwrap();
+            assert_eq!(rules_at(analysis.model.as_ref().unwrap(), witness), [&rule, "again"]);
         }
-    };
+    }
 }
 
-for_each_built_in! { classic "classic" english "english" english_fine "english-fine" }
+/// The name of each rule, and the TOML of its other keys.
+fn rules_as_written(text: &str) -> Vec<(String, String)> {
+    let document = DeTable::parse(text).unwrap().into_inner();
+    let rules = document["rule"].get_ref().as_array().unwrap().iter().map(|rule| {
+        let rule = rule.get_ref().as_table().unwrap();
+        let keys = rule.iter().filter(|(key, _)| key.get_ref() != "name");
+        let keys = keys.map(|(key, value)| format!("{} = {}\n", key.get_ref(), &text[value.span()]));
+        (rule["name"].get_ref().as_str().unwrap().into(), keys.collect())
+    });
+    rules.collect()
+}
 
 /// Two sets of symbols that share only U+1F0A1, the ace of spades.
 #[test]

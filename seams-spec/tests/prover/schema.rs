@@ -4,7 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::{analyse, small_with};
+use crate::analyse;
+
+fn classic_with(changes: &str) -> String {
+    format!("format = 2\nextends = 'classic'\n{changes}")
+}
 
 /// A value of each JSON type, as TOML.
 const SAMPLES: [(&str, &str); 5] =
@@ -51,15 +55,15 @@ fn compare(schema: &Value, place: &dyn Fn(&str) -> String) {
 fn the_schema_and_the_reader_agree() {
     let schema: Value = serde_json::from_str(include_str!("../../spec.schema.json")).unwrap();
     let keys = schema["properties"].as_object().unwrap();
-    assert_eq!(choices("format = 1\nqqqq = 1"), keys.keys().cloned().collect());
+    assert_eq!(choices("format = 2\nqqqq = 1"), keys.keys().cloned().collect());
     assert!(keys.values().all(|schema| schema["description"].is_string()));
-    compare(&keys["extends"], &|value| format!("format = 1\nextends = {value}"));
+    compare(&keys["extends"], &|value| format!("format = 2\nextends = {value}"));
     for (key, schema) in keys.iter().filter(|(key, _)| !["format", "extends"].contains(&key.as_str())) {
-        compare(schema, &|value| small_with(&format!("{key} = {value}")));
+        compare(schema, &|value| classic_with(&format!("{key} = {value}")));
     }
     let actions = keys["rule"]["items"]["properties"]["then"]["enum"].as_array().unwrap();
     assert_eq!(
-        choices(&small_with("rule = [{ name = 'stop', amend = true, then = 'qqqq' }]")),
+        choices(&classic_with("rule = [{ name = 'stop', amend = true, then = 'qqqq' }]")),
         strings(actions)
     );
 }

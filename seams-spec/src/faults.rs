@@ -1,14 +1,53 @@
-//! Lays faults out as rustc would.
+//! The faults of a spec, laid out as rustc would.
+
+use std::error::Error;
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::fault::{Fault, Faults};
+use crate::fault::Fault;
 use crate::source::Source;
 
 /// The most faults of one code that are shown; the rest are counted.
 const SHOWN: usize = 12;
 
-pub(crate) fn render(faults: &Faults, styled: bool) -> String {
+/// Why a spec was refused. It displays as diagnostics in the style of rustc.
+#[derive(Clone)]
+pub struct Faults {
+    #[doc(hidden)]
+    pub sources: Vec<Source>,
+    #[doc(hidden)]
+    pub list: Vec<Fault>,
+}
+
+impl Faults {
+    /// The code of each fault, such as `gap`.
+    pub fn codes(&self) -> impl Iterator<Item = &'static str> {
+        self.list.iter().map(|fault| fault.code.word())
+    }
+
+    /// The diagnostics with ANSI colours, for a terminal.
+    pub fn styled(&self) -> String {
+        render(self, true)
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(self, false))
+    }
+}
+
+/// The diagnostics again, so that `unwrap` and `?` in `main` show something readable.
+impl fmt::Debug for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl Error for Faults {}
+
+fn render(faults: &Faults, styled: bool) -> String {
     let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
     let mut parts = Vec::new();
     for alike in faults.list.chunk_by(|a, b| a.code == b.code) {
@@ -22,7 +61,8 @@ pub(crate) fn render(faults: &Faults, styled: bool) -> String {
 }
 
 fn group<'a>(fault: &'a Fault, sources: &'a [Source]) -> Group<'a> {
-    let mut group = Group::with_title(Level::ERROR.primary_title(&fault.message).id(fault.code.word()));
+    let level = if fault.is_warning { Level::WARNING } else { Level::ERROR };
+    let mut group = Group::with_title(level.primary_title(&fault.message).id(fault.code.word()));
     for labels in fault.labels.chunk_by(|a, b| a.0.source == b.0.source) {
         let source = &sources[labels[0].0.source.index()];
         let annotations = labels.iter().map(|(span, label)| {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Not;
 
-use super::syntax::{self, Expr, Node};
+use super::parse::{Expr, Node, parse};
 use crate::source::{SourceId, Span, Text};
 
 /// An operand of `&`.
@@ -25,7 +25,7 @@ enum Form {
 
 pub(crate) fn factors(pattern: &str) -> Vec<Factor<'_>> {
     let text = Text { value: pattern.into(), span: Span::new(SourceId::new(0), 0..0), verbatim_at: Some(0) };
-    match syntax::parse(&text) {
+    match parse(&text) {
         Ok(Expr { node: Node::And(parts), .. }) => parts.iter().map(|part| factor(pattern, part)).collect(),
         Ok(expr) => vec![factor(pattern, &expr)],
         Err(_) => vec![Factor { words: pattern, is_denied: false, form: Form::Or }],

@@ -1,4 +1,4 @@
-//! Parses the one small language in which kinds, shapes and sets of states or pairs are written.
+//! Parses a pattern.
 //!
 //! ```text
 //! or       = and ("|" and)*
@@ -8,17 +8,16 @@
 //! primary  = name | quoted text | "[" characters "]" | "(" or ")"
 //! ```
 
-use regex_syntax::ast::{self, Ast};
-use regex_syntax::hir::translate::Translator;
-use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
+use regex_syntax::hir::ClassUnicode;
 
+use crate::char_set::char_set;
 use crate::fault::{Code, Fault};
 use crate::source::{Span, Text};
 
 const MAX_NESTING: usize = 16;
 
 #[derive(Debug)]
-pub(super) struct Expr {
+pub(crate) struct Expr {
     pub span: Span,
     pub node: Node,
     /// Whether it stands in brackets, which its span then includes.
@@ -26,7 +25,7 @@ pub(super) struct Expr {
 }
 
 #[derive(Debug)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Name(String),
     Literal(String),
     Chars(ClassUnicode),
@@ -37,45 +36,13 @@ pub(super) enum Node {
     Repeat(Box<Expr>, u32, Option<u32>),
 }
 
-pub(super) fn parse(text: &Text) -> Result<Expr, Box<Fault>> {
+pub(crate) fn parse(text: &Text) -> Result<Expr, Box<Fault>> {
     let mut parser = Parser { text, at: 0, depth: 0 };
     let expr = parser.or()?;
     match parser.peek() {
         None => Ok(expr),
         Some(char) => Err(parser.fault(format!("unexpected `{char}` in a pattern"), quoting_cure(char))),
     }
-}
-
-/// A set of characters in the syntax of the regex crate, such as `[\p{Lu}_]`.
-pub(crate) fn char_set(pattern: &str) -> Result<ClassUnicode, String> {
-    let ast = ast::parse::Parser::new().parse(pattern).map_err(|error| error.kind().to_string())?;
-    if has_flags(&ast) {
-        return Err("it may have no groups or flags".into());
-    }
-    let hir = Translator::new().translate(pattern, &ast).map_err(|error| error.kind().to_string())?;
-    let one_char = |bytes: &[u8]| str::from_utf8(bytes).ok()?.parse::<char>().ok();
-    match hir.into_kind() {
-        HirKind::Class(Class::Unicode(set)) => Some(set),
-        HirKind::Class(Class::Bytes(set)) => set.to_unicode_class(),
-        HirKind::Literal(literal) => one_char(&literal.0).map(|char| set_of([char])),
-        _ => None,
-    }
-    .ok_or_else(|| "it must match exactly one character".into())
-}
-
-/// Folding the case of a wide set takes long, and a few bytes can ask for it.
-fn has_flags(ast: &Ast) -> bool {
-    match ast {
-        Ast::Flags(_) | Ast::Group(_) => true,
-        Ast::Concat(concat) => concat.asts.iter().any(has_flags),
-        Ast::Alternation(alternation) => alternation.asts.iter().any(has_flags),
-        Ast::Repetition(repetition) => has_flags(&repetition.ast),
-        _ => false,
-    }
-}
-
-pub(super) fn set_of(chars: impl IntoIterator<Item = char>) -> ClassUnicode {
-    ClassUnicode::new(chars.into_iter().map(|char| ClassUnicodeRange::new(char, char)))
 }
 
 fn quoting_cure(char: char) -> String {
