@@ -1,5 +1,7 @@
 //! The parts that requests are made of. The vocabulary gives the words for each.
 
+use seams_text::words::Word as HeadingWord;
+
 use crate::Unit;
 
 /// What a word or phrase does in a request.
@@ -135,6 +137,21 @@ pub(crate) enum Meaning {
 }
 
 use Meaning::*;
+
+impl std::convert::From<HeadingWord> for Meaning {
+    fn from(word: HeadingWord) -> Self {
+        match word {
+            HeadingWord::Division(kind @ "part") => PassageOr(kind),
+            HeadingWord::Division(kind @ ("book" | "letter" | "article")) => DocumentOr(kind),
+            HeadingWord::Division(kind) => Division(kind),
+            HeadingWord::Usual => Heading,
+            HeadingWord::Matter => Matter,
+            HeadingWord::Cardinal(n) => Cardinal(n),
+            HeadingWord::Ordinal(n) => Ordinal(n),
+            HeadingWord::And => And,
+        }
+    }
+}
 
 impl Meaning {
     /// Whether the words around it have yet to decide what it means.

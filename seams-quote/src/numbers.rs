@@ -1,75 +1,16 @@
-//! Reads numbers of several words, and Roman numerals.
+//! Reads numbers of several words, as headings spell them.
 
-use crate::meaning::Meaning::{self, And, Cardinal, Ordinal};
+use seams_text::words::{self, Word};
 
-/// The number that `words` begin with, and how many of them it takes: "two hundred and forty first".
-pub(crate) fn read(words: &[Meaning]) -> Option<(Meaning, usize)> {
-    let mut sum = Sum::default();
-    let mut number = None;
-    for (at, &word) in words.iter().enumerate() {
-        match word {
-            Cardinal(n) if sum.take(n) => number = Some((Cardinal(sum.value()), at + 1)),
-            Ordinal(n) if n > 0 && sum.take(n) => return Some((Ordinal(sum.value()), at + 1)),
-            // In "between one hundred and two hundred" the "and" joins two numbers.
-            And if sum.room >= 100 && !words[at..].iter().take(3).any(|&next| next == Cardinal(sum.room)) => {
-            }
-            _ => break,
-        }
-    }
-    number
-}
+use crate::meaning::Meaning;
 
-/// A number, as far as it has been spoken.
-#[derive(Default)]
-struct Sum {
-    /// The thousands, millions and billions.
-    groups: i64,
-    /// What has been said since.
-    group: i64,
-    /// The next addend must be less than this. Zero before the first word.
-    room: i64,
-}
-
-impl Sum {
-    fn value(&self) -> i64 {
-        self.groups.saturating_add(self.group)
-    }
-
-    /// Adds a word, if it can go on from those before it.
-    fn take(&mut self, n: i64) -> bool {
-        let is_first = self.room == 0;
-        let multiplies = |limit| is_first || (1..limit).contains(&self.group);
-        match n {
-            100 if multiplies(100) => (self.group, self.room) = (self.group.max(1) * n, n),
-            1_000 | 1_000_000 | 1_000_000_000 if multiplies(1_000) => {
-                self.groups = self.groups.saturating_add(self.group.max(1) * n);
-                (self.group, self.room) = (0, n);
-            }
-            // Two dozen.
-            12 if self.groups == 0 && (1..10).contains(&self.group) => self.group *= n,
-            _ if is_first || (1..self.room).contains(&n) => {
-                self.group += n;
-                self.room = if (20..100).contains(&n) && n % 10 == 0 { 10 } else { 1 };
-            }
-            _ => return false,
-        }
-        true
-    }
-}
-
-/// The value of a well-formed Roman numeral, in either case.
-pub(crate) fn roman(word: &str) -> Option<i64> {
-    const DIGITS: [[&str; 9]; 3] = [
-        ["c", "cc", "ccc", "cd", "d", "dc", "dcc", "dccc", "cm"],
-        ["x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"],
-        ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"],
-    ];
-    let word = word.to_ascii_lowercase();
-    let (mut rest, mut value) = (word.as_str(), 0);
-    for spellings in DIGITS {
-        let fits = (1..).zip(spellings).filter(|(_, spelling)| rest.starts_with(spelling));
-        let (digit, spelling) = fits.max_by_key(|(_, spelling)| spelling.len()).unwrap_or((0, ""));
-        (rest, value) = (&rest[spelling.len()..], value * 10 + digit);
-    }
-    (rest.is_empty() && value > 0).then_some(value)
+/// The number that `meanings` begin with, and how many of them it takes: "two hundred and forty first".
+pub(crate) fn read(meanings: &[Meaning]) -> Option<(Meaning, usize)> {
+    let word = |meaning: &Meaning| match *meaning {
+        Meaning::Cardinal(n) => Some(Word::Cardinal(n)),
+        Meaning::Ordinal(n) => Some(Word::Ordinal(n)),
+        Meaning::And => Some(Word::And),
+        _ => None,
+    };
+    words::number(meanings.iter().map_while(word)).map(|(number, length)| (number.into(), length))
 }

@@ -1,9 +1,11 @@
-//! Cuts a request or a heading into words, marks and quotations.
+//! Cuts a request into words, marks and quotations.
 
 use std::ops::Range;
 
+use seams_text::words::ORDINAL_ENDINGS;
+
 use crate::meaning::Meaning;
-use crate::vocabulary::{FILE_ENDINGS, ORDINAL_ENDINGS};
+use crate::vocabulary::FILE_ENDINGS;
 
 /// A word, a mark or a whole quotation.
 #[derive(Debug)]

@@ -1,4 +1,4 @@
-//! Every word and phrase that Seams understands in a request or a heading, each with one meaning.
+//! Every word and phrase that Seams understands in a request, each with one meaning.
 //!
 //! The order of the rows does not matter: the longest phrase at a place is taken. Phrases are in lower case,
 //! without apostrophes, and with spaces for hyphens.
@@ -96,7 +96,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Before, "before, prior to, above, precedes, precede, ahead of, previous to, leading up to, \
         up to but not including, earlier than, less than, lower than, preceded, in front of"),
     (Between, "between"),
-    (And, "and, &, plus, along with, together with, as well as, followed by"),
+    (And, "&, plus, along with, together with, as well as, followed by"),
     (Except, "except, except for, but not, apart from, other than, excluding, besides, minus, skip, \
         skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from"),
     (But, "but"),
@@ -104,29 +104,8 @@ const PHRASES: &[(Meaning, &str)] = &[
         and keep going, and keep reading, and continue, and carry on, and later, and following, and forward, \
         or later, and down"),
 
-    // Sections.
-    (Division("chapter"), "chapter, chap, ch, chp, chpt, chaper, chapt"),
-    (Division("section"), "section, sect, subsection, heading, header, subheading, §"),
-    (Division("appendix"), "appendix"),
-    (Division("volume"), "volume, vol"),
-    (Division("act"), "act"),
-    (Division("scene"), "scene"),
-    (Division("canto"), "canto"),
-    (Division("stave"), "stave"),
-    (PassageOr("part"), "part"),
-    (DocumentOr("book"), "book"),
-    (DocumentOr("letter"), "letter"),
-    (DocumentOr("article"), "article"),
+    // Sections. The words that name and number headings come from seams-text.
     (Outline, "chapters, sections, headings, headers, table of contents, toc"),
-    (Heading, "abstract, introduction, background, motivation, related work, related works, prior work, \
-        previous work, literature review, preliminaries, method, methods, methodology, \
-        materials and methods, methods and materials, experiments, experimental setup, experimental results, \
-        evaluation, result, results, results and discussion, findings, discussion, limitations, future work, \
-        conclusion, conclusions, concluding remarks, recommendations, executive summary"),
-    (Matter, "preface, foreword, prologue, prolog, prelude, epilogue, epilog, afterword, postscript, \
-        dedication, acknowledgements, acknowledgments, acknowledgement, acknowledgment, references, \
-        bibliography, works cited, appendices, glossary, index, footnotes, endnotes, faq, faqs, changelog, \
-        coda"),
     (Short("introduction"), "intro"),
     (Short("references"), "refs, reference list, list of references"),
     (Short("summary"), "the summary"),
@@ -382,24 +361,6 @@ const PHRASES: &[(Meaning, &str)] = &[
         sum them up, boil it down, break it down, wrap it up, dumb it down, tidy it up, clean it up"),
 ];
 
-/// Each number that has a word of its own, with its cardinal and ordinal spellings.
-#[rustfmt::skip]
-const NUMBERS: &[(i64, &str, &str)] = &[
-    (0, "zero", "zeroth"), (1, "one", "first, frist"), (2, "two", "second"), (3, "three", "third"),
-    (4, "four", "fourth, forth"), (5, "five", "fifth"), (6, "six", "sixth"), (7, "seven", "seventh"),
-    (8, "eight", "eighth, eigth"), (9, "nine", "ninth, nineth"), (10, "ten", "tenth"), (11, "eleven", "eleventh"),
-    (12, "twelve, dozen", "twelfth, twelth"), (13, "thirteen", "thirteenth"), (14, "fourteen", "fourteenth"),
-    (15, "fifteen", "fifteenth"), (16, "sixteen", "sixteenth"), (17, "seventeen", "seventeenth"),
-    (18, "eighteen", "eighteenth"), (19, "nineteen", "nineteenth"), (20, "twenty", "twentieth"),
-    (30, "thirty", "thirtieth"), (40, "forty, fourty", "fortieth"), (50, "fifty", "fiftieth"),
-    (60, "sixty", "sixtieth"), (70, "seventy", "seventieth"), (80, "eighty", "eightieth"),
-    (90, "ninety", "ninetieth"), (100, "hundred", "hundredth"), (1_000, "thousand", "thousandth"),
-    (1_000_000, "million", "millionth"), (1_000_000_000, "billion", "billionth"),
-];
-
-/// What follows the digits of an ordinal.
-pub(crate) const ORDINAL_ENDINGS: [&str; 4] = ["st", "nd", "rd", "th"];
-
 /// What follows the last dot in the name of a document.
 pub(crate) const FILE_ENDINGS: [&str; 8] = ["txt", "md", "markdown", "rst", "text", "gz", "pdf", "docx"];
 
@@ -426,11 +387,8 @@ pub(crate) fn look_up(phrase: &str) -> Option<Meaning> {
 }
 
 fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
-    let numbers = NUMBERS
-        .iter()
-        .flat_map(|&(n, cardinals, ordinals)| [(Cardinal(n), cardinals), (Ordinal(n), ordinals)]);
-    let rows = PHRASES.iter().copied().chain(numbers);
-    rows.flat_map(|(meaning, list)| list.split(", ").map(move |phrase| (phrase, meaning)))
+    let own = PHRASES.iter().flat_map(|&(meaning, list)| list.split(", ").map(move |it| (it, meaning)));
+    own.chain(seams_text::words::entries().map(|(phrase, word)| (phrase, word.into())))
 }
 
 #[cfg(test)]

@@ -2,7 +2,6 @@
 
 mod cursor;
 mod folded;
-mod headings;
 mod output;
 mod page;
 mod positions;
@@ -16,6 +15,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use seams::{Paragraphs, Splitter};
+use seams_text::{Heading, Layout};
 
 use self::cursor::{Cursor, Seal};
 pub use self::output::{Answer, Passage, Stats};
@@ -148,13 +148,17 @@ impl<'t> Document<'t> {
         }
     }
 
+    fn headings(&self) -> impl Iterator<Item = Heading<'t>> {
+        seams_text::headings(self.text, Layout::from(self.paragraphs))
+    }
+
     fn stats(&self) -> Stats {
         Stats {
             words: self.units(Unit::Word).count,
             lines: self.units(Unit::Line).count,
             sentences: self.units(Unit::Sentence).count,
             paragraphs: self.units(Unit::Paragraph).count,
-            headings: self.headings().len(),
+            headings: self.headings().count(),
             characters: self.text[self.body_start()..].chars().count(),
             bytes: self.text.len(),
         }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use seams_text::line_ends;
+
 use super::Passage;
-use super::units::line_ends;
 
 /// The least that a passage takes of a page, so that a page cannot hold thousands of short ones.
 const LEAST_COST: usize = 100;

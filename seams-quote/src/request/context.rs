@@ -3,7 +3,7 @@
 use super::clauses::is_pinned;
 use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
-use crate::{numbers, tokens};
+use crate::tokens;
 
 pub(super) fn settle(terms: &mut [Term<'_>]) {
     for at in 0..terms.len() {
@@ -23,7 +23,7 @@ fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<M
         Division(_) | PassageOr(_) | DocumentOr(_) => !is_pronoun,
         other => other.is_unit() && term.text.len() > 1 && term.meaning == Unknown,
     };
-    numbers::roman(term.text).filter(|_| is_numbered).map(Cardinal)
+    seams_text::words::roman(term.text).filter(|_| is_numbered).map(Cardinal)
 }
 
 fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meaning {

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use seams_text::{Heading, is_prose};
+
 use super::name::Name;
-use crate::answer::headings::{Heading, is_prose};
 
 /// A heading that comes again later, with no prose and less than this under it, is in a table of contents.
 const ENTRY_BYTES: usize = 200;

@@ -5,10 +5,11 @@ mod name;
 
 use std::ops::Range;
 
+use seams_text::{Heading, Label};
+
 use self::contents::contents_entries;
 use self::name::{Name, words};
 use super::cursor::Origin;
-use super::headings::{Heading, Label};
 use super::{Document, Found};
 use crate::vocabulary::{OUTLINE, SAME_SECTION};
 use crate::{Error, Unit};
@@ -19,7 +20,7 @@ const LISTED_BYTES: usize = 200;
 
 impl<'t> Document<'t> {
     pub(super) fn section(&self, name: &str, origin: Option<&Origin>) -> Result<Found, Error> {
-        let outline = Outline::new(self.text, self.headings());
+        let outline = Outline::new(self.text, self.headings().collect());
         let wanted = Name::new(name);
         let by_name = || outline.by_name(&wanted, 0..outline.names.len());
         if let Some(found) = outline.nested(name).or_else(by_name).or_else(|| outline.by_order(&wanted)) {

@@ -1,7 +1,8 @@
 //! Compares the name that is asked for with a heading.
 
+use seams_text::Label;
+
 use crate::answer::folded::{Markup, fold};
-use crate::answer::headings::Label;
 
 /// How well a heading fits a name, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

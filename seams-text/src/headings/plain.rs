@@ -1,16 +1,22 @@
 //! Finds the headings that have no markup: chapters and the like, and a paper's usual ones.
 
-use seams::Paragraphs;
+use std::ops::Range;
 
-use super::label::division;
-use super::{CHAPTER, Heading, LONGEST_PLAIN, Label, PART, SECTION, Setting, VOLUME, is_blank, unemphasised};
-use crate::meaning::Meaning;
-use crate::numbers;
-use crate::vocabulary::look_up;
+use super::heading::{CHAPTER, Heading, PART, SECTION, VOLUME, unemphasised};
+use super::label::{LONGEST_PLAIN, Label};
+use super::words::{Word, look_up, roman};
 
-pub(super) fn heading<'t>(setting: &Setting<'t>, paragraphs: Paragraphs) -> Option<Heading<'t>> {
-    let is_apart = |neighbour| paragraphs == Paragraphs::Line || is_blank(neighbour);
-    let begins_block = is_apart(setting.above);
+/// A line with what is around it.
+pub(super) struct Setting<'t> {
+    pub(super) above: &'t str,
+    pub(super) span: Range<usize>,
+    pub(super) line: &'t str,
+    pub(super) begins_block: bool,
+    pub(super) ends_block: bool,
+}
+
+pub(super) fn heading<'t>(setting: &Setting<'t>) -> Option<Heading<'t>> {
+    let begins_block = setting.begins_block;
     if !begins_block && !setting.above.trim_ascii_end().ends_with(['.', '!', '?', '"', '”']) {
         return None;
     }
@@ -22,7 +28,7 @@ pub(super) fn heading<'t>(setting: &Setting<'t>, paragraphs: Paragraphs) -> Opti
     } else if let Some((name, is_matter)) = usual(text, begins_block) {
         Some(heading(name, if is_matter { CHAPTER } else { SECTION }, is_matter))
     } else {
-        let stands_alone = begins_block && is_apart(setting.below);
+        let stands_alone = begins_block && setting.ends_block;
         let level = labelled_level(text, begins_block, stands_alone)?;
         Some(heading(text, level, false))
     }
@@ -36,9 +42,9 @@ fn may_begin_heading(line: &str) -> bool {
         return false;
     }
     let has_few_words = line.bytes().filter(|&byte| byte == b' ').nth(3).is_none();
-    match look_up(&word.to_lowercase()) {
-        Some(Meaning::Heading | Meaning::Matter) => true,
-        Some(meaning) if division(meaning).is_some() => is_short,
+    match look_up(word) {
+        Some(Word::Usual | Word::Matter) => true,
+        Some(Word::Division(_)) => is_short,
         _ => {
             has_few_words
                 || is_short
@@ -55,9 +61,9 @@ fn usual(line: &str, begins_block: bool) -> Option<(&str, bool)> {
     } else {
         line
     };
-    match look_up(&name.get(..name.len().min(LONGEST_PLAIN))?.to_lowercase().replace('&', "and")) {
-        Some(Meaning::Matter | Meaning::Division("appendix")) => Some((name, true)),
-        Some(Meaning::Heading) => Some((name, false)),
+    match look_up(&name.get(..name.len().min(LONGEST_PLAIN))?.replace('&', "and")) {
+        Some(Word::Matter | Word::Division("appendix")) => Some((name, true)),
+        Some(Word::Usual) => Some((name, false)),
         _ => name.eq_ignore_ascii_case("summary").then_some((name, false)),
     }
 }
@@ -67,9 +73,8 @@ fn labelled_level(line: &str, begins_block: bool, stands_alone: bool) -> Option<
     let Label { kind, number, title } = Label::read(line).filter(|_| line.len() <= LONGEST_PLAIN)?;
     let is_prose = title.starts_with(|c: char| c.is_lowercase() || matches!(c, ',' | ';' | '?' | '!'));
     let depth = number.matches('.').count().min(9) as u8;
-    let is_figure = line.starts_with(|c: char| {
-        c.is_ascii_digit() || c.is_uppercase() && numbers::roman(&c.to_string()).is_some()
-    });
+    let is_figure =
+        line.starts_with(|c: char| c.is_ascii_digit() || c.is_uppercase() && roman(&c.to_string()).is_some());
     let is_title = title.starts_with(char::is_uppercase)
         && title.split(' ').count() <= 10
         && !title.ends_with(['.', ',', ';', ':']);

@@ -1,0 +1,3 @@
+//! Reads Markdown and HTML.
+
+pub(crate) mod commonmark;
