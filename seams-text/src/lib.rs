@@ -9,5 +9,5 @@ mod markup;
 
 #[cfg(feature = "markup")]
 pub use headings::{Heading, Label, headings, is_prose, words};
-pub use layout::{Gap, Layout, Step, UnknownLayout};
-pub use lines::{BOM, Position, body_start, line_ends, lines};
+pub use layout::{Gap, Layout, Rewriter, Step, UnknownLayout};
+pub use lines::{BOM, Position, body_start, line_ends, lines, lines_from};

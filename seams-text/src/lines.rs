@@ -18,7 +18,8 @@ pub fn lines(text: &str) -> impl Iterator<Item = Range<usize>> + Clone {
     lines_from(text.as_bytes(), body_start(text))
 }
 
-pub(crate) fn lines_from(text: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> + Clone {
+/// Each line from the offset `start`, without its line end.
+pub fn lines_from(text: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> + Clone {
     iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
         let length = memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());

@@ -8,3 +8,4 @@ mod view;
 
 pub use self::gap::{Gap, Step};
 pub use self::kind::{Layout, UnknownLayout};
+pub use self::view::Rewriter;

@@ -28,7 +28,8 @@ impl Layout {
 
 /// Makes the view of a text that goes by in pieces, which are cut between characters.
 #[derive(Clone, Debug)]
-pub(crate) struct Rewriter {
+#[doc(hidden)]
+pub struct Rewriter {
     layout: Layout,
     /// The gap that the last piece ended in, if it has a line end.
     gap: Option<Gap>,
@@ -36,12 +37,12 @@ pub(crate) struct Rewriter {
 
 impl Rewriter {
     /// `None` if a splitter can read the layout as it is.
-    pub(crate) fn new(layout: Layout) -> Option<Self> {
+    pub fn new(layout: Layout) -> Option<Self> {
         let is_needed = layout.counts_indents() || layout.line_ends_in_break() > 2;
         is_needed.then_some(Self { layout, gap: None })
     }
 
-    pub(crate) fn rewrite(&mut self, mut piece: &mut [u8]) {
+    pub fn rewrite(&mut self, mut piece: &mut [u8]) {
         while !piece.is_empty() {
             let length = match (&mut self.gap, leading_space(piece)) {
                 (Some(gap), Some(space)) => {
