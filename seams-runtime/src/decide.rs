@@ -1,32 +1,7 @@
 //! Decides one seam exactly, by stepping the state's automaton over whole tokens.
 
-use core::ops::Range;
-
 use crate::layout1::{Decisions, NONE, Outcome, Verdict, atom};
 use crate::token::{NeedMore, Reader, Token, is_blank};
-
-/// The longest character. Finding where a token ends reads one.
-const MAX_CHAR: usize = 4;
-
-/// The last exact verdict. Runs of marks, such as ruled lines, ask the same again and again.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Precedent {
-    /// The bytes that it depended on. If they pass the end of the text, it applies nowhere.
-    read: Range<usize>,
-    anchor: usize,
-    state: u8,
-    verdict: Verdict,
-}
-
-impl Precedent {
-    /// Whether a later anchor has the same state and the same bytes around it.
-    #[inline]
-    fn applies(&self, text: &[u8], state: u8, at: usize) -> bool {
-        let read = text.get(self.read.clone()).unwrap_or_default();
-        let here = &text[at - (self.anchor - self.read.start)..];
-        (self.state == state) & (read.first() == here.first()) && here.starts_with(read)
-    }
-}
 
 impl Decisions<'_> {
     /// The rule for `token` in `state`, or `None` if it is no mark.
@@ -36,35 +11,21 @@ impl Decisions<'_> {
         state: u8,
         token: Token,
     ) -> Result<Option<Outcome>, NeedMore> {
-        Ok(self.decide(self.rule_starts, reader, state, token)?.map(|(outcome, _)| outcome))
+        self.decide(self.rule_starts, reader, state, token)
     }
 
-    /// What happens at a byte that may or may not be an anchor. Calls must go from left to right.
+    /// What happens at a byte that may or may not be an anchor.
     #[inline(never)]
-    pub(crate) fn verdict(
-        &self,
-        reader: &Reader<'_>,
-        state: u8,
-        at: usize,
-        precedent: &mut Precedent,
-    ) -> Result<Verdict, NeedMore> {
-        if precedent.applies(reader.text, state, at) {
-            return Ok(precedent.verdict);
-        }
+    pub(crate) fn verdict(&self, reader: &Reader<'_>, state: u8, at: usize) -> Result<Verdict, NeedMore> {
         let nothing = Verdict(state.into());
         let Some(token) = anchored_token(reader, at)? else { return Ok(nothing) };
-        let Some((outcome, tokens)) = self.decide(self.effect_starts, reader, state, token)? else {
+        let Some(outcome) = self.decide(self.effect_starts, reader, state, token)? else {
             return Ok(nothing);
         };
         let len = if is_blank(token.atom) { 0 } else { token.end - token.start };
-        let verdict = Verdict::new(state, outcome.action, outcome.next, len);
-        if let Some(start) = tokens.start.checked_sub(MAX_CHAR) {
-            *precedent = Precedent { read: start..tokens.end + MAX_CHAR, anchor: at, state, verdict };
-        }
-        Ok(verdict)
+        Ok(Verdict::new(state, outcome.action, outcome.next, len))
     }
 
-    /// Also gives the range of the tokens that were read.
     #[inline(always)]
     fn decide(
         &self,
@@ -72,7 +33,7 @@ impl Decisions<'_> {
         reader: &Reader<'_>,
         state: u8,
         token: Token,
-    ) -> Result<Option<(Outcome, Range<usize>)>, NeedMore> {
+    ) -> Result<Option<Outcome>, NeedMore> {
         let mark = self.marks[usize::from(token.atom)];
         if mark == NONE {
             return Ok(None);
@@ -88,7 +49,7 @@ impl Decisions<'_> {
             right = reader.token_after(right.end)?;
             cell = self.step(cell, right.atom);
         }
-        Ok(Some((self.outcomes[cell], left.start..right.end)))
+        Ok(Some(self.outcomes[cell]))
     }
 
     #[inline(always)]

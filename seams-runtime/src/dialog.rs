@@ -3,8 +3,8 @@
 use core::iter;
 use core::ops::Range;
 
-use crate::layout1::{NONE, Names, Verdict};
-use crate::splitter::Splitter;
+use crate::layout1::Verdict;
+use crate::machine::Machine;
 use crate::walk::{Position, Walk};
 
 /// A stretch of a sentence that is inside a pair of marks, such as quotes or brackets.
@@ -27,24 +27,17 @@ impl<'t, Offset> Dialog<'t, Offset> {
     }
 }
 
-impl Names<'_> {
-    #[inline]
-    pub(crate) fn pair_of(&self, state: u8) -> Option<usize> {
-        Some(self.state_pairs[usize::from(state)]).filter(|&pair| pair != NONE).map(usize::from)
-    }
-}
-
 /// The spans within `sentence`, given a position at or before its start.
 pub(crate) fn spans<'t>(
-    splitter: Splitter<'t>,
+    machine: Machine<'t>,
     whole: &'t [u8],
     from: Position,
     sentence: Range<usize>,
 ) -> impl Iterator<Item = Dialog<'t>> {
-    let names = &splitter.tables.names;
-    let (reader, bom) = splitter.reader_past_bom(whole);
+    let names = &machine.tables.names;
+    let (reader, bom) = machine.reader_past_bom(whole);
     let sentence = sentence.start - bom..sentence.end - bom;
-    let mut walk = Walk::new(splitter, reader, from, sentence.end, Verdict::MOVES);
+    let mut walk = Walk::new(machine, reader, from, sentence.end, Verdict::MOVES);
     let mut open = names.pair_of(from.state).map(|pair| (pair, sentence.start));
     let unclipped = iter::from_fn(move || {
         for change in walk.by_ref() {

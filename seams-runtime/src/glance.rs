@@ -3,19 +3,19 @@
 //! No step here depends on the state or branches on the text, and several anchors step together,
 //! which hides the latency of their loads.
 
-use crate::layout1::{Eye, GLANCE_AFTER, GLANCE_BEFORE, Glance, Verdict};
-use crate::skip::{Anchors, BATCH};
+use crate::anchors::{Anchors, BATCH};
+use crate::layout1::{ByteDfa, GLANCE_AFTER, GLANCE_BEFORE, Glance, Verdict};
 use crate::token::Reader;
 
 const WINDOW: usize = GLANCE_BEFORE + GLANCE_AFTER;
 /// How many anchors step together.
 const LANES: usize = 4;
 
-/// What the bytes around an anchor show: a row of verdicts.
+/// What the bytes around an anchor show: the offset of a verdict for each state.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Sight(u16);
+pub(crate) struct VerdictRow(u16);
 
-impl Sight {
+impl VerdictRow {
     #[inline(always)]
     pub(crate) fn verdict(self, verdicts: &[u16], state: u8) -> Verdict {
         Verdict(verdicts[usize::from(self.0)..][usize::from(state)])
@@ -30,7 +30,7 @@ impl Glance<'_> {
         reader: &Reader<'_>,
         base: usize,
         anchors: &Anchors,
-        sights: &mut [Sight; BATCH],
+        rows: &mut [VerdictRow; BATCH],
     ) {
         let (text, columns) = (reader.text, self.after_columns[reader.paragraphs as usize]);
         let place = |offset: u16| base + usize::from(offset);
@@ -41,8 +41,8 @@ impl Glance<'_> {
                     .unwrap_or(last)
             };
             let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
-            for (offsets, sights) in groups.zip(sights.as_chunks_mut().0) {
-                *sights = self.read(offsets.map(|offset| &window(offset)[..]), GLANCE_BEFORE, columns);
+            for (offsets, rows) in groups.zip(rows.as_chunks_mut().0) {
+                *rows = self.read(offsets.map(|offset| &window(offset)[..]), GLANCE_BEFORE, columns);
             }
         }
         // Near an end that was the wrong window. What fewer bytes show holds, whatever lies beyond.
@@ -50,21 +50,25 @@ impl Glance<'_> {
         let first = places.clone().take_while(|&(_, at)| at < GLANCE_BEFORE);
         for (index, at) in first.chain(places.rev().take_while(|&(_, at)| at + GLANCE_AFTER > text.len())) {
             let start = at.saturating_sub(GLANCE_BEFORE);
-            [sights[index]] =
-                self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
+            [rows[index]] = self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
         }
     }
 
     /// Reads windows of one length, each with its anchor at the same place.
     #[inline(always)]
-    fn read<const N: usize>(&self, windows: [&[u8]; N], anchor: usize, columns: &[u8; 256]) -> [Sight; N] {
+    fn read<const N: usize>(
+        &self,
+        windows: [&[u8]; N],
+        anchor: usize,
+        columns: &[u8; 256],
+    ) -> [VerdictRow; N] {
         let before = self.before.read(self.before_columns, windows, (0..anchor).rev());
         let after = self.after.read(columns, windows, anchor..windows[0].len());
-        core::array::from_fn(|lane| Sight(self.sights[before[lane] + after[lane]]))
+        core::array::from_fn(|lane| VerdictRow(self.sights[before[lane] + after[lane]]))
     }
 }
 
-impl Eye<'_> {
+impl ByteDfa<'_> {
     #[inline(always)]
     fn read<const N: usize>(
         &self,

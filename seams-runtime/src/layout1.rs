@@ -4,8 +4,6 @@
 //! another module, so tables that a runtime does not know fail to compile instead of misleading
 //! it. Every read is bounds-checked: made-up tables can panic, but cannot corrupt memory.
 
-pub use crate::seams::Action;
-
 /// All that the runtime knows about one spec.
 #[derive(Debug)]
 pub struct Tables<'t> {
@@ -158,6 +156,18 @@ pub struct Decisions<'t> {
 /// No mark, no pair, or no change of state.
 pub const NONE: u8 = u8::MAX;
 
+/// What a rule does at its mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// The sentence goes on.
+    Continue,
+    /// The sentence ends with the mark.
+    Split,
+    /// The next sentence starts with the mark, or with the word that the mark ends, as in `2.`
+    SplitBefore,
+}
+
 /// The end of a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
@@ -177,21 +187,21 @@ pub const GLANCE_AFTER: usize = 6;
 /// A digest of the decisions, for seams that the nearest bytes settle.
 ///
 /// An *anchor* is the first byte of a mark, or the first line end of a mark that is whitespace.
-/// Two byte automata read away from it. The sum of their results indexes `sights`, and a sight
-/// plus the state indexes `verdicts`.
+/// Two byte automata read away from it. The sum of their results indexes `sights`, which gives
+/// the offset of a row of `verdicts`.
 #[derive(Debug)]
 pub struct Glance<'t> {
     /// The column of each byte, for the automaton that reads leftwards.
     pub before_columns: &'t [u8; 256],
     /// That automaton.
-    pub before: Eye<'t>,
+    pub before: ByteDfa<'t>,
     /// The same rightwards: for blank-line paragraphs, then for one paragraph a line.
     pub after_columns: [&'t [u8; 256]; 2],
     /// That automaton.
-    pub after: Eye<'t>,
-    /// The sight for each pair of results.
+    pub after: ByteDfa<'t>,
+    /// For each pair of results, the offset of its row of `verdicts`.
     pub sights: &'t [u16],
-    /// [`Verdict`]s, a row a sight and a column a state.
+    /// [`Verdict`]s, in rows with a column for each state.
     pub verdicts: &'t [u16],
 }
 
@@ -200,12 +210,15 @@ pub struct Glance<'t> {
 /// No byte has column 0, which holds the result if reading stops in that row. A row that has seen
 /// enough loops to itself, so reading on does no harm.
 #[derive(Debug)]
-pub struct Eye<'t> {
+pub struct ByteDfa<'t> {
     /// The first row.
     pub start: u16,
     /// The rows.
     pub cells: &'t [u16],
 }
+
+/// The name by which the first release's generated crates know a [`ByteDfa`].
+pub type Eye<'t> = ByteDfa<'t>;
 
 /// What happens at an anchor in one state: the next state, the flags below, and the mark's length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -254,7 +267,7 @@ impl Verdict {
     }
 }
 
-/// Three sets of bytes, which say where an anchor that matters may be.
+/// The prefilter: three sets of bytes, which say where an anchor that matters may be.
 #[derive(Clone, Debug)]
 pub struct Triggers {
     /// For each byte, the sets that hold it.
@@ -271,7 +284,7 @@ impl Triggers {
     pub const UNLESS_BETWEEN: u8 = 2;
     /// Bytes in both of those sets always need one.
     pub const ALWAYS: u8 = 3;
-    /// The quiet bytes. Those in ASCII hush only ASCII, and the others only the others.
+    /// The quiet bytes. Those in ASCII rule out only ASCII anchors, and the others only the others.
     pub const QUIET: u8 = 4;
 
     /// Takes, for each byte, the sets that hold it.
@@ -298,6 +311,13 @@ pub struct Names<'t> {
     pub pairs: List<'t>,
     /// For each state, the pair that it is inside, or [`NONE`].
     pub state_pairs: &'t [u8],
+}
+
+impl Names<'_> {
+    #[inline]
+    pub(crate) fn pair_of(&self, state: u8) -> Option<usize> {
+        Some(self.state_pairs[usize::from(state)]).filter(|&pair| pair != NONE).map(usize::from)
+    }
 }
 
 /// A list of names.

@@ -6,21 +6,23 @@
 //! The runtime knows UTF-8, line ends and the byte order mark, and nothing of any language.
 //! Text flows through it in one direction:
 //!
-//! 1. `skip` finds the bytes where a seam that matters may be, 64 bytes at a time.
+//! 1. `anchors` and `vector`, the prefilter, find the bytes where a seam that matters may be.
 //! 2. `glance` settles most of those from a few bytes on each side, without a branch.
 //! 3. `decide` settles the rest by reading whole tokens, which `token` supplies.
 //! 4. `walk` runs those three in batches, and `sentences` and `stream` present what it finds.
 
 #![no_std]
 
+mod anchors;
 mod decide;
 mod dialog;
 mod glance;
 #[doc(hidden)]
 pub mod layout1;
+mod machine;
+mod role;
 mod seams;
 mod sentences;
-mod skip;
 mod splitter;
 mod squeeze;
 mod stream;
@@ -29,9 +31,13 @@ mod vector;
 mod walk;
 
 pub use dialog::Dialog;
-pub use seams::{Action, Rule, Seam, Seams, State};
+#[doc(inline)]
+pub use layout1::Action;
+pub use role::Role;
+pub use seams::{Rule, Seam, Seams, State};
 pub use sentences::{Sentence, Sentences, Text};
-#[doc(hidden)]
-pub use skip::Skip;
-pub use splitter::{Paragraphs, Splitter};
+pub use splitter::Splitter;
 pub use stream::{Event, Stream};
+pub use token::Paragraphs;
+#[doc(hidden)]
+pub use vector::Skip;

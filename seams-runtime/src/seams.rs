@@ -3,21 +3,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::layout1::{Names, Verdict};
-use crate::splitter::Splitter;
+use crate::layout1::{Action, Names, Verdict};
+use crate::machine::Machine;
 use crate::token::Reader;
-
-/// What a rule does at its mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Action {
-    /// The sentence goes on.
-    Continue,
-    /// The sentence ends with the mark.
-    Split,
-    /// The next sentence starts with the mark, or with the word that the mark ends, as in `2.`
-    SplitBefore,
-}
 
 /// One occurrence of a mark, and what was decided there.
 #[derive(Clone, Copy, Debug)]
@@ -92,10 +80,10 @@ impl fmt::Debug for Rule<'_> {
     }
 }
 
-/// The seams of a text, from [`Splitter::seams`].
+/// The seams of a text, from [`Splitter::seams`](crate::Splitter::seams).
 #[derive(Clone)]
 pub struct Seams<'t> {
-    splitter: Splitter<'t>,
+    machine: Machine<'t>,
     reader: Reader<'t>,
     bom: usize,
     at: usize,
@@ -103,9 +91,9 @@ pub struct Seams<'t> {
 }
 
 impl<'t> Seams<'t> {
-    pub(crate) fn new(splitter: Splitter<'t>, text: &'t [u8]) -> Self {
-        let (reader, bom) = splitter.reader_past_bom(text);
-        Self { splitter, reader, bom, at: 0, state: 0 }
+    pub(crate) fn new(machine: Machine<'t>, text: &'t [u8]) -> Self {
+        let (reader, bom) = machine.reader_past_bom(text);
+        Self { machine, reader, bom, at: 0, state: 0 }
     }
 }
 
@@ -113,7 +101,7 @@ impl<'t> Iterator for Seams<'t> {
     type Item = Seam<'t>;
 
     fn next(&mut self) -> Option<Seam<'t>> {
-        let (decisions, names) = (&self.splitter.tables.decisions, &self.splitter.tables.names);
+        let (decisions, names) = (&self.machine.tables.decisions, &self.machine.tables.names);
         while self.at < self.reader.text.len() {
             let token = self.reader.token_so_far(self.at);
             self.at = token.end;

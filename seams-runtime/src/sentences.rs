@@ -6,7 +6,7 @@ use core::ops::{Index, Range};
 
 use crate::dialog::{self, Dialog};
 use crate::layout1::Verdict;
-use crate::splitter::Splitter;
+use crate::machine::Machine;
 use crate::walk::{Change, Position, Walk};
 
 /// Text that can be split: a `str`, or a `[u8]` that is mostly UTF-8.
@@ -37,7 +37,7 @@ mod sealed {
 
 /// One sentence of a text.
 pub struct Sentence<'t, T: ?Sized = str> {
-    splitter: Splitter<'t>,
+    machine: Machine<'t>,
     whole: &'t T,
     range: Range<usize>,
     /// Where to walk from to find its dialog.
@@ -59,7 +59,7 @@ impl<'t, T: Text + ?Sized> Sentence<'t, T> {
 
     /// Its outermost pairs, marks included, clipped to the sentence. They are found on demand.
     pub fn dialog(&self) -> impl Iterator<Item = Dialog<'t>> + use<'t, T> {
-        dialog::spans(self.splitter, self.whole.bytes(), self.from, self.range())
+        dialog::spans(self.machine, self.whole.bytes(), self.from, self.range())
     }
 }
 
@@ -83,7 +83,7 @@ struct Border {
     from: Position,
 }
 
-/// The sentences of a text, from [`Splitter::sentences`] or [`Splitter::parts`].
+/// The sentences of a text, from [`Splitter::sentences`](crate::Splitter::sentences) or [`Splitter::parts`](crate::Splitter::parts).
 pub struct Sentences<'t, T: ?Sized = str> {
     whole: &'t T,
     /// Offsets in the walk are short of those in `whole` by this.
@@ -95,16 +95,16 @@ pub struct Sentences<'t, T: ?Sized = str> {
 
 impl<'t, T: Text + ?Sized> Sentences<'t, T> {
     #[inline]
-    pub(crate) fn new(splitter: Splitter<'t>, whole: &'t T) -> Self {
-        Self::between(splitter, whole, Position::default(), whole.bytes().len())
+    pub(crate) fn new(machine: Machine<'t>, whole: &'t T) -> Self {
+        Self::between(machine, whole, Position::default(), whole.bytes().len())
     }
 
     /// `from` and `end` are at cuts.
     #[inline]
-    fn between(splitter: Splitter<'t>, whole: &'t T, from: Position, end: usize) -> Self {
-        let (reader, bom) = splitter.reader_past_bom(whole.bytes());
+    fn between(machine: Machine<'t>, whole: &'t T, from: Position, end: usize) -> Self {
+        let (reader, bom) = machine.reader_past_bom(whole.bytes());
         let end = end.min(reader.text.len());
-        let walk = Walk::new(splitter, reader, from, end, Verdict::SPLITS);
+        let walk = Walk::new(machine, reader, from, end, Verdict::SPLITS);
         Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from } }
     }
 
@@ -136,7 +136,7 @@ impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
             let start = self.walk.reader.skip_blanks(cut);
             if start < border.cut {
                 let range = self.bom + start..self.bom + self.walk.reader.skip_blanks_back(border.cut);
-                return Some(Sentence { splitter: self.walk.splitter, whole: self.whole, range, from });
+                return Some(Sentence { machine: self.walk.machine, whole: self.whole, range, from });
             }
         }
     }
@@ -158,24 +158,24 @@ impl<T: Text + ?Sized> fmt::Debug for Sentences<'_, T> {
 
 /// Stretches of a text that can be split apart from each other.
 pub(crate) struct Parts<'t, T: ?Sized> {
-    splitter: Splitter<'t>,
+    machine: Machine<'t>,
     whole: &'t T,
     size: usize,
     next: Option<Position>,
 }
 
 impl<'t, T: Text + ?Sized> Parts<'t, T> {
-    pub(crate) fn new(splitter: Splitter<'t>, whole: &'t T, size: usize) -> Self {
-        Self { splitter, whole, size, next: Some(Position::default()) }
+    pub(crate) fn new(machine: Machine<'t>, whole: &'t T, size: usize) -> Self {
+        Self { machine, whole, size, next: Some(Position::default()) }
     }
 
     /// The first place from `at` on where the state is known without reading what came before.
     fn reset_after(&self, at: usize) -> Option<Position> {
-        let (reader, _) = self.splitter.reader_past_bom(self.whole.bytes());
+        let (reader, _) = self.machine.reader_past_bom(self.whole.bytes());
         // The walk's own state is a guess, but a verdict that resets is the same in every state.
         let guess = Position { at, state: 0 };
         let reset: Change =
-            Walk::new(self.splitter, reader, guess, reader.text.len(), Verdict::RESETS).next()?;
+            Walk::new(self.machine, reader, guess, reader.text.len(), Verdict::RESETS).next()?;
         // A mark that is whitespace has no length, so step over its anchor.
         Some(Position { at: reset.mark_end().max(reset.from.at + 1), state: reset.verdict.next() })
     }
@@ -187,11 +187,6 @@ impl<'t, T: Text + ?Sized> Iterator for Parts<'t, T> {
     fn next(&mut self) -> Option<Self::Item> {
         let from = self.next?;
         self.next = self.reset_after(from.at.saturating_add(self.size));
-        Some(Sentences::between(
-            self.splitter,
-            self.whole,
-            from,
-            self.next.map_or(usize::MAX, |next| next.at),
-        ))
+        Some(Sentences::between(self.machine, self.whole, from, self.next.map_or(usize::MAX, |next| next.at)))
     }
 }

@@ -4,18 +4,19 @@
 //! length. Its atom depends only on the state that an automaton ends in, so any stretch that
 //! brings that automaton back to a state it was in before can go.
 
-use crate::layout1::{Gap, MAX_SHAPE_STATES, MAX_WORD};
-use crate::splitter::Splitter;
-use crate::stream::MAX_KEPT;
+use crate::layout1::{Gap, MAX_REACH, MAX_SHAPE_STATES, MAX_WORD};
+use crate::machine::Machine;
 use crate::token::is_blank;
 
+/// The most tokens that a window must keep: a mark, its two sides, and one still growing.
+pub(crate) const MAX_KEPT: usize = 2 * MAX_REACH + 2;
 /// The start of a token stays, so that what is left is too long to be a listed word.
 const HEAD: usize = MAX_WORD + 1;
 /// The most bytes that are left of a token.
 pub(crate) const MAX_SQUEEZED: usize = HEAD + 4 * (MAX_SHAPE_STATES + 1);
 
 /// Shortens one token in place, and returns its new length.
-pub(crate) fn squeeze(splitter: Splitter<'_>, token: &mut [u8]) -> usize {
+pub(crate) fn squeeze(machine: Machine<'_>, token: &mut [u8]) -> usize {
     if token.len() <= MAX_SQUEEZED {
         return token.len();
     }
@@ -24,12 +25,12 @@ pub(crate) fn squeeze(splitter: Splitter<'_>, token: &mut [u8]) -> usize {
     let mut reached = [None; MAX_SHAPE_STATES];
     let (mut from, mut to) = (0, 0);
     while from < token.len() {
-        let (code, len) = splitter.reader(token, false).char_after(from);
+        let (code, len) = machine.reader(token, false).char_after(from);
         let state = if is_blank(code) {
             gap = gap.step(code, token[from]);
             gap as usize
         } else {
-            shape = splitter.tables.lexicon.step_shape(shape, code);
+            shape = machine.tables.lexicon.step_shape(shape, code);
             shape.into()
         };
         token.copy_within(from..from + len, to);

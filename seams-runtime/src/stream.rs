@@ -5,16 +5,14 @@
 
 use core::fmt;
 
+use crate::anchors::BLOCK;
 use crate::layout1::{MAX_REACH, Verdict};
-use crate::skip::BLOCK;
-use crate::splitter::{BOM, Splitter};
-use crate::squeeze::{MAX_SQUEEZED, Offsets, squeeze};
+use crate::machine::{BOM, Machine};
+use crate::squeeze::{MAX_KEPT, MAX_SQUEEZED, Offsets, squeeze};
 use crate::token::{is_blank, whole_chars};
-use crate::vector::{AHEAD, fetch_ahead};
+use crate::vector::hints::{AHEAD, fetch_ahead};
 use crate::walk::{Change, Position, Walk};
 
-/// The most tokens that a window must keep: a mark, its two sides, and one still growing.
-pub(crate) const MAX_KEPT: usize = 2 * MAX_REACH + 2;
 const WINDOW: usize = 32 * 1024;
 const _: () = assert!(MAX_KEPT * MAX_SQUEEZED < WINDOW * 3 / 4, "sliding must leave room to go on");
 
@@ -41,13 +39,13 @@ pub enum Event<'t> {
     },
 }
 
-/// Splits text that arrives in chunks, from [`Splitter::stream`].
+/// Splits text that arrives in chunks, from [`Splitter::stream`](crate::Splitter::stream).
 ///
 /// It gives offsets and no text, needs 34 KB whatever the input, and gives the same events
 /// however the input is cut.
 #[derive(Clone)]
 pub struct Stream<'t> {
-    splitter: Splitter<'t>,
+    machine: Machine<'t>,
     window: [u8; WINDOW],
     len: usize,
     offsets: Offsets,
@@ -60,10 +58,10 @@ pub struct Stream<'t> {
 }
 
 impl<'t> Stream<'t> {
-    pub(crate) fn new(splitter: Splitter<'t>) -> Self {
+    pub(crate) fn new(machine: Machine<'t>) -> Self {
         let (offsets, next) = (Offsets::starting_at(0), Position::default());
         Self {
-            splitter,
+            machine,
             window: [0; WINDOW],
             len: 0,
             offsets,
@@ -98,10 +96,9 @@ impl<'t> Stream<'t> {
     /// Ends the text, and calls `emit` for all that is left. The stream can then take a new text.
     pub fn finish(&mut self, mut emit: impl FnMut(Event<'t>)) {
         self.walk(false, &mut emit);
-        let reader = self.splitter.reader(&self.window[..self.len], false);
+        let reader = self.machine.reader(&self.window[..self.len], false);
         let end = self.offsets.in_stream(reader.skip_blanks_back(self.len));
-        if self.wanted & Verdict::MOVES != 0 && self.splitter.tables.names.pair_of(self.next.state).is_some()
-        {
+        if self.wanted & Verdict::MOVES != 0 && self.machine.tables.names.pair_of(self.next.state).is_some() {
             emit(Event::Close { end });
         }
         emit(Event::Split { end });
@@ -124,8 +121,8 @@ impl<'t> Stream<'t> {
     fn walk(&mut self, partial: bool, emit: &mut impl FnMut(Event<'t>)) {
         let text = &self.window[..self.len];
         let text = if partial { whole_chars(text) } else { text };
-        let reader = self.splitter.reader(text, partial);
-        let mut walk = Walk::new(self.splitter, reader, self.next, text.len(), self.wanted);
+        let reader = self.machine.reader(text, partial);
+        let mut walk = Walk::new(self.machine, reader, self.next, text.len(), self.wanted);
         let end_at = |at| self.offsets.in_stream(reader.skip_blanks_back(at));
         for change in walk.by_ref() {
             if change.verdict.has(self.wanted & Verdict::MOVES) {
@@ -140,7 +137,7 @@ impl<'t> Stream<'t> {
 
     #[inline]
     fn report_pairs(&self, change: Change, end_at: impl Fn(usize) -> u64, emit: &mut impl FnMut(Event<'t>)) {
-        let names = &self.splitter.tables.names;
+        let names = &self.machine.tables.names;
         let (old, new) = (names.pair_of(change.from.state), names.pair_of(change.verdict.next()));
         if old == new {
             return;
@@ -160,7 +157,7 @@ impl<'t> Stream<'t> {
     /// Drops what no rule can read any more, and shortens the long tokens of the rest.
     fn slide(&mut self) {
         let whole = whole_chars(&self.window[..self.len]).len();
-        let reader = self.splitter.reader(&self.window[..whole], false);
+        let reader = self.machine.reader(&self.window[..whole], false);
         // An undecided mark that is whitespace is looked for again from its start.
         let undecided = match reader.char_after(self.next.at) {
             (code, _) if is_blank(code) => reader.skip_blanks_back(self.next.at),
@@ -171,8 +168,8 @@ impl<'t> Stream<'t> {
         let mut offsets = Offsets::starting_at(self.offsets.in_stream(keep));
         while from < whole {
             // What lies before `from` is overwritten, but `from` is where a token starts.
-            let len = self.splitter.reader(&self.window[from..whole], false).token_len();
-            let kept = squeeze(self.splitter, &mut self.window[from..from + len]);
+            let len = self.machine.reader(&self.window[from..whole], false).token_len();
+            let kept = squeeze(self.machine, &mut self.window[from..from + len]);
             self.window.copy_within(from..from + kept, to);
             if from == undecided {
                 self.next.at = to;

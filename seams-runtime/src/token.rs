@@ -1,7 +1,17 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
 use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, WordHash, atom};
-use crate::splitter::Paragraphs;
+
+/// How a text marks its paragraphs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Paragraphs {
+    /// With a blank line, so that a single line end is only wrapping.
+    #[default]
+    Blank,
+    /// With any line end.
+    Line,
+}
 
 /// A text, or the part of it that has arrived, and the means to read it.
 #[derive(Clone, Copy, Debug)]

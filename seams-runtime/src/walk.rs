@@ -3,11 +3,10 @@
 //! A batch is three loops: find anchors, glance at each, and thread the state through them. Only
 //! the last is serial, and it costs one load an anchor unless the glance was unsure.
 
-use crate::decide::Precedent;
-use crate::glance::Sight;
+use crate::anchors::{Anchors, BATCH};
+use crate::glance::VerdictRow;
 use crate::layout1::Verdict;
-use crate::skip::{Anchors, BATCH};
-use crate::splitter::Splitter;
+use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
 
 /// A place from which a walk can go on.
@@ -60,7 +59,7 @@ struct Kept {
 /// The changes at the anchors of one stretch of text.
 #[derive(Clone, Debug)]
 pub(crate) struct Walk<'t> {
-    pub splitter: Splitter<'t>,
+    pub machine: Machine<'t>,
     pub reader: Reader<'t>,
     /// Where the next batch starts.
     pub next: Position,
@@ -75,14 +74,14 @@ pub(crate) struct Walk<'t> {
 impl<'t> Walk<'t> {
     #[inline]
     pub(crate) fn new(
-        splitter: Splitter<'t>,
+        machine: Machine<'t>,
         reader: Reader<'t>,
         from: Position,
         end: usize,
         wanted: u16,
     ) -> Self {
         Self {
-            splitter,
+            machine,
             reader,
             next: from,
             end,
@@ -94,17 +93,17 @@ impl<'t> Walk<'t> {
     }
 
     fn run_batch(&mut self) {
-        let (tables, reader) = (self.splitter.tables, &self.reader);
+        let (tables, reader) = (self.machine.tables, &self.reader);
         let Position { at: base, mut state } = self.next;
-        let (mut anchors, mut sights) = (Anchors::EMPTY, [Sight::default(); BATCH]);
-        self.splitter.search(&reader.text[base..self.end], &mut anchors);
-        tables.glance.look(reader, base, &anchors, &mut sights);
-        let (mut precedent, mut searched, mut kept) = (Precedent::default(), anchors.searched, 0);
+        let (mut anchors, mut rows) = (Anchors::EMPTY, [VerdictRow::default(); BATCH]);
+        self.machine.search(&reader.text[base..self.end], &mut anchors);
+        tables.glance.look(reader, base, &anchors, &mut rows);
+        let (mut searched, mut kept) = (anchors.searched, 0);
         let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
-        for (&offset, &sight) in anchors.offsets[..anchors.len].iter().zip(&sights) {
-            let mut verdict = sight.verdict(verdicts, state);
+        for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {
+            let mut verdict = row.verdict(verdicts, state);
             if verdict.has(Verdict::UNSURE) {
-                match tables.decisions.verdict(reader, state, base + usize::from(offset), &mut precedent) {
+                match tables.decisions.verdict(reader, state, base + usize::from(offset)) {
                     Ok(exact) => verdict = exact,
                     Err(NeedMore) => {
                         searched = offset.into();

@@ -3,9 +3,9 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{fetch_ahead, opaque};
+use super::hints::{fetch_ahead, opaque};
+use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
 use crate::layout1::Triggers;
-use crate::skip::{Anchors, BLOCK, Masks, list_bits};
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

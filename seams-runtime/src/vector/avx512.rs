@@ -3,9 +3,9 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::{fetch_ahead, opaque};
+use super::hints::{fetch_ahead, opaque};
+use crate::anchors::{Anchors, BLOCK, Masks};
 use crate::layout1::Triggers;
-use crate::skip::{Anchors, BLOCK, Masks};
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

@@ -10,11 +10,36 @@
 mod avx2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
+pub(crate) mod hints;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+mod portable;
 
+use crate::anchors::Anchors;
 use crate::layout1::Triggers;
-use crate::skip::{Anchors, Skip, search_portably};
+
+/// A way to search. All give the same anchors; choosing one is for tests and benchmarks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Skip {
+    /// x86-64 with AVX-512 and its byte instructions, VBMI and VBMI2.
+    Avx512,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// 64-bit Arm.
+    Neon,
+    /// Any processor.
+    Portable,
+}
+
+impl Skip {
+    const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
+    /// The ways that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&skip| skip == Self::Portable || vector_search(skip).is_some())
+    }
+}
 
 core::cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
@@ -28,15 +53,6 @@ core::cfg_select! {
                 Skip::Avx2 if has_avx2::get() => Some(avx2::search),
                 _ => None,
             }
-        }
-
-        /// Hides where a mask came from. LLVM would otherwise turn it back into a vector, a bit at a
-        /// time, which makes the search several times slower.
-        #[inline(always)]
-        fn opaque(mut mask: u64) -> u64 {
-            // SAFETY: the assembly is only a comment.
-            unsafe { core::arch::asm!("/* {0} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) };
-            mask
         }
     }
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
@@ -55,30 +71,12 @@ core::cfg_select! {
 /// A search that needs a feature of the processor.
 type Search = unsafe fn(&Triggers, &[u8], &mut Anchors);
 
-/// How far [`fetch_ahead`] reaches: further than a batch of prose does.
-pub(crate) const AHEAD: usize = 4096;
-
-/// Has later text come from memory while `block` is decided.
-#[inline(always)]
-pub(crate) fn fetch_ahead(block: &[u8]) {
-    let _later = block.as_ptr().wrapping_add(AHEAD);
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE, and a prefetch of any address is only a hint.
-    unsafe {
-        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_later.cast());
-    }
-}
-
-pub(crate) fn supports(skip: Skip) -> bool {
-    skip == Skip::Portable || vector_search(skip).is_some()
-}
-
 /// Searches in the fastest way there is, unless `skip` names one.
 #[inline]
 pub(crate) fn search(skip: Option<Skip>, triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
     match skip.map_or_else(|| Skip::ALL.into_iter().find_map(vector_search), vector_search) {
         // SAFETY: `vector_search` gives only searches whose features this processor has.
         Some(search) => unsafe { search(triggers, text, anchors) },
-        None => search_portably(triggers, text, anchors),
+        None => portable::search(triggers, text, anchors),
     }
 }

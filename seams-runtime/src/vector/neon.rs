@@ -3,8 +3,8 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
+use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
 use crate::layout1::Triggers;
-use crate::skip::{Anchors, BLOCK, Masks, list_bits};
 
 #[target_feature(enable = "neon")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

@@ -1,10 +1,7 @@
-//! Finds the bytes that need a look, a block at a time.
+//! The prefilter: finds the anchors, the bytes that need a look, a block at a time.
 //!
 //! The search is written once. Each processor supplies only the sorting of a block into masks,
 //! and the listing of a mask's bits.
-
-use crate::layout1::Triggers;
-use crate::vector;
 
 pub(crate) const BLOCK: usize = 64;
 /// A search stops once it has this many anchors.
@@ -13,29 +10,6 @@ const ENOUGH: usize = 64;
 pub(crate) const BATCH: usize = ENOUGH + BLOCK;
 /// The most bytes in one search, so that offsets fit 16 bits.
 const SPAN: usize = 1 << 15;
-
-/// A way to search. All give the same anchors; choosing one is for tests and benchmarks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Skip {
-    /// x86-64 with AVX-512 and its byte instructions, VBMI and VBMI2.
-    Avx512,
-    /// x86-64 with AVX2.
-    Avx2,
-    /// 64-bit Arm.
-    Neon,
-    /// Any processor.
-    Portable,
-}
-
-impl Skip {
-    pub(crate) const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
-
-    /// The ways that this processor has, fastest first.
-    pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|&skip| vector::supports(skip))
-    }
-}
 
 /// Where one search found that a look is needed.
 #[derive(Debug)]
@@ -91,7 +65,7 @@ fn last_anchors(text: &[u8], count: usize, sort: impl Fn(&[u8; BLOCK]) -> Masks)
 /// A bit for each byte of a block.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Masks {
-    /// The three sets of [`Triggers`], in order.
+    /// The three sets of `layout1::Triggers`, in order.
     pub sets: [u64; 3],
     /// The CRs and the LFs.
     pub returns: u64,
@@ -106,7 +80,7 @@ impl Masks {
     fn anchors(self, valid: u64) -> u64 {
         let [unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
         let letters = quiet & !self.wide;
-        // What hushes a lone CR hushes a CRLF, which is the same token.
+        // What rules out a lone CR rules out a CRLF, which is the same token.
         let crlf = self.returns << 1 & self.feeds;
         let before_quiet =
             (letters | crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
@@ -130,27 +104,4 @@ pub(crate) fn list_bits(mut bits: u64, base: u16, offsets: &mut [u16; BLOCK]) {
             break;
         }
     }
-}
-
-#[inline(never)]
-pub(crate) fn search_portably(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
-    anchors.search(text, |block| sort_portably(triggers, block), list_bits);
-}
-
-/// Finds no line ends: the needless looks cost less here than finding them would.
-#[inline(always)]
-fn sort_portably(triggers: &Triggers, block: &[u8; BLOCK]) -> Masks {
-    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-    // Multiplying by this gathers the low bit of each byte into the top byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut masks = Masks::default();
-    for (i, eight) in block.as_chunks::<8>().0.iter().enumerate() {
-        let flags = u64::from_le_bytes(eight.map(|byte| triggers.flags[usize::from(byte)]));
-        let gather = |bytes: u64| (bytes & LOW_BITS).wrapping_mul(GATHER) >> 56 << (8 * i);
-        for (set, mask) in masks.sets.iter_mut().enumerate() {
-            *mask |= gather(flags >> set);
-        }
-        masks.wide |= gather(u64::from_le_bytes(*eight) >> 7);
-    }
-    masks
 }
