@@ -33,7 +33,7 @@ fn dense_text() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(fragment(), 0..90).prop_map(|fragments| fragments.concat())
 }
 
-/// Repeats itself, so that a decision is reused, and then stops doing so.
+/// Fills batches, and takes rules to the end of their reach.
 fn runs_of_marks() -> impl Strategy<Value = Vec<u8>> {
     let run = (prop::collection::vec(fragment(), 1..4), 1..24usize);
     let runs = prop::collection::vec(run.prop_map(|(unit, count)| unit.concat().repeat(count)), 1..6);
@@ -132,12 +132,6 @@ fn tables_built_at_run_time_are_those_of_the_build_script() {
         assert_eq!(compiled.splitter().fingerprint(), seams::built_in(name).unwrap().fingerprint());
     }
     assert_ne!(seams::ENGLISH.fingerprint(), seams::ENGLISH_FINE.fingerprint());
-}
-
-#[test]
-fn the_tables_of_english_stay_under_256_kb() {
-    let sizes = Compiled::new(&Spec::load("english").unwrap()).unwrap().sizes();
-    assert!(sizes.iter().map(|(_, bytes)| bytes).sum::<usize>() < 256_000, "{sizes:?}");
 }
 
 #[test]

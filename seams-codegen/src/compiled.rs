@@ -1,20 +1,20 @@
 //! Owns the tables of one spec, and lends them to the runtime.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
 use seams_runtime::Splitter;
-use seams_runtime::layout1::{List, Tables, Triggers};
+use seams_runtime::layout1::{Tables, Triggers};
 use seams_spec::fault::{Code, Fault};
 use seams_spec::{Faults, Spec};
 
 use crate::decisions::Decisions;
-use crate::glance::Glance;
+use crate::dump::Dump;
+use crate::fingerprint::fingerprint;
+use crate::glance::{Glance, Slowdown};
 use crate::lexicon::Lexicon;
+use crate::limit::TooLarge;
 use crate::names::Names;
-
-/// A limit of the tables' layout that a spec passes.
-pub(crate) struct TooLarge(pub &'static str);
+use crate::stage::Stage;
 
 /// The tables of one spec, in memory. They are the same as those that [`crate::build`] writes.
 pub struct Compiled(Lender);
@@ -51,36 +51,23 @@ impl Compiled {
         crate::source::write(self.tables(), &self.0.borrow_owner().glance.triggers)
     }
 
-    /// The size in bytes of each group of tables.
+    /// The size in bytes of each stage's tables.
     #[doc(hidden)]
     pub fn sizes(&self) -> [(&'static str, usize); 5] {
-        let Tables { lexicon, decisions, glance, triggers, names, .. } = self.tables();
-        let bytes = |arrays: &[&[u8]]| arrays.iter().map(|array| array.len()).sum::<usize>();
-        let cells = |arrays: &[&[u16]]| arrays.iter().map(|&array| size_of_val(array)).sum::<usize>();
-        let list = |list: &List<'_>| list.text.len() + size_of_val(list.starts);
-        let codes = bytes(&[lexicon.ascii, lexicon.codes, lexicon.shape_steps, lexicon.shape_atoms]);
-        let rows = cells(&[decisions.rule_starts, decisions.effect_starts, decisions.rows])
-            + size_of_val(decisions.outcomes);
-        [
-            (
-                "lexicon",
-                codes
-                    + cells(&[lexicon.pages, lexicon.blocks])
-                    + lexicon.ends_blank.len()
-                    + lexicon.words.len()
-                    + size_of_val(lexicon.word_slots),
-            ),
-            ("decisions", rows + bytes(&[decisions.marks, decisions.columns])),
-            (
-                "glance",
-                3 * 256 + cells(&[glance.before.cells, glance.after.cells, glance.sights, glance.verdicts]),
-            ),
-            ("triggers", size_of_val(triggers)),
-            (
-                "names",
-                list(&names.states) + list(&names.rules) + list(&names.pairs) + names.state_pairs.len(),
-            ),
-        ]
+        Stage::ALL.map(|stage| (stage.name(), stage.size(self.tables())))
+    }
+
+    /// One stage's tables, for a person to read. `spec` must be the one that was compiled.
+    #[doc(hidden)]
+    pub fn dump(&self, spec: &Spec, stage: Stage) -> String {
+        Dump { spec, tables: self.tables(), triggers: &self.0.borrow_owner().glance.triggers, stage }
+            .to_string()
+    }
+
+    /// Where a fast path had to settle for less. The sentences are the same, but come more slowly.
+    #[doc(hidden)]
+    pub fn slowdowns(&self) -> &[Slowdown] {
+        &self.0.borrow_owner().glance.slowdowns
     }
 
     fn tables(&self) -> &Tables<'_> {
@@ -94,7 +81,6 @@ impl fmt::Debug for Compiled {
     }
 }
 
-#[derive(Hash)]
 struct Owned {
     lexicon: Lexicon,
     decisions: Decisions,
@@ -109,40 +95,15 @@ impl Owned {
     }
 
     fn view(&self) -> Tables<'_> {
-        let mut fingerprint = Fingerprint::default();
-        self.hash(&mut fingerprint);
+        let (lexicon, decisions, names) = (self.lexicon.view(), self.decisions.view(), self.names.view());
         Tables {
-            fingerprint: fingerprint.finish(),
-            lexicon: self.lexicon.view(),
-            decisions: self.decisions.view(),
+            fingerprint: fingerprint(&lexicon, &decisions, &names),
+            lexicon,
+            decisions,
             glance: self.glance.view(),
             triggers: self.glance.triggers.map(Triggers::new),
-            names: self.names.view(),
+            names,
         }
-    }
-}
-
-/// FNV-1a. The standard hasher may change between Rust versions, and this ends up in source.
-struct Fingerprint(u64);
-
-impl Default for Fingerprint {
-    fn default() -> Self {
-        Self(0xCBF2_9CE4_8422_2325)
-    }
-}
-
-impl Hasher for Fingerprint {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 =
-            bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    }
-
-    fn write_usize(&mut self, number: usize) {
-        self.write(&(number as u64).to_le_bytes());
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 
@@ -152,10 +113,14 @@ mod tests {
 
     use super::*;
 
+    fn released_english() -> Spec {
+        Spec::parse("old.toml", "format = 1\nextends = 'english'").unwrap()
+    }
+
     /// A needless look is only slower, so no comparison of results would show it.
     #[test]
-    fn the_triggers_pass_over_wrapping_apostrophes_and_accents() {
-        let owned = Owned::new(&Spec::load("english").unwrap()).ok().unwrap();
+    fn the_prefilter_passes_over_wrapping_apostrophes_and_accents() {
+        let owned = Owned::new(&released_english()).ok().unwrap();
         let tables = owned.view();
         let tables = Tables { glance: layout1::Glance { sights: &[], ..tables.glance }, ..tables };
         for skip in Skip::available() {
@@ -168,7 +133,7 @@ mod tests {
     /// So is an unsure glance.
     #[test]
     fn the_glance_alone_splits_plain_prose() {
-        let owned = Owned::new(&Spec::load("english").unwrap()).ok().unwrap();
+        let owned = Owned::new(&released_english()).ok().unwrap();
         let tables = owned.view();
         let tables = Tables { decisions: layout1::Decisions { marks: &[], ..tables.decisions }, ..tables };
         let sentences = [

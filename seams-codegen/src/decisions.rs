@@ -9,7 +9,7 @@ use seams_spec::diagram::{Diagram, Node, NodeId};
 use seams_spec::model::{Side, StateId};
 
 use crate::columns::Choices;
-use crate::compiled::TooLarge;
+use crate::limit::TooLarge;
 
 /// For each state, the start of each mark.
 pub(crate) type Starts = Vec<Vec<NodeId>>;
@@ -65,7 +65,6 @@ impl<Leaf: Clone + Eq + Hash> Copier<'_, Leaf> {
     }
 }
 
-#[derive(Hash)]
 pub(crate) struct Decisions {
     marks: Vec<u8>,
     mark_count: u8,

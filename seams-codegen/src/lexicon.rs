@@ -5,13 +5,12 @@ use std::hash::Hash;
 use seams_runtime::layout1::{self, BLOCK_BITS, WordHash, word_slot};
 use seams_spec::alphabet::Alphabet;
 
-use crate::compiled::TooLarge;
 use crate::intern::Interner;
+use crate::limit::TooLarge;
 
 /// A slot has 18 bits for a word's offset.
 const MAX_WORD_BYTES: usize = 1 << 18;
 
-#[derive(Hash)]
 pub(crate) struct Lexicon {
     ascii: [u8; 128],
     ends_blank: [bool; 256],

@@ -11,20 +11,27 @@
 //! # Ok::<(), seams_codegen::Faults>(())
 //! ```
 //!
-//! `lexicon`, `decisions` and `names` lay out what the proof covered. `glance` and `triggers` derive
-//! the fast paths from that, so every spec gets them. `source` writes it all as Rust.
+//! `lexicon`, `decisions` and `names` lay out what the proof covered. `glance` derives the fast paths
+//! from that, so every spec gets them. `source` writes it all as Rust, and `dump` for a person.
 
 mod build_script;
 mod columns;
 mod compiled;
 mod decisions;
+mod dump;
+mod fingerprint;
 mod glance;
 mod intern;
 mod lexicon;
+mod limit;
 mod names;
 mod source;
-mod triggers;
+mod stage;
 
 pub use build_script::{BuildError, build};
 pub use compiled::Compiled;
+#[doc(hidden)]
+pub use glance::Slowdown;
 pub use seams_spec::{Faults, Spec};
+#[doc(hidden)]
+pub use stage::Stage;

@@ -3,7 +3,6 @@
 use seams_runtime::layout1::{self, NONE};
 use seams_spec::model::Model;
 
-#[derive(Hash)]
 pub(crate) struct Names {
     states: List,
     rules: List,
@@ -28,7 +27,6 @@ impl Names {
     }
 }
 
-#[derive(Hash)]
 struct List {
     text: String,
     starts: Vec<u32>,

@@ -195,7 +195,7 @@ impl<'a> Interpreter<'a> {
 
     /// Whether `pattern` matches a token itself.
     pub fn is(&self, pattern: PatternId, pair: Option<PairId>, token: usize) -> bool {
-        Reading {
+        Matcher {
             model: self.model,
             fuel: &self.fuel,
             pair,
@@ -209,12 +209,12 @@ impl<'a> Interpreter<'a> {
     /// Whether `pattern` matches on one side of a token.
     pub fn holds(&self, pattern: PatternId, pair: Option<PairId>, token: usize, side: Side) -> bool {
         let tokens = if side == Side::Before { &self.tokens[..token] } else { &self.tokens[token + 1..] };
-        Reading { model: self.model, fuel: &self.fuel, pair, side, tokens }.ends(pattern, 0) != 0
+        Matcher { model: self.model, fuel: &self.fuel, pair, side, tokens }.ends(pattern, 0) != 0
     }
 }
 
 /// The tokens on one side of a mark, counted from the mark outwards.
-struct Reading<'a> {
+struct Matcher<'a> {
     model: &'a Model,
     fuel: &'a Fuel,
     pair: Option<PairId>,
@@ -222,7 +222,7 @@ struct Reading<'a> {
     tokens: &'a [Token],
 }
 
-impl Reading<'_> {
+impl Matcher<'_> {
     /// A bit for each place where a match that starts at `at` can end.
     fn ends(&self, pattern: PatternId, at: usize) -> u32 {
         let one_token = |matches: bool| u32::from(matches) << (at + 1);

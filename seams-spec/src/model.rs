@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use regex_syntax::hir::ClassUnicode;
-pub use seams_runtime::Action;
+pub use seams_runtime::{Action, Role as SpanRole};
 
 use crate::id::id;
 use crate::layers::Layers;
@@ -201,17 +201,6 @@ pub struct State {
     pub groups: Vec<String>,
     /// Where it was declared, unless it is `narrative`.
     pub span: Option<Span>,
-}
-
-/// What a stretch between the marks of a pair is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum SpanRole {
-    /// What someone says.
-    Speech,
-    /// A title, a term or words in scare quotes.
-    Quoted,
-    /// What stands in brackets.
-    Aside,
 }
 
 /// One `[[rule]]`.

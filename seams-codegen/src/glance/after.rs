@@ -3,7 +3,18 @@
 //! It reads the mark, then steps all of that mark's rightward automata together. It stops in the
 //! first word, whose first letters tell only what that word can be, or at the second sign, since
 //! runs of signs are rare in text and would make the table large.
+//!
+//! A *turn* is a node of the decisions at which reading turns from leftwards to rightwards. What lies
+//! on the left is not known here, so a result has an effect for each turn. With a turn for titles and
+//! one for other words:
+//!
+//! ```text
+//! . Th     [continue, split]
+//! . th     [continue, continue]
+//! .")      [continue, not known]
+//! ```
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
@@ -13,9 +24,9 @@ use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Node, NodeId};
 
-use super::eye::{self, Graph, PARAGRAPH_END, SAME, SYMBOLS, Target};
-use super::initials::{Initials, Listing, Through};
-use super::{Context, Effect};
+use super::context::{Context, Effect};
+use super::dfa::{self, Dfa, PARAGRAPH_END, SAME, SYMBOLS, Target};
+use super::initials::{Completions, Initials, Listing};
 use crate::intern::Interner;
 
 /// The most states to explore before settling for a shorter glance.
@@ -23,7 +34,7 @@ const MAX_WORK: usize = 6000;
 
 /// What the bytes from an anchor on have shown.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Seen {
+pub(super) enum Lookahead {
     /// There is no mark here.
     Nothing,
     /// There may be one.
@@ -35,7 +46,7 @@ pub(super) enum Seen {
 }
 
 /// How far to read.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
     Nothing,
     Mark,
@@ -45,12 +56,29 @@ pub(super) enum Reach {
     Sign,
 }
 
+impl Reach {
+    pub(super) fn shortened(self) -> Option<Self> {
+        [Self::Word, Self::Mark, Self::Nothing].into_iter().find(|&shorter| shorter < self)
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nothing => "no marks",
+            Self::Mark => "nothing after a mark",
+            Self::Word => "no further than the first sign after a mark",
+            Self::Sign => "over one sign after a mark",
+        })
+    }
+}
+
 /// Enough to tell most shapes apart.
 const LETTERS: usize = 2;
 
-/// Where reading has got to, between two characters.
+/// A state of the automaton before it is minimised: where reading has got to, between two characters.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Reading {
+struct Progress {
     /// The mark's number and length, once it has been read.
     mark: Option<(usize, usize)>,
     /// Where each of its turns has led.
@@ -65,7 +93,7 @@ struct Reading {
 }
 
 /// The automaton, and what each of its results stands for. `None` if it is too large.
-pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Graph, Vec<Seen>)> {
+pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Dfa, Vec<Lookahead>)> {
     let alphabet = context.alphabet;
     let marks = alphabet.ranges().filter(|(_, code)| context.marks.contains(code));
     let mut builder = Builder {
@@ -75,14 +103,14 @@ pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Graph, Vec<S
         mark_ranges: marks.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect(),
         followed: [&context.followed, &context.followed_nearby]
             .map(|chars| chars.iter().map(|&char| (char.to_string().into(), alphabet.code(char))).collect()),
-        through: Through::new(alphabet),
+        completions: Completions::new(alphabet),
         initials: (0..context.marks.len()).map(|mark| Initials::new(context, mark)).collect(),
-        graph: Graph::default(),
+        dfa: Dfa::default(),
         results: Interner::default(),
         known: FxHashMap::default(),
     };
-    builder.graph.start = builder.between_chars(Reading::default())?;
-    Some((builder.graph, builder.results.items))
+    builder.dfa.start = builder.between_chars(Progress::default())?;
+    Some((builder.dfa, builder.results.items))
 }
 
 struct Builder<'a> {
@@ -92,49 +120,51 @@ struct Builder<'a> {
     mark_ranges: Vec<RangeInclusive<u32>>,
     /// As a mark, and after one.
     followed: [Vec<(Vec<u8>, Atom)>; 2],
-    through: Through,
+    completions: Completions,
     initials: Vec<Option<Initials>>,
-    graph: Graph,
-    results: Interner<Seen>,
-    known: FxHashMap<Reading, Target>,
+    dfa: Dfa,
+    results: Interner<Lookahead>,
+    known: FxHashMap<Progress, Target>,
 }
 
 impl Builder<'_> {
-    fn result(&mut self, seen: Seen) -> Option<Target> {
-        eye::result(self.results.number(seen))
+    fn result(&mut self, lookahead: Lookahead) -> Option<Target> {
+        dfa::result(self.results.number(lookahead))
     }
 
-    fn between_chars(&mut self, reading: Reading) -> Option<Target> {
-        if let Some(&target) = self.known.get(&reading) {
+    fn between_chars(&mut self, progress: Progress) -> Option<Target> {
+        if let Some(&target) = self.known.get(&progress) {
             return Some(target);
         }
-        let seen = self.so_far(&reading);
-        let is_done = match &seen {
-            Seen::Mark { effects, .. } => {
-                self.reach == Reach::Mark || reading.letters == LETTERS || effects.iter().all(Option::is_some)
+        let lookahead = self.so_far(&progress);
+        let is_done = match &lookahead {
+            Lookahead::Mark { effects, .. } => {
+                self.reach == Reach::Mark
+                    || progress.letters == LETTERS
+                    || effects.iter().all(Option::is_some)
             }
             _ => self.reach == Reach::Nothing,
         };
-        let so_far = self.result(seen)?;
-        let target = if is_done { so_far } else { self.within_char(&reading, &[], so_far)? };
-        self.known.insert(reading, target);
+        let so_far = self.result(lookahead)?;
+        let target = if is_done { so_far } else { self.within_char(&progress, &[], so_far)? };
+        self.known.insert(progress, target);
         (self.known.len() < MAX_WORK).then_some(target)
     }
 
     /// `read` is the start of a character, and `so_far` the result if it is not followed.
-    fn within_char(&mut self, reading: &Reading, read: &[u8], so_far: Target) -> Option<Target> {
+    fn within_char(&mut self, progress: &Progress, read: &[u8], so_far: Target) -> Option<Target> {
         let mut targets = vec![so_far; SYMBOLS];
-        if *reading == Reading::default() {
-            let nothing = self.result(Seen::Nothing)?;
+        if *progress == Progress::default() {
+            let nothing = self.result(Lookahead::Nothing)?;
             let no_marks = (0..=u8::MAX).filter(|&byte| !self.may_start_a_mark(&[read, &[byte]].concat()));
             no_marks.for_each(|byte| targets[usize::from(byte)] = nothing);
         }
         if read.is_empty() {
-            self.ascii(&mut targets, reading)?;
+            self.ascii(&mut targets, progress)?;
         }
         // Each prefix costs a row, and where reading would stop after the character it gains little.
-        let follows = !reading.has_read_a_sign && reading.letters == 0;
-        let followed = &self.followed[usize::from(*reading != Reading::default())];
+        let follows = !progress.has_read_a_sign && progress.letters == 0;
+        let followed = &self.followed[usize::from(*progress != Progress::default())];
         let going_on = followed.iter().filter(|(char, _)| follows && char.starts_with(read));
         let mut going_on: Vec<_> =
             going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
@@ -142,24 +172,24 @@ impl Builder<'_> {
         going_on.dedup_by_key(|&mut (byte, ..)| byte);
         for (byte, len, atom) in going_on {
             targets[usize::from(byte)] = if len == read.len() + 1 {
-                self.char(reading, atom, byte, len)?
+                self.char(progress, atom, byte, len)?
             } else {
-                self.within_char(reading, &[read, &[byte]].concat(), so_far)?
+                self.within_char(progress, &[read, &[byte]].concat(), so_far)?
             };
         }
-        self.graph.node(so_far, targets)
+        self.dfa.node(so_far, targets)
     }
 
-    fn ascii(&mut self, targets: &mut [Target], reading: &Reading) -> Option<()> {
+    fn ascii(&mut self, targets: &mut [Target], progress: &Progress) -> Option<()> {
         let mut by_code = [None; 256];
         for (byte, code) in (0..).zip(self.codes) {
             // CR and LF have one code but differ, and so may the first letters of a word.
             let known =
-                by_code[usize::from(code)].filter(|_| code != LINE && self.initials(reading).is_none());
-            targets[usize::from(byte)] = known.or_else(|| self.char(reading, code, byte, 1))?;
+                by_code[usize::from(code)].filter(|_| code != LINE && self.initials(progress).is_none());
+            targets[usize::from(byte)] = known.or_else(|| self.char(progress, code, byte, 1))?;
             by_code[usize::from(code)] = Some(targets[usize::from(byte)]);
         }
-        targets[PARAGRAPH_END] = self.char(reading, PARAGRAPH, b'\n', 1)?;
+        targets[PARAGRAPH_END] = self.char(progress, PARAGRAPH, b'\n', 1)?;
         Some(())
     }
 
@@ -180,61 +210,62 @@ impl Builder<'_> {
         self.mark_ranges.iter().any(|range| lowest.max(*range.start()) <= highest.min(*range.end()))
     }
 
-    fn char(&mut self, reading: &Reading, code: u8, byte: u8, len: usize) -> Option<Target> {
+    fn char(&mut self, progress: &Progress, code: u8, byte: u8, len: usize) -> Option<Target> {
         let read = match code {
-            SPACE if *reading == Reading::default() => Err(Seen::Nothing),
-            _ if reading.letters > 0 && code < self.context.alphabet.first_word => {
-                Err(self.word_ends(reading))
+            SPACE if *progress == Progress::default() => Err(Lookahead::Nothing),
+            _ if progress.letters > 0 && code < self.context.alphabet.first_word => {
+                Err(self.word_ends(progress))
             }
-            SPACE | LINE | PARAGRAPH => self.blank(reading.clone(), code, byte),
-            _ => self.ink(reading.clone(), code, byte, len),
+            SPACE | LINE | PARAGRAPH => self.blank(progress.clone(), code, byte),
+            _ => self.ink(progress.clone(), code, byte, len),
         };
         match read {
-            // Only whitespace can leave the reading as it was, and all that is followed is one byte.
-            Ok(next) if next == *reading => Some(SAME),
+            // Only whitespace can make no progress, and all that is followed is one byte.
+            Ok(next) if next == *progress => Some(SAME),
             Ok(next) => self.between_chars(next),
-            Err(seen) => self.result(seen),
+            Err(lookahead) => self.result(lookahead),
         }
     }
 
-    fn blank(&self, reading: Reading, code: u8, byte: u8) -> Result<Reading, Seen> {
-        let gap = Some(reading.gap.unwrap_or(Gap::Space).step(code, byte));
-        let breaks = gap == Some(Gap::Paragraph) && reading.gap != gap;
-        Ok(Reading { gap, ..if breaks { self.token(reading, PARAGRAPH, 0)? } else { reading } })
+    fn blank(&self, progress: Progress, code: u8, byte: u8) -> Result<Progress, Lookahead> {
+        let gap = Some(progress.gap.unwrap_or(Gap::Space).step(code, byte));
+        let breaks = gap == Some(Gap::Paragraph) && progress.gap != gap;
+        Ok(Progress { gap, ..if breaks { self.token(progress, PARAGRAPH, 0)? } else { progress } })
     }
 
-    fn ink(&self, mut reading: Reading, code: u8, byte: u8, len: usize) -> Result<Reading, Seen> {
-        let listing = self.initials(&reading).map_or(reading.listing, |it| it.after(reading.letters, byte));
-        reading = match reading.gap.take() {
-            Some(Gap::Space) => self.token(reading, SPACE, 0)?,
-            Some(Gap::Return | Gap::Line) => self.token(reading, LINE, 0)?,
-            Some(Gap::Paragraph) | None => reading,
+    fn ink(&self, mut progress: Progress, code: u8, byte: u8, len: usize) -> Result<Progress, Lookahead> {
+        let listing =
+            self.initials(&progress).map_or(progress.listing, |it| it.after(progress.letters, byte));
+        progress = match progress.gap.take() {
+            Some(Gap::Space) => self.token(progress, SPACE, 0)?,
+            Some(Gap::Return | Gap::Line) => self.token(progress, LINE, 0)?,
+            Some(Gap::Paragraph) | None => progress,
         };
         let Alphabet { first_word, shape_steps, .. } = self.context.alphabet;
-        match (code.checked_sub(*first_word), reading.mark) {
-            (Some(_), None) => Err(Seen::Nothing),
+        match (code.checked_sub(*first_word), progress.mark) {
+            (Some(_), None) => Err(Lookahead::Nothing),
             (Some(class), _) => {
-                let shape = shape_steps[usize::from(reading.shape)][usize::from(class)];
-                Ok(Reading { letters: reading.letters + 1, shape, listing, ..reading })
+                let shape = shape_steps[usize::from(progress.shape)][usize::from(class)];
+                Ok(Progress { letters: progress.letters + 1, shape, listing, ..progress })
             }
-            (None, Some(_)) if reading.has_read_a_sign || self.reach < Reach::Sign => {
-                Err(self.so_far(&self.token(reading, code, len)?))
+            (None, Some(_)) if progress.has_read_a_sign || self.reach < Reach::Sign => {
+                Err(self.so_far(&self.token(progress, code, len)?))
             }
-            (None, mark) => self.token(Reading { has_read_a_sign: mark.is_some(), ..reading }, code, len),
+            (None, mark) => self.token(Progress { has_read_a_sign: mark.is_some(), ..progress }, code, len),
         }
     }
 
-    fn token(&self, reading: Reading, atom: Atom, len: usize) -> Result<Reading, Seen> {
-        if reading.mark.is_none() {
-            let mark = self.context.marks.binary_search(&atom).map_err(|_| Seen::Nothing)?;
-            return Ok(Reading {
+    fn token(&self, progress: Progress, atom: Atom, len: usize) -> Result<Progress, Lookahead> {
+        if progress.mark.is_none() {
+            let mark = self.context.marks.binary_search(&atom).map_err(|_| Lookahead::Nothing)?;
+            return Ok(Progress {
                 mark: Some((mark, len)),
                 nodes: self.context.turns[mark].clone(),
-                ..reading
+                ..progress
             });
         }
-        let nodes = reading.nodes.iter().map(|&node| self.step(node, Atoms::of(atom)).unwrap_or(node));
-        Ok(Reading { nodes: nodes.collect(), ..reading })
+        let nodes = progress.nodes.iter().map(|&node| self.step(node, Atoms::of(atom)).unwrap_or(node));
+        Ok(Progress { nodes: nodes.collect(), ..progress })
     }
 
     /// Where `node` leads, if that is the same for each of `atoms`.
@@ -245,41 +276,41 @@ impl Builder<'_> {
     }
 
     /// How the listed words start, if the next letter may rule them out.
-    fn initials(&self, reading: &Reading) -> Option<&Initials> {
-        let touches = reading.gap.is_none() && !reading.has_read_a_sign;
-        let is_followed = if reading.letters == 0 { touches } else { reading.listing.is_open() };
-        self.initials[reading.mark?.0].as_ref().filter(|_| is_followed)
+    fn initials(&self, progress: &Progress) -> Option<&Initials> {
+        let touches = progress.gap.is_none() && !progress.has_read_a_sign;
+        let is_followed = if progress.letters == 0 { touches } else { progress.listing.is_open() };
+        self.initials[progress.mark?.0].as_ref().filter(|_| is_followed)
     }
 
-    fn word_ends(&self, reading: &Reading) -> Seen {
-        let atom = self.context.alphabet.shape_atoms[usize::from(reading.shape)];
-        let atom = atom.filter(|_| matches!(reading.listing, Listing::No | Listing::IfLonger));
-        atom.and_then(|atom| self.if_next_is(reading, Atoms::of(atom)))
-            .unwrap_or_else(|| self.so_far(reading))
+    fn word_ends(&self, progress: &Progress) -> Lookahead {
+        let atom = self.context.alphabet.shape_atoms[usize::from(progress.shape)];
+        let atom = atom.filter(|_| matches!(progress.listing, Listing::No | Listing::IfLonger));
+        atom.and_then(|atom| self.if_next_is(progress, Atoms::of(atom)))
+            .unwrap_or_else(|| self.so_far(progress))
     }
 
     /// What is known if reading stops here.
-    fn so_far(&self, reading: &Reading) -> Seen {
-        let next = match reading.gap {
+    fn so_far(&self, progress: &Progress) -> Lookahead {
+        let next = match progress.gap {
             Some(Gap::Space) => Alphabet::gaps(),
             Some(Gap::Return | Gap::Line) => Alphabet::gaps() - Atoms::of(SPACE),
-            _ if reading.letters > 0 => self.through.atoms(reading.shape, reading.listing),
+            _ if progress.letters > 0 => self.completions.atoms(progress.shape, progress.listing),
             Some(Gap::Paragraph) | None => self.context.alphabet.all(),
         };
-        self.if_next_is(reading, next).unwrap_or(if reading.gap.is_some() {
-            Seen::SomeGap
+        self.if_next_is(progress, next).unwrap_or(if progress.gap.is_some() {
+            Lookahead::SomeGap
         } else {
-            Seen::Unknown
+            Lookahead::Unknown
         })
     }
 
     /// `None` if the mark has not been read.
-    fn if_next_is(&self, reading: &Reading, next: Atoms) -> Option<Seen> {
-        let (mark, len) = reading.mark?;
+    fn if_next_is(&self, progress: &Progress, next: Atoms) -> Option<Lookahead> {
+        let (mark, len) = progress.mark?;
         let effect = |&node| match self.context.diagram[self.step(node, next)?] {
             Node::Leaf(effect) => Some(effect),
             Node::Read(..) => None,
         };
-        Some(Seen::Mark { mark, len, effects: reading.nodes.iter().map(effect).collect() })
+        Some(Lookahead::Mark { mark, len, effects: progress.nodes.iter().map(effect).collect() })
     }
 }

@@ -1,7 +1,13 @@
 //! Builds the automaton that reads leftwards. It gives the atoms that the nearest token can be.
 //!
 //! For a word it walks a trie of the listed words, backwards, so that the last few letters of
-//! most words show that they are on no list that matters.
+//! most words show that they are on no list that matters. With the one title `Mr`:
+//!
+//! ```text
+//! said.   d              any unlisted word
+//! her.    r, e           any unlisted word
+//!  Mr.    r, M, space    the title
+//! ```
 
 use std::collections::BTreeSet;
 
@@ -12,8 +18,8 @@ use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::Node;
 use seams_spec::model::Side;
 
-use super::Context;
-use super::eye::{self, Graph, PARAGRAPH_END, SYMBOLS, Target};
+use super::context::Context;
+use super::dfa::{self, Dfa, PARAGRAPH_END, SYMBOLS, Target};
 use crate::intern::Interner;
 
 /// A token's bytes, last first, less those already read.
@@ -23,7 +29,7 @@ type Unread<'a> = (&'a [u8], Atom);
 type Endings = Vec<u8>;
 
 /// The automaton, and what each of its results stands for. `None` if it is too large.
-pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<Atoms>)> {
+pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Dfa, Vec<Atoms>)> {
     let (alphabet, likeness) = (context.alphabet, likeness(context));
     let matters = |word: &str, atom: Atom| {
         let unlisted = alphabet.shape_atoms[alphabet.shape_state(word)];
@@ -39,12 +45,12 @@ pub(super) fn build(context: &Context<'_>, bytes: usize) -> Option<(Graph, Vec<A
     let [words, chars]: [BTreeSet<_>; 2] = [words.collect(), chars.collect()];
     let [words, chars] =
         [&words, &chars].map(|all| all.iter().map(|(bytes, atom)| (&bytes[..], *atom)).collect::<Vec<_>>());
-    let (graph, results, unlisted) = Default::default();
+    let (dfa, results, unlisted) = Default::default();
     let codes = std::array::from_fn(|byte| alphabet.code(char::from(byte as u8)));
-    let mut builder = Builder { alphabet, codes, likeness: &likeness, graph, results, unlisted };
+    let mut builder = Builder { alphabet, codes, likeness: &likeness, dfa, results, unlisted };
     let start = builder.start(&words, &chars, bytes)?;
-    builder.graph.start = start;
-    Some((builder.graph, builder.results.items))
+    builder.dfa.start = start;
+    Some((builder.dfa, builder.results.items))
 }
 
 /// For each atom, the lowest word that every automaton treats alike as the nearest token.
@@ -75,7 +81,7 @@ struct Builder<'a> {
     alphabet: &'a Alphabet,
     codes: [u8; 128],
     likeness: &'a [Atom],
-    graph: Graph,
+    dfa: Dfa,
     results: Interner<Atoms>,
     /// The nodes for words that have left the trie.
     unlisted: FxHashMap<(Endings, usize), Target>,
@@ -83,7 +89,7 @@ struct Builder<'a> {
 
 impl Builder<'_> {
     fn result(&mut self, atoms: impl IntoIterator<Item = Atom>) -> Option<Target> {
-        eye::result(
+        dfa::result(
             self.results.number(atoms.into_iter().map(|atom| self.likeness[usize::from(atom)]).collect()),
         )
     }
@@ -106,7 +112,7 @@ impl Builder<'_> {
         for (byte, chars) in by_next_byte(chars) {
             targets[usize::from(byte)] = self.wide_char(&chars, anything, more)?;
         }
-        self.graph.node(anything, targets)
+        self.dfa.node(anything, targets)
     }
 
     fn wide_char(&mut self, chars: &[Unread<'_>], anything: Target, bytes: usize) -> Option<Target> {
@@ -118,7 +124,7 @@ impl Builder<'_> {
         for (byte, chars) in by_next_byte(chars) {
             targets[usize::from(byte)] = self.wide_char(&chars, anything, more)?;
         }
-        self.graph.node(anything, targets)
+        self.dfa.node(anything, targets)
     }
 
     /// `words` are the listed words that end in the letters read so far.
@@ -133,7 +139,7 @@ impl Builder<'_> {
         targets[..128].fill(just_this);
         targets[PARAGRAPH_END] = just_this;
         self.letters(&mut targets, endings, words, more)?;
-        self.graph.node(any_so_ending, targets)
+        self.dfa.node(any_so_ending, targets)
     }
 
     /// Sets the target of each ASCII character that makes the word longer.

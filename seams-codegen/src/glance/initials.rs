@@ -9,7 +9,7 @@ use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::Node;
 
-use super::Context;
+use super::context::Context;
 use crate::intern::Interner;
 
 /// Whether the word being read is on a list that matters.
@@ -81,12 +81,12 @@ impl Initials {
 }
 
 /// For each state of the automaton of shapes, the atoms of the words that pass through it.
-pub(super) struct Through {
+pub(super) struct Completions {
     unlisted: Vec<Atoms>,
     all: Vec<Atoms>,
 }
 
-impl Through {
+impl Completions {
     pub(super) fn new(alphabet: &Alphabet) -> Self {
         let unlisted: Vec<Atoms> =
             (0..alphabet.shape_steps.len()).map(|it| unlisted(alphabet, it as u8)).collect();

@@ -1,37 +1,32 @@
-//! Inputs that are no prose, each given as a unit to repeat.
+//! Inputs that are no prose. Each is a random choice among a few pieces, over and over, so that no
+//! branch predictor or cache can learn it.
 
-pub fn units() -> Vec<(&'static str, Vec<u8>)> {
-    let long_word = "a".repeat(100_000);
+/// A name, and the pieces to choose from.
+pub fn kinds() -> Vec<(&'static str, Vec<Vec<u8>>)> {
+    let pieces = |pieces: &[&str]| pieces.iter().map(|&piece| piece.into()).collect();
+    let long_words = [100_000, 70_001].map(|len| format!("{}.))))))) A", "a".repeat(len)).into());
     vec![
-        ("all quotes", "\"".into()),
-        ("Mr. A.", "Mr. A. ".into()),
-        ("space 'a", " 'a".into()),
-        ("all spaces", " ".into()),
-        ("one word", "a".into()),
-        ("random bytes", random_bytes(1_000_000)),
-        ("all stops", ".".into()),
-        ("all apostrophes", "'".into()),
-        // Each mark reads as far as any rule does, or rereads the longest tokens.
-        ("far look-ahead", "a 'b ".into()),
-        ("emoji", "🎉".into()),
-        // The others repeat, so the runtime can reuse its last decision. Here it cannot.
-        (
-            "random marks",
-            random_bytes(1_000_000).iter().map(|byte| b"\"'*_)a ."[usize::from(byte % 8)]).collect(),
-        ),
-        ("marks after long words", format!("{long_word}.))))))) A").into()),
+        ("quotes", pieces(&["\"", "\"", "“", "”", "'"])),
+        ("titles and initials", pieces(&["Mr. ", "A. ", "St. ", "I. ", "No. "])),
+        ("elisions", pieces(&[" 'a", " 'em", " 'T", " b'", " '"])),
+        ("stops", pieces(&[".", ".", "!", "?", ". "])),
+        ("quotes, brackets and stops", pieces(&["\"", "'", "*", "_", ")", "a", " ", "."])),
+        ("emoji", pieces(&["🎉", "❤\u{FE0F}", "🙂", " "])),
+        ("whitespace", pieces(&[" ", " ", " ", "\t", "\n"])),
+        ("one word", pieces(&["a", "b", "é"])),
+        ("bytes", (0..=u8::MAX).map(|byte| vec![byte]).collect()),
+        ("marks after long words", long_words.into()),
     ]
 }
 
-/// Xorshift with a fixed seed.
-fn random_bytes(len: usize) -> Vec<u8> {
-    let step = |mut state: u64| {
+/// Chooses by xorshift, with a fixed seed.
+pub fn text(pieces: &[Vec<u8>], len: usize) -> Vec<u8> {
+    let (mut text, mut state) = (Vec::new(), 0x5EA5_u64);
+    while text.len() < len {
         state ^= state << 13;
         state ^= state >> 7;
-        state ^ state << 17
-    };
-    std::iter::successors(Some(step(0x5EA5)), |&state| Some(step(state)))
-        .map(|state| (state >> 32) as u8)
-        .take(len)
-        .collect()
+        state ^= state << 17;
+        text.extend(&pieces[(state >> 32) as usize % pieces.len()]);
+    }
+    text
 }

@@ -34,9 +34,9 @@ fn main() {
     for contender in peers.iter().chain([&english]) {
         table.measure("100-byte texts", contender, &short);
     }
-    for (name, unit) in hostile::units() {
+    for (name, pieces) in hostile::kinds() {
         for size in [10, 100] {
-            let text = unit.repeat(size * MB / unit.len());
+            let text = hostile::text(&pieces, size * MB);
             table.measure_bytes(&format!("{name}, {size} MB"), seams::ENGLISH, &text);
         }
     }

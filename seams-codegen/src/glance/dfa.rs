@@ -1,4 +1,4 @@
-//! A byte automaton with no cycles but self-loops: kept minimal as it is built, then laid out as a `layout1::Eye`.
+//! A byte automaton with no cycles but self-loops: kept minimal as it is built, then laid out densely.
 
 use std::collections::BTreeSet;
 
@@ -29,14 +29,14 @@ pub(crate) fn result(number: usize) -> Option<Target> {
 }
 
 #[derive(Default)]
-pub(crate) struct Graph {
+pub(crate) struct Dfa {
     pub start: Target,
     /// The result if reading stops in a node, and its target for each symbol. A node comes after
     /// those that it leads to.
     nodes: Interner<(Target, Vec<Target>)>,
 }
 
-impl Graph {
+impl Dfa {
     /// `None` if there are too many.
     pub(crate) fn node(&mut self, so_far: Target, targets: Vec<Target>) -> Option<Target> {
         (self.nodes.items.len() < MAX_NODES).then(|| self.add(so_far, targets))
@@ -84,7 +84,7 @@ impl Graph {
     }
 
     /// The `results` are multiplied by `scale`. `None` if the table is too large for its cells.
-    pub(crate) fn lay_out(&self, results: usize, scale: usize) -> Option<Eye> {
+    pub(crate) fn lay_out(&self, results: usize, scale: usize) -> Option<DenseDfa> {
         let (own_results, nodes): (Vec<_>, Vec<_>) = self.nodes.items.iter().cloned().unzip();
         let (columns, nodes) = merge_columns(&nodes, SYMBOLS);
         let width = 1 + usize::from(u8::try_from(columns.iter().max()? + 1).ok()?);
@@ -102,20 +102,19 @@ impl Graph {
         }
         let columns = [false, true]
             .map(|by_line| std::array::from_fn(|byte| 1 + columns[symbol(byte as u8, by_line)] as u8));
-        Some(Eye { columns, start: (width * row_of(self.start)) as u16, cells })
+        Some(DenseDfa { columns, start: (width * row_of(self.start)) as u16, cells })
     }
 }
 
-#[derive(Hash)]
-pub(crate) struct Eye {
+pub(crate) struct DenseDfa {
     /// For blank-line paragraphs, then for one paragraph a line.
     pub columns: [[u8; 256]; 2],
     start: u16,
     cells: Vec<u16>,
 }
 
-impl Eye {
-    pub(crate) fn view(&self) -> layout1::Eye<'_> {
-        layout1::Eye { start: self.start, cells: &self.cells }
+impl DenseDfa {
+    pub(crate) fn view(&self) -> layout1::ByteDfa<'_> {
+        layout1::ByteDfa { start: self.start, cells: &self.cells }
     }
 }
