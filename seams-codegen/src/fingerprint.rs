@@ -83,6 +83,6 @@ mod tests {
             ]
         "#;
         let compiled = Compiled::new(&Spec::parse("pinned.toml", text).unwrap()).unwrap();
-        assert_eq!(compiled.splitter().fingerprint(), 0);
+        assert_eq!(compiled.splitter().fingerprint(), 1_068_428_354_019_817_360);
     }
 }
