@@ -31,11 +31,19 @@ macro_rules! spec {
     };
 }
 
+macro_rules! base {
+    ($name:literal, $summary:literal) => {
+        BuiltIn { is_base: true, ..spec!($name, None, $summary) }
+    };
+}
+
 /// Every built-in spec.
 pub const ALL: &[BuiltIn] = &[
     spec!("english", Some("en"), "English: speech and brackets stay whole, with their tag"),
     spec!("english-fine", Some("en-fine"), "English: also splits inside speech and brackets"),
     spec!("classic", None, "A plain matrix of three stops, seven pairs and a few titles"),
+    base!("prose", "What the languages share: the base for a new one"),
+    base!("fine", "Lets sentences end inside speech and brackets, beside any language"),
 ];
 
 /// The texts that `extends` means in format 1. Stored specs rest on them, so they never change.
