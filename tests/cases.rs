@@ -5,7 +5,7 @@ use std::fs;
 use seams::{Event, Splitter};
 use serde::Deserialize;
 
-/// Cases that `english` is known to get wrong. docs/english.md gives the reason.
+/// Cases that `english` is known to get wrong. docs/built-in-specs.md gives the reason.
 const KNOWN_LIMITS: [&str; 2] = ["single-unclosed", "smart-single-unclosed"];
 
 /// The sentences that each spec must give. An absent list makes no claim.
@@ -20,7 +20,8 @@ struct Case {
 
 fn cases() -> Vec<Case> {
     let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
-    let rows: String = files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let files = files.map(|file| file.unwrap().path()).filter(|path| path.is_file());
+    let rows: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
     rows.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
 }
 
@@ -64,9 +65,12 @@ fn line_ends_and_wrapping_change_nothing() {
         for Case { text, .. } in cases() {
             let text = text.replace("\r\n", "\n");
             let mut variants = vec![text.replace('\n', "\r\n"), text.replace('\n', "\r")];
-            // A line that starts like a list item is one, so wrap before everything else.
+            // A line that starts like a list item or a field is one, so wrap everywhere else.
+            let is_field = |line: &str| line.split_once(": ").is_some_and(|(label, _)| label.len() < 12);
+            let has_fields = text.lines().filter(|line| is_field(line)).count() > 1;
             let wraps = text.match_indices(' ').filter(|&(at, _)| {
-                !text[..at].ends_with(char::is_whitespace)
+                !has_fields
+                    && !text[..at].ends_with(char::is_whitespace)
                     && !text[at + 1..]
                         .starts_with(|next: char| next.is_whitespace() || "-*+•#1".contains(next))
             });

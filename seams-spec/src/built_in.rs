@@ -43,6 +43,7 @@ pub const ALL: &[BuiltIn] = &[
     spec!("english-fine", Some("en-fine"), "English: also splits inside speech and brackets"),
     spec!("classic", None, "A plain matrix of three stops, seven pairs and a few titles"),
     base!("prose", "What the languages share: the base for a new one"),
+    base!("dash-dialog", "`prose` with speech that a dash opens"),
     base!("fine", "Lets sentences end inside speech and brackets, beside any language"),
 ];
 
