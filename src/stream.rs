@@ -90,6 +90,13 @@ impl<'t> SentenceStream<'t> {
         Self { splitter, stream: splitter.stream(), text, base: 0, given: 0, origin: 0, origins, decided }
     }
 
+    /// Gives sentences with no dialog spans, which then take no memory.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_dialog(self) -> Self {
+        Self { stream: self.stream.without_dialog(), ..self }
+    }
+
     /// Takes the next chunk. Call [`Self::next_piece`] until it gives `None` to get the results.
     pub fn push(&mut self, chunk: &[u8]) {
         let spent = self.text.len() - self.held();
@@ -130,6 +137,12 @@ impl<'t> SentenceStream<'t> {
     /// How many bytes have been pushed and not yet given out. Use it to bound a sentence's length.
     pub fn held(&self) -> usize {
         self.text.len() - (self.given - self.base) as usize
+    }
+
+    /// How many dialog spans it holds, each of which takes more memory than its text can.
+    #[doc(hidden)]
+    pub fn held_spans(&self) -> usize {
+        self.decided.spans.len()
     }
 
     /// The length of the gap at `at`, or `None` if too little of a text has come to tell.

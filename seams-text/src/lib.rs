@@ -1,13 +1,45 @@
 //! Turns files, as people have them, into text that a splitter can read.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Unpack and decode a file or a pipe | [`Input`] |
+//! | Count lines and columns | [`lines()`], [`Position`] |
+//! | Find paragraphs, however they are marked | [`Layout`], [`Stream`] |
+//! | Read Markdown, HTML or EPUB, with sections and sentences | `Document` |
+//!
+//! Nothing here prints. A guess or an oddity is a [`Notice`], which comes back with the text.
+//!
+//! The features `compression`, `markup` and `epub` are on by default. None needs a C compiler.
 
+#[cfg(feature = "markup")]
+mod commonmark;
+#[cfg(feature = "markup")]
+mod document;
+#[cfg(feature = "epub")]
+mod epub;
+mod error;
+mod format;
 #[cfg(feature = "markup")]
 mod headings;
 mod layout;
 mod lines;
 #[cfg(feature = "markup")]
+mod load;
+#[cfg(feature = "markup")]
 mod markup;
+mod notice;
+mod read;
+mod stream;
 
+#[cfg(feature = "markup")]
+pub use document::{Block, Document, Excerpt, Kind, Part, Section, Sentence};
+pub use encoding_rs::Encoding;
+pub use error::Error;
+pub use format::{Format, UnknownFormat};
 #[cfg(feature = "markup")]
 pub use headings::{Heading, Label, headings, is_prose, words};
 pub use layout::{Gap, Layout, Rewriter, Step, UnknownLayout};
 pub use lines::{BOM, Position, body_start, line_ends, lines, lines_from};
+pub use notice::{Notice, Remedy};
+pub use read::{Decoded, Input, Options, Reader, encoding_for_label};
+pub use stream::Stream;

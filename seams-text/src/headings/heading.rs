@@ -25,7 +25,12 @@ pub struct Heading<'t> {
 impl Heading<'_> {
     /// Whether a later heading stands under this one.
     pub fn holds(&self, later: &Self) -> bool {
-        later.level > if self.is_matter { SECTION } else { self.level }
+        later.level > self.reach()
+    }
+
+    /// The highest number among the levels that end its section.
+    pub(crate) fn reach(&self) -> u8 {
+        if self.is_matter { SECTION } else { self.level }
     }
 
     /// Whether markup says that it is a heading, and not only its look.

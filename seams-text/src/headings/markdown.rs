@@ -7,8 +7,8 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Tag, TagEnd};
 
 use super::heading::{Heading, is_blank, unemphasised};
+use crate::commonmark::{Windows, front_matter};
 use crate::lines::{body_start, line_start, lines, lines_from};
-use crate::markup::commonmark::{Windows, front_matter};
 
 /// Small, since a window is parsed for each stray row of dashes in a novel.
 const WINDOW_BYTES: usize = 4 << 10;

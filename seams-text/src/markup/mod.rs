@@ -1,3 +1,4 @@
-//! Reads Markdown and HTML.
+//! Reads Markdown and HTML into a document's builder.
 
-pub(crate) mod commonmark;
+pub(crate) mod html;
+pub(crate) mod markdown;

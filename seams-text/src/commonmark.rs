@@ -11,7 +11,7 @@ use pulldown_cmark::{BrokenLink, Event, Options, Parser};
 use crate::lines::{body_start, line_start, lines_from};
 
 /// One block may have this many bytes that could each be a node of the tree.
-pub(crate) const MOST_MARKS: usize = 4 << 20;
+pub(crate) const MOST_MARKS: usize = 4_000_000;
 
 /// A block with more than [`MOST_MARKS`].
 pub(crate) struct Overgrown;

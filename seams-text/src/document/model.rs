@@ -1,0 +1,219 @@
+//! The document, and what it can say of itself.
+
+use std::borrow::Cow;
+use std::iter;
+use std::ops::Range;
+
+use super::block::{Block, Kind, Section};
+use super::map::Map;
+use super::mask::{Mask, View};
+use crate::format::Format;
+use crate::headings::Heading;
+use crate::layout::Layout;
+use crate::notice::Notice;
+use crate::read::SUBSTITUTE;
+
+/// Plain text, Markdown, HTML or an EPUB book, as blocks of what a reader sees.
+///
+/// All ranges are of bytes in [`Self::plain`], and [`Self::locate`] turns one into a place in the source.
+///
+/// ```
+/// use seams_text::{Document, Format};
+///
+/// let document = Document::parse("# Tools\n\nRun `ls. Now`. **It is quick.**", Format::Markdown)?;
+/// let last = document.sentences(seams::ENGLISH).last().unwrap();
+/// assert_eq!(last.plain(), "It is quick.");
+/// assert_eq!(last.source().text, "**It is quick.**");
+/// assert_eq!(last.headings(), ["Tools"]);
+/// # Ok::<(), seams_text::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Document<'t> {
+    pub(crate) source: Cow<'t, str>,
+    /// The plain text and its map, unless that is the source.
+    pub(super) markup: Option<(String, Map)>,
+    pub(super) masks: Vec<Mask>,
+    pub(super) view: View,
+    blocks: Vec<Block>,
+    sections: Vec<Section>,
+    pub(crate) parts: Vec<Part>,
+    pub(crate) format: Format,
+    pub(crate) layout: Layout,
+    pub(crate) language: Option<String>,
+    pub(crate) notices: Vec<Notice>,
+    /// Whether U+001A in the source stands for a stray byte.
+    pub(crate) has_strays: bool,
+}
+
+/// One file of an EPUB book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// Its name in the archive.
+    pub name: String,
+    /// Its place in [`Document::source`].
+    pub range: Range<usize>,
+}
+
+/// A stretch of a document's source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt<'d> {
+    /// In an EPUB book, the name of the file that it is in.
+    pub part: Option<&'d str>,
+    /// The whole of that file, or else of the source.
+    pub whole: &'d str,
+    /// Its place in `whole`.
+    pub range: Range<usize>,
+    /// That stretch exactly, but with U+FFFD for any stray byte.
+    pub text: Cow<'d, str>,
+}
+
+impl<'t> Document<'t> {
+    pub(crate) fn new(source: Cow<'t, str>, view: View, blocks: Vec<Block>, sections: Vec<Section>) -> Self {
+        Self {
+            source,
+            markup: None,
+            masks: Vec::new(),
+            view,
+            blocks,
+            sections,
+            parts: Vec::new(),
+            format: Format::Text,
+            layout: Layout::Blank,
+            language: None,
+            notices: Vec::new(),
+            has_strays: false,
+        }
+    }
+
+    /// What it was read as.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// How [`Self::plain`] marks its paragraphs. With markup, that is by blank lines.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The text that it was made from. For a book, that is its [parts](Self::parts) one after another. A stray
+    /// byte of a file is U+001A here, so that offsets remain the file's.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// A book's files, in reading order.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// What a reader sees: the blocks, with a blank line between them. Entities are decoded, and each run of
+    /// ASCII whitespace is one space, but for line breaks that show and for code. Plain text is its source.
+    pub fn plain(&self) -> &str {
+        self.markup.as_ref().map_or(&self.source, |(plain, _)| plain)
+    }
+
+    /// Its paragraphs and the like, in order.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// Its sections, in the order in which they start.
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    /// The titles of the section with this index and of those around it, outermost first.
+    pub fn titles(&self, section: Option<usize>) -> Vec<&str> {
+        let sections = iter::successors(section, |&inner| self.sections[inner].parent);
+        let mut titles: Vec<_> = sections.map(|index| self.sections[index].title.as_str()).collect();
+        titles.reverse();
+        titles
+    }
+
+    /// The titles above the block with this index, outermost first. A heading is not above itself.
+    pub fn titles_above(&self, block: usize) -> Vec<&str> {
+        let Block { kind, section, .. } = self.blocks[block];
+        let own = section.map(|it| &self.sections[it]).filter(|_| kind == Kind::Heading);
+        self.titles(own.map_or(section, |own| own.parent))
+    }
+
+    /// Each section's heading. One that is only in the table of contents has an empty span.
+    pub fn headings(&self) -> impl Iterator<Item = Heading<'_>> {
+        self.sections.iter().enumerate().map(|(index, section)| {
+            let Block { ref range, kind, section: innermost, .. } = self.blocks[section.blocks.start];
+            let is_written = kind == Kind::Heading && innermost == Some(index);
+            let span = range.start..if is_written { range.end } else { range.start };
+            Heading { span, text: &section.title, level: section.level, is_matter: false }
+        })
+    }
+
+    /// The stretches that are never cut, in order: code, maths, bare links and the marks of footnotes.
+    pub fn opaque(&self) -> impl Iterator<Item = Range<usize>> {
+        self.masks.iter().map(|mask| mask.plain.clone())
+    }
+
+    /// What a splitter reads for [`Self::plain`]: U+FFFC for each stretch of code or maths, no marks of footnotes,
+    /// and paragraphs as [`Layout::view`] has them.
+    pub fn view(&self) -> &str {
+        self.view.text.as_deref().unwrap_or_else(|| self.plain())
+    }
+
+    /// The offset in [`Self::plain`] of an offset in [`Self::view`].
+    pub fn view_to_plain(&self, offset: usize) -> usize {
+        self.view.to_plain(offset)
+    }
+
+    /// The language that a book or a page declares, as a tag such as `en-GB`.
+    pub fn language(&self) -> Option<&str> {
+        self.language.as_deref()
+    }
+
+    /// What was guessed or found odd in reading it.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
+    }
+
+    /// The source of a stretch of [`Self::plain`], with the inline markup that opens or closes at its edges.
+    /// That is one excerpt for each part that it has text from, so whitespace alone may have none.
+    pub fn locate(&self, range: Range<usize>) -> impl Iterator<Item = Excerpt<'_>> {
+        let source = self.source_range(range);
+        let first = self.parts.partition_point(|part| part.range.end <= source.start);
+        let starts = self.parts.iter().skip(first + 1).map(|part| part.range.start);
+        let end = source.end;
+        let starts = iter::once(source.start).chain(starts).take_while(move |&start| start < end);
+        starts.map(move |start| self.excerpt(start..end))
+    }
+
+    pub(super) fn source_range(&self, plain: Range<usize>) -> Range<usize> {
+        self.markup.as_ref().map_or(plain.clone(), |(_, map)| map.source(plain))
+    }
+
+    /// As much of a stretch of the source as is in the part where it starts.
+    pub(super) fn excerpt(&self, source: Range<usize>) -> Excerpt<'_> {
+        let part = self.parts.get(self.parts.partition_point(|part| part.range.end <= source.start));
+        let bounds = part.map_or(0..self.source.len(), |part| part.range.clone());
+        let range = source.start - bounds.start..source.end.min(bounds.end) - bounds.start;
+        let whole = &self.source[bounds];
+        let text = self.mended(&whole[range.clone()]);
+        Excerpt { part: part.map(|part| part.name.as_str()), whole, range, text }
+    }
+
+    /// `text`, from the source, with U+FFFD for any stray byte.
+    #[doc(hidden)]
+    pub fn mended<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.has_strays { text.replace(SUBSTITUTE, "\u{FFFD}").into() } else { text.into() }
+    }
+}
+
+/// Leaves out the text, which may be huge.
+impl std::fmt::Debug for Document<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Document")
+            .field("format", &self.format)
+            .field("bytes", &self.source.len())
+            .field("blocks", &self.blocks.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! Why an input cannot be read.
+
+use std::{fmt, io};
+
+use crate::notice::Remedy;
+
+/// Why an input cannot be read. It displays as a [`Notice`](crate::Notice) does.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading failed, or compressed data is damaged.
+    Io(io::Error),
+    /// The input is a kind of file that is not read here.
+    NotText {
+        /// What it is, such as "a PDF document".
+        kind: &'static str,
+        /// What to do about it.
+        advice: &'static str,
+    },
+    /// The input has too many control bytes to be text.
+    Binary,
+    /// The input is over a limit, which this names.
+    TooLarge(String),
+    /// An EPUB book is damaged in this way.
+    Damaged(String),
+    /// An EPUB book's text is encrypted.
+    Protected,
+}
+
+impl Error {
+    pub(crate) fn too_long(what: &str, limit: usize) -> Self {
+        Self::TooLarge(format!("{what} is longer than the limit of {} MiB", limit >> 20))
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(cause) => cause.fmt(f),
+            Self::NotText { kind, advice } => write!(f, "this is {kind}, not plain text; {advice}"),
+            Self::Binary => {
+                f.write_str("this is binary data, not plain text")?;
+                Remedy { condition: "if it is text after all", option: "encoding", value: None }.append(f)
+            }
+            Self::TooLarge(cause) => f.write_str(cause),
+            Self::Damaged(cause) => write!(f, "this is not a sound EPUB book: {cause}"),
+            Self::Protected => f.write_str("this EPUB book is protected by DRM, so its text cannot be read"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

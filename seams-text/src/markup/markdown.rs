@@ -1,0 +1,212 @@
+//! Turns the events of the CommonMark parser into blocks.
+
+use std::borrow::Cow;
+use std::cell::LazyCell;
+use std::collections::HashSet;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
+
+use super::html::Page;
+use crate::commonmark::{MOST_MARKS, Windows, front_matter};
+use crate::document::{Builder, Kind, Style};
+use crate::error::Error;
+use crate::lines::{body_start, line_ends, line_start};
+
+/// Nearly every document is one window.
+const WINDOW_BYTES: usize = 1 << 20;
+
+/// `ENABLE_GFM` is for the labels of alerts, such as `[!NOTE]`.
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_GFM);
+
+pub(crate) fn read(source: &str, builder: &mut Builder, may_have_front_matter: bool) -> Result<(), Error> {
+    let mut reader =
+        Reader { source, page: Page::new(builder, false), styles: Vec::new(), quotes: 0, muted: 0 };
+    let mut at = body_start(source);
+    if let Some(front) = front_matter(source).filter(|_| may_have_front_matter) {
+        let fences = front.start + "---".len()..line_start(source.as_bytes(), front.end);
+        at = front.end;
+        reader.display(&source[fences.clone()], fences, front);
+    }
+    let labels = LazyCell::new(|| defined_labels(source));
+    let is_defined = |label: &str| source.len() > WINDOW_BYTES && labels.contains(&normal_label(label));
+    let windows = Windows { text: source, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
+    while at < source.len() {
+        at = windows.parse(at, |event, range| reader.event(event, range)).map_err(|_| {
+            let (line, limit) = (line_ends(source, 0..at) + 1, MOST_MARKS / 1_000_000);
+            Error::TooLarge(format!(
+                "the block at line {line} has more than the limit of {limit} million marks"
+            ))
+        })?;
+    }
+    Ok(())
+}
+
+struct Reader<'a> {
+    source: &'a str,
+    /// Reads the HTML, and knows when that hides the text.
+    page: Page<'a>,
+    /// Of the blocks that are open.
+    styles: Vec<Style>,
+    /// How many block quotes are open.
+    quotes: usize,
+    /// How many inline elements are open whose text is not shown, as an image's description is not.
+    muted: usize,
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn event(&mut self, event: Event<'_>, range: Range<usize>) {
+        match event {
+            Event::Start(_) if self.muted > 0 => self.muted += 1,
+            Event::End(_) if self.muted > 0 => self.muted -= 1,
+            _ if self.muted > 0 => {}
+            Event::Start(tag) => self.start(&tag, range),
+            Event::End(tag) => self.end(tag, range),
+            Event::InlineHtml(_) => self.html(range),
+            Event::Rule => self.begin(),
+            _ if self.page.is_hidden() => {}
+            Event::Text(text) => self.text(&text, range),
+            Event::Code(text) | Event::InlineMath(text) => self.opaque(&text, range),
+            Event::DisplayMath(text) => self.display(&text, range.start + 2..range.end - 2, range),
+            Event::SoftBreak => self.page.builder.space(),
+            Event::HardBreak => self.page.builder.line_break(),
+            Event::FootnoteReference(_) => self.page.builder.attach(range.end),
+            Event::Html(_) | Event::TaskListMarker(_) => {}
+        }
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str, range: Range<usize>) {
+        let before = self.source.as_bytes()[..range.start].last();
+        if before == Some(&b'\\') && text.starts_with(|it: char| it.is_ascii_punctuation()) {
+            self.page.builder.escape(range.start - 1);
+        }
+        self.page.builder.text(text, range);
+    }
+
+    fn start(&mut self, tag: &Tag<'_>, range: Range<usize>) {
+        let (builder, outer) = (&mut *self.page.builder, self.styles.last().copied().unwrap_or_default());
+        let style = match tag {
+            Tag::Image { .. } => return self.muted = 1,
+            // The mark of a footnote that is defined in another window.
+            Tag::Link { id, link_type: LinkType::ShortcutUnknown, .. } if id.starts_with('^') => {
+                builder.attach(range.end);
+                return self.muted = 1;
+            }
+            Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {
+                self.opaque(&self.source[range.start + 1..range.end - 1], range);
+                return self.muted = 1;
+            }
+            Tag::Link { .. } | Tag::Emphasis | Tag::Strong | Tag::Strikethrough => {
+                return builder.open(range.start);
+            }
+            Tag::Heading { level, .. } => outer.within(Kind::Heading, *level as u8),
+            Tag::Item => Style::of(Kind::Item),
+            Tag::TableCell => Style::of(Kind::Cell),
+            Tag::CodeBlock(_) => Style::of(Kind::Code),
+            _ => outer,
+        };
+        self.styles.push(style);
+        self.begin();
+        match tag {
+            Tag::TableHead | Tag::TableRow => self.page.builder.begin_row(),
+            Tag::CodeBlock(_) => self.page.builder.open(range.start),
+            Tag::BlockQuote(_) => self.quotes += 1,
+            Tag::HtmlBlock => self.html(range),
+            _ => {}
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) {
+        match tag {
+            TagEnd::Link => {
+                // The parser leaves the second pair of `[label][]` out of the link.
+                let is_collapsed = self.source[range.end..].starts_with("[]");
+                return self.page.builder.close(range.end + if is_collapsed { 2 } else { 0 });
+            }
+            TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough => {
+                return self.page.builder.close(range.end);
+            }
+            TagEnd::CodeBlock => self.page.builder.close(self.source[..range.end].trim_end().len()),
+            TagEnd::BlockQuote(_) => self.quotes -= 1,
+            _ => {}
+        }
+        self.styles.pop();
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        self.page.restart(self.styles.last().copied().unwrap_or_default());
+    }
+
+    fn opaque(&mut self, text: &str, range: Range<usize>) {
+        let builder = &mut *self.page.builder;
+        builder.mask(false);
+        builder.open(range.start);
+        builder.text(text, within(self.source, text, &range));
+        builder.close(range.end);
+        builder.unmask();
+    }
+
+    /// A block of code with no events of its own, which may stand inside a paragraph.
+    fn display(&mut self, text: &str, inner: Range<usize>, outer: Range<usize>) {
+        let builder = &mut *self.page.builder;
+        let style = builder.style();
+        builder.begin(Style::of(Kind::Code));
+        builder.open(outer.start);
+        builder.text(text, inner);
+        builder.close(outer.end);
+        builder.begin(style);
+    }
+
+    fn html(&mut self, range: Range<usize>) {
+        self.page.read(&without_quote_marks(&self.source[range.clone()], self.quotes), range.start);
+    }
+}
+
+/// Where `text` is between the marks in `range`, if it is there as it stands.
+fn within(source: &str, text: &str, range: &Range<usize>) -> Range<usize> {
+    let start = range.start + range.len().saturating_sub(text.len()) / 2;
+    let inner = start..start + text.len();
+    if source.get(inner.clone()) == Some(text) { inner } else { range.clone() }
+}
+
+/// `text` with a space for each `>` by which its later lines stay in their block quotes.
+fn without_quote_marks(text: &str, quotes: usize) -> Cow<'_, str> {
+    if quotes == 0 {
+        return text.into();
+    }
+    let mut left = 0;
+    let blank = |it| {
+        match it {
+            '\n' | '\r' => left = quotes,
+            '>' if left > 0 => {
+                left -= 1;
+                return ' ';
+            }
+            ' ' | '\t' => {}
+            _ => left = 0,
+        }
+        it
+    };
+    text.chars().map(blank).collect()
+}
+
+/// The labels of the links and footnotes that a text seems to define, for those used in another window.
+fn defined_labels(source: &str) -> HashSet<String> {
+    let lines = crate::lines::lines(source).map(|line| source[line].trim_start_matches([' ', '\t', '>']));
+    lines
+        .filter_map(|line| line.strip_prefix('[')?.split_once("]:"))
+        .map(|(it, _)| normal_label(it))
+        .collect()
+}
+
+fn normal_label(label: &str) -> String {
+    label.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+}

@@ -1,0 +1,179 @@
+//! Opens a file or a pipe, and settles how it is to be read.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::bytes::{Bytes, read_some};
+use super::census::Census;
+#[cfg(feature = "compression")]
+use super::compression::unpack;
+use super::decoded::Decoded;
+use super::decoder::Decoder;
+use super::reader::Reader;
+use super::sniff;
+use crate::error::Error;
+use crate::format::Format;
+use crate::layout::Layout;
+
+/// A file with less text than this is held whole.
+const WHOLE_BYTES: usize = 4 << 20;
+/// The most Markdown or HTML in a document, or in all the pages of a book.
+pub(crate) const MARKUP_LIMIT: usize = 128 << 20;
+/// The largest EPUB file, with its pictures and sound.
+const BOOK_LIMIT: usize = 512 << 20;
+
+/// How to read an input. The default is plain text with blank lines, in an encoding that is detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// It overrides any guess or declaration, but not a byte order mark. A book's files keep their own.
+    pub encoding: Option<&'static Encoding>,
+    /// What the input is.
+    pub format: Format,
+    /// How plain text marks its paragraphs.
+    pub layout: Layout,
+}
+
+impl Options {
+    /// Sets the encoding, or with `None` has it detected.
+    #[must_use]
+    pub fn with_encoding(self, encoding: Option<&'static Encoding>) -> Self {
+        Self { encoding, ..self }
+    }
+
+    /// Sets the format.
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Sets the layout.
+    #[must_use]
+    pub fn with_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+}
+
+/// An opened input, unpacked if it is gzip or zstd.
+///
+/// ```
+/// use seams_text::{Input, Options};
+///
+/// let decoded = Input::pipe(&b"The caf\xE9."[..], Options::default())?.decode(1 << 20)?;
+/// assert_eq!(decoded.notices[0].to_string(), "not UTF-8, so read as windows-1252; if that is wrong, use --encoding");
+/// assert_eq!(decoded.into_string(), "The café.");
+/// # Ok::<(), seams_text::Error>(())
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// The text of a small file.
+    Whole(Decoded),
+    /// The text of a file too large to hold.
+    Large(Reader<'a>),
+    /// Text that can be read only once, and that may keep us waiting.
+    Pipe(Reader<'a>),
+    /// The bytes of an HTML page, which may declare its own encoding. `Document::read` takes them.
+    Page(Vec<u8>),
+    /// The bytes of an EPUB book. `Document::read` takes them.
+    Book(Vec<u8>),
+}
+
+impl<'a> Input<'a> {
+    /// Opens the file or named pipe at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or is not text.
+    pub fn open(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_file() { Self::file(file, metadata.len(), options) } else { Self::pipe(file, options) }
+    }
+
+    /// Reads what can be read only once. What it is taken for does not depend on how its bytes arrive.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or is not text.
+    pub fn pipe(pipe: impl Read + Send + 'a, options: Options) -> Result<Self, Error> {
+        let (mut bytes, mut head) = (unpack(Box::new(pipe))?, Vec::new());
+        while sniff::is_doubtful(&head) && read_some(&mut bytes, &mut head)? {}
+        match Self::undecoded(&mut head, &mut bytes, options)? {
+            Some(input) => Ok(input),
+            None => Reader::sniffing(head, bytes, options.encoding).map(Self::Pipe),
+        }
+    }
+
+    /// Reads a file from its start. `size` is its length, or a guess at that.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or is not text.
+    pub fn file(mut file: impl Read + Seek + Send + 'a, size: u64, options: Options) -> Result<Self, Error> {
+        let mut bytes = unpack(Box::new(&mut file))?;
+        let mut head = Vec::with_capacity(size.min(WHOLE_BYTES as u64) as usize);
+        let is_whole = (&mut bytes).take(WHOLE_BYTES as u64).read_to_end(&mut head)? < WHOLE_BYTES;
+        if let Some(input) = Self::undecoded(&mut head, &mut bytes, options)? {
+            return Ok(input);
+        } else if is_whole {
+            return Decoded::new(head, options.encoding, None).map(Self::Whole);
+        }
+        // The first accent may be on the last page, so the file is read twice.
+        let is_known = sniff::encoding(&head, options.encoding, &mut Vec::new())?.is_some();
+        let census = if is_known { None } else { Some(Census::of_all(head, &mut bytes)?) };
+        drop(bytes);
+        file.rewind()?;
+        match census {
+            Some(census) => Ok(Self::Large(Reader::new(unpack(Box::new(file))?, Decoder::elected(&census)))),
+            None => Self::pipe(file, options)
+                .map(|it| if let Self::Pipe(reader) = it { Self::Large(reader) } else { it }),
+        }
+    }
+
+    /// All of an input that starts with `head`, if it is a book or a page.
+    fn undecoded(head: &mut Vec<u8>, rest: &mut Bytes<'_>, options: Options) -> Result<Option<Self>, Error> {
+        let (what, limit, input): (_, _, fn(_) -> _) = match options.format {
+            _ if options.format == Format::Epub || sniff::is_book(head) => {
+                ("the book", BOOK_LIMIT, Self::Book)
+            }
+            Format::Html => ("the document", MARKUP_LIMIT, Self::Page),
+            _ => return Ok(None),
+        };
+        let mut bytes = std::mem::take(head);
+        rest.take((limit - bytes.len()) as u64).read_to_end(&mut bytes)?;
+        if rest.read(&mut [0])? > 0 { Err(Error::too_long(what, limit)) } else { Ok(Some(input(bytes))) }
+    }
+
+    /// All the text.
+    ///
+    /// # Errors
+    ///
+    /// If reading fails, there are more than `limit` bytes of text, or the input is a book.
+    pub fn decode(self, limit: usize) -> Result<Decoded, Error> {
+        let decoded = match self {
+            Self::Whole(decoded) => decoded,
+            Self::Large(mut reader) | Self::Pipe(mut reader) => {
+                let mut bytes = Vec::new();
+                while bytes.len() <= limit && reader.read(&mut bytes)? {}
+                Decoded { bytes, notices: reader.take_notices() }
+            }
+            Self::Page(bytes) => Decoded::new(bytes, None, None)?,
+            Self::Book(_) => {
+                return Err(Error::NotText {
+                    kind: "an EPUB book",
+                    advice: "it can be read only as a document",
+                });
+            }
+        };
+        if decoded.bytes.len() > limit { Err(Error::too_long("the text", limit)) } else { Ok(decoded) }
+    }
+}
+
+#[cfg(not(feature = "compression"))]
+fn unpack(bytes: Bytes<'_>) -> std::io::Result<Bytes<'_>> {
+    Ok(bytes)
+}
