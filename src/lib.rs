@@ -25,7 +25,8 @@ extern crate alloc;
 mod stream;
 
 pub use seams_runtime::{
-    Action, Dialog, Event, Paragraphs, Rule, Seam, Seams, Sentence, Sentences, Splitter, State, Stream, Text,
+    Action, Dialog, Event, Paragraphs, Role, Rule, Seam, Seams, Sentence, Sentences, Splitter, State, Stream,
+    Text,
 };
 pub use stream::{Piece, SentenceStream, StreamedSentence};
 

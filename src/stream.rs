@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use seams_runtime::{Dialog, Event, Splitter, Stream};
+use seams_runtime::{Dialog, Event, Role, Splitter, Stream};
 
 const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -46,7 +46,18 @@ pub struct SentenceStream<'t> {
 struct Decided<'t> {
     ends: VecDeque<u64>,
     /// One that is still open ends at `u64::MAX`.
-    spans: VecDeque<Dialog<'t, u64>>,
+    spans: VecDeque<Span<'t>>,
+    /// Where each role starts to hold.
+    roles: VecDeque<(u64, Option<Role>)>,
+    /// The end of each paragraph whose last span continues.
+    continuing: VecDeque<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct Span<'t> {
+    start: u64,
+    end: u64,
+    pair: &'t str,
 }
 
 impl<'t> Decided<'t> {
@@ -54,12 +65,38 @@ impl<'t> Decided<'t> {
     fn record(&mut self, event: Event<'t>, origin: u64) {
         match event {
             Event::Split { end } => self.ends.push_back(origin + end),
-            Event::Open { start, pair } => self.spans.push_back(Dialog::new(origin + start, u64::MAX, pair)),
+            Event::Open { start, pair } => {
+                self.spans.push_back(Span { start: origin + start, end: u64::MAX, pair })
+            }
             Event::Close { end } => {
                 self.spans.back_mut().into_iter().for_each(|span| span.end = origin + end)
             }
+            Event::Role { start, role } => self.roles.push_back((origin + start, role)),
+            Event::Continues { end } => self.continuing.push_back(origin + end),
             _ => {}
         }
+    }
+
+    /// Drops what no sentence from `start` on needs.
+    #[inline]
+    fn forget_before(&mut self, start: u64) {
+        while self.ends.pop_front_if(|end| *end <= start).is_some() {}
+        while self.spans.pop_front_if(|span| span.end <= start).is_some() {}
+        while self.continuing.pop_front_if(|end| *end <= start).is_some() {}
+        while self.roles.get(1).is_some_and(|&(from, _)| from < start) {
+            self.roles.pop_front();
+        }
+    }
+
+    /// The part of `span` from `start` to `end`.
+    #[inline]
+    fn clipped(&self, span: &Span<'t>, start: u64, end: u64) -> Dialog<'t, u64> {
+        let before = |at: u64| self.roles.partition_point(|&(from, _)| from < at);
+        let roles = self.roles.range(before(start.max(span.start + 1)).saturating_sub(1)..before(end));
+        let mut dialog = Dialog::new(start, end, span.pair);
+        dialog.role = roles.rev().find_map(|&(_, role)| role);
+        dialog.continues = self.continuing.binary_search(&end).is_ok();
+        dialog
     }
 }
 
@@ -80,14 +117,23 @@ pub struct StreamedSentence<'a> {
     splitter: Splitter<'a>,
     text: &'a [u8],
     start: u64,
-    spans: &'a VecDeque<Dialog<'a, u64>>,
+    decided: &'a Decided<'a>,
 }
 
 impl<'t> SentenceStream<'t> {
     /// A stream at the start of a text.
     pub fn new(splitter: Splitter<'t>) -> Self {
         let (text, origins, decided) = (Vec::new(), [0].into(), Decided::default());
-        Self { splitter, stream: splitter.stream(), text, base: 0, given: 0, origin: 0, origins, decided }
+        Self {
+            splitter,
+            stream: splitter.stream().with_roles(),
+            text,
+            base: 0,
+            given: 0,
+            origin: 0,
+            origins,
+            decided,
+        }
     }
 
     /// Gives sentences with no dialog spans, which then take no memory.
@@ -126,12 +172,19 @@ impl<'t> SentenceStream<'t> {
             self.given += gap as u64;
             return Some(Piece::Gap(&self.text[at..at + gap]));
         }
-        let Decided { ends, spans } = &mut self.decided;
-        while ends.pop_front_if(|end| *end <= start).is_some() {}
-        while spans.pop_front_if(|span| span.end <= start).is_some() {}
-        self.given = ends.pop_front()?;
+        self.decided.forget_before(start);
+        let Decided { ends, spans, .. } = &mut self.decided;
+        // A sentence that ends inside a pair waits to learn whether that runs on into another paragraph.
+        let is_open = spans.back().is_some_and(|span| span.end == u64::MAX);
+        let waits = |end: u64| is_open && end > self.origin && self.stream.may_continue_at(end - self.origin);
+        self.given = ends.pop_front_if(|end| !waits(*end))?;
         let text = &self.text[at..(self.given - self.base) as usize];
-        Some(Piece::Sentence(StreamedSentence { splitter: self.splitter, text, start, spans }))
+        Some(Piece::Sentence(StreamedSentence {
+            splitter: self.splitter,
+            text,
+            start,
+            decided: &self.decided,
+        }))
     }
 
     /// How many bytes have been pushed and not yet given out. Use it to bound a sentence's length.
@@ -183,13 +236,13 @@ impl<'a> StreamedSentence<'a> {
 
     /// Its outermost pairs, marks included, clipped to the sentence.
     pub fn dialog(&self) -> impl Iterator<Item = Dialog<'a, u64>> + use<'a> {
-        let Self { splitter, text, spans, .. } = *self;
+        let Self { splitter, text, decided, .. } = *self;
         let Range { start, end } = self.range();
-        spans.iter().take_while(move |span| span.start < end).filter_map(move |span| {
+        decided.spans.iter().take_while(move |span| span.start < end).filter_map(move |span| {
             let from = span.start.max(start);
             // A spec may open a pair on whitespace.
             let from = from + splitter.leading_whitespace(&text[(from - start) as usize..]) as u64;
-            (from < span.end).then(|| Dialog::new(from, span.end.min(end), span.pair))
+            (from < span.end).then(|| decided.clipped(span, from, span.end.min(end)))
         })
     }
 }

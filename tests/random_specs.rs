@@ -94,12 +94,19 @@ impl Dice {
         }
     }
 
-    fn shape(&mut self) -> &'static str {
+    fn shape(&mut self, format: usize) -> &'static str {
+        if format == 2 && self.below(2) == 0 {
+            return self.pick(&[
+                "(upper | lower)+ ('ab' | 'é')",
+                "'д' lower* | other* '李'",
+                "'Ba' lower* 'b'",
+            ]);
+        }
         self.pick(&["lower+", "upper", "(lower lower)+", "(upper | lower | other)* other", "lower{2,3}"])
     }
 
     /// Rules that decide each case of `mark` in `states` once. Some may never fire.
-    fn rules(&mut self, toml: &mut String, states: &str, mark: &str) {
+    fn rules(&mut self, toml: &mut String, format: usize, states: &str, mark: &str) {
         let (before, after) = (self.pattern(1), self.pattern(2));
         let cases = match self.below(4) {
             0 => vec![["any".into(), "any".into()]],
@@ -116,6 +123,9 @@ impl Dice {
             write!(toml, "[[rule]]\nname = 'r{name}'\nin = '{states}'\nmark = {mark:?}\nthen = '{then}'\n")
                 .unwrap();
             write!(toml, "before = '''{before} '''\nafter = '''{after} '''\n").unwrap();
+            if format == 2 && mark == "paragraph" && self.below(2) == 0 {
+                toml.push_str("continues = true\n");
+            }
             if self.below(2) == 0 {
                 let next =
                     self.pick(&["narrative", "narrative", "plain", "p.inside", "p.deeper", "q.inside"]);
@@ -132,8 +142,10 @@ impl Dice {
         marks.sort();
         marks.dedup();
         let lists = [self.some(5, Self::entry), self.some(3, Self::entry)];
-        let mut toml =
-            format!("format = {format}\nmarks = {marks:?}\nshapes.shaped = \"{}\"{TOKENS}", self.shape());
+        let mut toml = format!(
+            "format = {format}\nmarks = {marks:?}\nshapes.shaped = \"{}\"{TOKENS}",
+            self.shape(format)
+        );
         for (name, list) in ["one", "two"].into_iter().zip(&lists) {
             writeln!(toml, "words.{name} = [\"{}\"]", list.join("\", \"")).unwrap();
         }
@@ -141,10 +153,14 @@ impl Dice {
             let [open, close] = [self.pick(SIGNS), self.pick(SIGNS)];
             writeln!(toml, "pairs.{pair} = {{ open = {open:?}, close = {close:?} }}").unwrap();
         }
-        toml.push_str("states = { plain = {}, inside = { for = 'any' }, deeper = { for = 'p' } }\n");
+        toml.push_str("states.plain = {}\n");
+        for (state, pairs) in [("inside", "any"), ("deeper", "p")] {
+            let role = self.pick(&["", ", role = 'speech'", ", role = 'quoted'"][..2 * format - 1]);
+            writeln!(toml, "states.{state} = {{ for = '{pairs}'{role} }}").unwrap();
+        }
         for mark in &marks {
             let choices: [&[&str]; 3] = [&["any"], &["dialog", "!dialog"], &["inside", "!inside"]];
-            choices[self.below(3)].iter().for_each(|states| self.rules(&mut toml, states, mark));
+            choices[self.below(3)].iter().for_each(|states| self.rules(&mut toml, format, states, mark));
         }
         (toml, lists.concat())
     }
@@ -158,6 +174,16 @@ impl Dice {
             _ => dice.pick(GAPS).into(),
         };
         (0..self.below(120)).flat_map(|_| fragment(self)).collect()
+    }
+
+    /// Makes a stream's window slide often, with long tokens in it.
+    fn long_text(&mut self, entries: &[String]) -> Vec<u8> {
+        let piece = |dice: &mut Self| {
+            let len = [40, 140, 20_000][dice.below(3)];
+            [dice.text(entries), dice.pick(&[" ", " ", "\u{A0}", "b"]).repeat(dice.below(len)).into()]
+                .concat()
+        };
+        (0..40).flat_map(|_| piece(self)).collect()
     }
 }
 
@@ -195,6 +221,14 @@ fn every_way_of_running_a_random_spec_agrees_with_the_interpreter() {
         for _ in 0..TEXTS_A_SPEC {
             let sizes = [1 + dice.below(9), 1 + dice.below(70)];
             common::assert_all_agree(&spec, compiled.splitter(), &dice.text(&entries), &sizes);
+        }
+        if seed % 8 == 0 {
+            common::assert_all_agree(
+                &spec,
+                compiled.splitter(),
+                &dice.long_text(&entries),
+                &[1 + dice.below(9000)],
+            );
         }
         ran += 1;
     }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use seams_runtime::Splitter;
 use seams_runtime::layout1::{Tables, Triggers};
+use seams_runtime::{Splitter, side1};
 use seams_spec::fault::{Code, Fault};
+use seams_spec::model::Format;
 use seams_spec::{Faults, Spec};
 
 use crate::decisions::Decisions;
@@ -14,16 +15,19 @@ use crate::glance::{Glance, Slowdown};
 use crate::lexicon::Lexicon;
 use crate::limit::TooLarge;
 use crate::names::Names;
+use crate::side::Side;
 use crate::stage::Stage;
 
 /// The tables of one spec, in memory. They are the same as those that [`crate::build`] writes.
 pub struct Compiled(Lender);
 
+type Views<'t> = (Tables<'t>, side1::Tables<'t>);
+
 self_cell::self_cell! {
     struct Lender {
         owner: Owned,
         #[covariant]
-        dependent: Tables,
+        dependent: Views,
     }
 }
 
@@ -37,31 +41,41 @@ impl Compiled {
             let fault = Fault::new(Code::Limit, format!("`{}` is too large: {limit}", spec.sources[0].name));
             Faults { sources: spec.sources.clone(), list: vec![fault] }
         })?;
-        Ok(Self(Lender::new(owned, |owned| owned.view())))
+        Ok(Self(Lender::new(owned, |owned| (owned.view(), owned.side.view()))))
     }
 
     /// A splitter that runs these tables.
     pub fn splitter(&self) -> Splitter<'_> {
-        Splitter::from_layout1(self.tables())
+        Splitter::from_layout1(self.tables()).with_side1(self.side())
     }
 
     /// The tables as Rust items, among them `const SPLITTER`.
     #[doc(hidden)]
     pub fn source(&self) -> String {
-        crate::source::write(self.tables(), &self.0.borrow_owner().glance.triggers)
+        crate::source::write(
+            self.tables(),
+            Some(self.side()).filter(|_| self.0.borrow_owner().needs_side),
+            &self.0.borrow_owner().glance.triggers,
+        )
     }
 
     /// The size in bytes of each stage's tables.
     #[doc(hidden)]
     pub fn sizes(&self) -> [(&'static str, usize); 5] {
-        Stage::ALL.map(|stage| (stage.name(), stage.size(self.tables())))
+        Stage::ALL.map(|stage| (stage.name(), stage.size(self.tables(), self.side())))
     }
 
     /// One stage's tables, for a person to read. `spec` must be the one that was compiled.
     #[doc(hidden)]
     pub fn dump(&self, spec: &Spec, stage: Stage) -> String {
-        Dump { spec, tables: self.tables(), triggers: &self.0.borrow_owner().glance.triggers, stage }
-            .to_string()
+        Dump {
+            spec,
+            tables: self.tables(),
+            side: self.side(),
+            triggers: &self.0.borrow_owner().glance.triggers,
+            stage,
+        }
+        .to_string()
     }
 
     /// Where a fast path had to settle for less. The sentences are the same, but come more slowly.
@@ -71,7 +85,11 @@ impl Compiled {
     }
 
     fn tables(&self) -> &Tables<'_> {
-        self.0.borrow_dependent()
+        &self.0.borrow_dependent().0
+    }
+
+    fn side(&self) -> &side1::Tables<'_> {
+        &self.0.borrow_dependent().1
     }
 }
 
@@ -86,18 +104,29 @@ struct Owned {
     decisions: Decisions,
     glance: Glance,
     names: Names,
+    side: Side,
+    /// The source of a format 1 spec names no side tables, so that the first runtime takes it too.
+    needs_side: bool,
 }
 
 impl Owned {
     fn new(spec: &Spec) -> Result<Self, TooLarge> {
         let (lexicon, decisions) = (Lexicon::new(&spec.automaton.alphabet)?, Decisions::new(spec)?);
-        Ok(Self { lexicon, decisions, glance: Glance::new(spec), names: Names::new(&spec.model) })
+        let (side, needs_side) = (Side::new(spec)?, spec.model.format != Format::One);
+        Ok(Self {
+            lexicon,
+            decisions,
+            glance: Glance::new(spec),
+            names: Names::new(&spec.model),
+            side,
+            needs_side,
+        })
     }
 
     fn view(&self) -> Tables<'_> {
         let (lexicon, decisions, names) = (self.lexicon.view(), self.decisions.view(), self.names.view());
         Tables {
-            fingerprint: fingerprint(&lexicon, &decisions, &names),
+            fingerprint: fingerprint(&lexicon, &decisions, &names, &self.side.view()),
             lexicon,
             decisions,
             glance: self.glance.view(),

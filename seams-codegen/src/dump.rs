@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 use seams_runtime::layout1::{ByteDfa, NONE, Tables, Triggers, Verdict};
+use seams_runtime::side1;
 use seams_spec::Spec;
 use seams_spec::witness::spell;
 
@@ -12,13 +13,14 @@ use crate::stage::Stage;
 pub(crate) struct Dump<'a> {
     pub spec: &'a Spec,
     pub tables: &'a Tables<'a>,
+    pub side: &'a side1::Tables<'a>,
     pub triggers: &'a [[u8; 256]; 2],
     pub stage: Stage,
 }
 
 impl Display for Dump<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# {}: {} bytes", self.stage.name(), self.stage.size(self.tables))?;
+        writeln!(f, "# {}: {} bytes", self.stage.name(), self.stage.size(self.tables, self.side))?;
         match self.stage {
             Stage::Lexicon => self.lexicon(f),
             Stage::Decisions => self.decisions(f),
@@ -32,7 +34,13 @@ impl Display for Dump<'_> {
 impl Dump<'_> {
     fn lexicon(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let alphabet = &self.spec.automaton.alphabet;
-        let listed = group(alphabet.words.iter().map(|(word, &atom)| (atom, spell(word.as_bytes()))));
+        let listed = group(
+            alphabet
+                .words
+                .iter()
+                .chain(&alphabet.phrases)
+                .map(|(word, &atom)| (atom, spell(word.as_bytes()))),
+        );
         writeln!(f, "\n## Atoms: a token of each, and its listed words")?;
         for atom in alphabet.all().iter() {
             let words = listed.get(&atom).map(|words| format!(": {}", words.join(", ")));

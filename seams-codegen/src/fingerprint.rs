@@ -4,8 +4,14 @@
 //! bytes, the lowest first. The fast paths are left out, since they can change no result.
 
 use seams_runtime::layout1::{Action, Decisions, Lexicon, Names};
+use seams_runtime::side1::{self, Role};
 
-pub(crate) fn fingerprint(lexicon: &Lexicon<'_>, decisions: &Decisions<'_>, names: &Names<'_>) -> u64 {
+pub(crate) fn fingerprint(
+    lexicon: &Lexicon<'_>,
+    decisions: &Decisions<'_>,
+    names: &Names<'_>,
+    side: &side1::Tables<'_>,
+) -> u64 {
     let outcomes = decisions.outcomes.iter().map(|it| [it.rule, action_number(it.action), it.next.into()]);
     Fnv::START
         .array(lexicon.pages)
@@ -26,6 +32,17 @@ pub(crate) fn fingerprint(lexicon: &Lexicon<'_>, decisions: &Decisions<'_>, name
         .array(names.rules.text.as_bytes())
         .array(names.pairs.text.as_bytes())
         .array(names.state_pairs)
+        .array(side.phrases.text.as_bytes())
+        .array(side.phrases.slots)
+        .array(
+            side.roles
+                .iter()
+                .map(|role| role.map_or("", Role::name))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .as_bytes(),
+        )
+        .array(side.continuing)
         .0
 }
 

@@ -9,7 +9,7 @@ use crate::intern::Interner;
 use crate::limit::TooLarge;
 
 /// A slot has 18 bits for a word's offset.
-const MAX_WORD_BYTES: usize = 1 << 18;
+pub(crate) const MAX_WORD_BYTES: usize = 1 << 18;
 
 pub(crate) struct Lexicon {
     ascii: [u8; 128],
@@ -29,7 +29,7 @@ impl Lexicon {
     pub(crate) fn new(alphabet: &Alphabet) -> Result<Self, TooLarge> {
         let (blocks, codes) = share_blocks(&all_codes(alphabet));
         let (pages, blocks) = share_blocks(&blocks);
-        let (words, word_slots) = hash_table(alphabet);
+        let (words, word_slots) = listed_words(alphabet);
         if words.len() > MAX_WORD_BYTES {
             return Err(TooLarge("the listed words may have at most 256 KiB in all"));
         }
@@ -97,17 +97,29 @@ fn share_blocks<T: Copy + Eq + Hash>(entries: &[T]) -> (Vec<u16>, Vec<T>) {
     (numbers, blocks.items.concat())
 }
 
-/// The table is at most half full, so that a search for an unlisted word soon meets a hole.
-fn hash_table(alphabet: &Alphabet) -> (String, Vec<u32>) {
-    let size = (2 * alphabet.words.len()).next_power_of_two();
-    let (mut words, mut slots) = (String::new(), vec![0; size]);
+pub(crate) fn word_hash(word: &str) -> WordHash {
+    word.chars().map(last_byte).fold(WordHash::default(), WordHash::step)
+}
+
+fn listed_words(alphabet: &Alphabet) -> (String, Vec<u32>) {
+    let (mut words, mut entries) = (String::new(), Vec::new());
     for (word, &atom) in &alphabet.words {
-        let mut probe = word.chars().map(last_byte).fold(WordHash::default(), WordHash::step).first_probe();
+        entries.push((word_hash(word), word_slot(words.len(), word.len(), atom)));
+        words.push_str(word);
+    }
+    (words, hash_table(entries))
+}
+
+/// The table is at most half full, so that a search for what it lacks soon meets a hole.
+pub(crate) fn hash_table(entries: Vec<(WordHash, u32)>) -> Vec<u32> {
+    let size = (2 * entries.len()).next_power_of_two();
+    let mut slots = vec![0; size];
+    for (hash, slot) in entries {
+        let mut probe = hash.first_probe();
         while slots[probe % size] != 0 {
             probe += 1;
         }
-        slots[probe % size] = word_slot(words.len(), word.len(), atom);
-        words.push_str(word);
+        slots[probe % size] = slot;
     }
-    (words, slots)
+    slots
 }

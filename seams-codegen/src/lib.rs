@@ -11,7 +11,7 @@
 //! # Ok::<(), seams_codegen::Faults>(())
 //! ```
 //!
-//! `lexicon`, `decisions` and `names` lay out what the proof covered. `glance` derives the fast paths
+//! `lexicon`, `decisions`, `names` and `side` lay out what the proof covered. `glance` derives the fast paths
 //! from that, so every spec gets them. `source` writes it all as Rust, and `dump` for a person.
 
 mod build_script;
@@ -25,6 +25,7 @@ mod intern;
 mod lexicon;
 mod limit;
 mod names;
+mod side;
 mod source;
 mod stage;
 

@@ -4,7 +4,7 @@ use crate::layout1::{Decisions, NONE, Outcome, Verdict, atom};
 use crate::token::{NeedMore, Reader, Token, is_blank};
 
 impl Decisions<'_> {
-    /// The rule for `token` in `state`, or `None` if it is no mark.
+    /// The rule for `token` in `state`, or `None` if it is no seam.
     pub(crate) fn rule(
         &self,
         reader: &Reader<'_>,
@@ -35,18 +35,18 @@ impl Decisions<'_> {
         token: Token,
     ) -> Result<Option<Outcome>, NeedMore> {
         let mark = self.marks[usize::from(token.atom)];
-        if mark == NONE {
+        if mark == NONE || reader.is_in_phrase(token)? {
             return Ok(None);
         }
         let mut cell =
             usize::from(starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)]);
         let (mut left, mut right) = (token, token);
         while cell >= usize::from(self.first_before) {
-            left = reader.token_before(left.start);
+            left = reader.joined_before(left.start);
             cell = self.step(cell, left.atom);
         }
         while cell >= self.outcomes.len() {
-            right = reader.token_after(right.end)?;
+            right = reader.joined_after(right.end)?;
             cell = self.step(cell, right.atom);
         }
         Ok(Some(self.outcomes[cell]))
@@ -70,6 +70,6 @@ fn anchored_token(reader: &Reader<'_>, at: usize) -> Result<Option<Token>, NeedM
             is_first_line_end.then(|| reader.token_after(start)).transpose()
         }
         (code, _) if code == atom::SPACE || reader.is_word(code) => Ok(None),
-        (atom, len) => Ok(Some(Token { atom, start: at, end: at + len })),
+        (atom, len) => Ok(Some(Token::new(atom, at..at + len))),
     }
 }

@@ -8,7 +8,7 @@
 //!
 //! 1. `anchors` and `vector`, the prefilter, find the bytes where a seam that matters may be.
 //! 2. `glance` settles most of those from a few bytes on each side, without a branch.
-//! 3. `decide` settles the rest by reading whole tokens, which `token` supplies.
+//! 3. `decide` settles the rest by reading whole tokens, which `token` and `phrase` supply.
 //! 4. `walk` runs those three in batches, and `sentences` and `stream` present what it finds.
 
 #![no_std]
@@ -20,13 +20,17 @@ mod glance;
 #[doc(hidden)]
 pub mod layout1;
 mod machine;
+mod phrase;
 mod role;
 mod seams;
 mod sentences;
+#[doc(hidden)]
+pub mod side1;
 mod splitter;
 mod squeeze;
 mod stream;
 mod token;
+mod trail;
 mod vector;
 mod walk;
 

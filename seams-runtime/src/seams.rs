@@ -103,7 +103,7 @@ impl<'t> Iterator for Seams<'t> {
     fn next(&mut self) -> Option<Seam<'t>> {
         let (decisions, names) = (&self.machine.tables.decisions, &self.machine.tables.names);
         while self.at < self.reader.text.len() {
-            let token = self.reader.token_so_far(self.at);
+            let token = self.reader.joined_after(self.at).ok()?;
             self.at = token.end;
             if let Ok(Some(outcome)) = decisions.rule(&self.reader, self.state, token) {
                 let before = State { names, index: self.state };

@@ -4,9 +4,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{Index, Range};
 
-use crate::dialog::{self, Dialog};
+use crate::dialog::{Dialog, Spans};
 use crate::layout1::Verdict;
 use crate::machine::Machine;
+use crate::trail::Trail;
 use crate::walk::{Change, Position, Walk};
 
 /// Text that can be split: a `str`, or a `[u8]` that is mostly UTF-8.
@@ -40,8 +41,7 @@ pub struct Sentence<'t, T: ?Sized = str> {
     machine: Machine<'t>,
     whole: &'t T,
     range: Range<usize>,
-    /// Where to walk from to find its dialog.
-    from: Position,
+    trail: Trail,
 }
 
 impl<'t, T: Text + ?Sized> Sentence<'t, T> {
@@ -57,9 +57,10 @@ impl<'t, T: Text + ?Sized> Sentence<'t, T> {
         self.range.clone()
     }
 
-    /// Its outermost pairs, marks included, clipped to the sentence. They are found on demand.
+    /// Its outermost pairs, marks included, clipped to the sentence.
+    #[inline]
     pub fn dialog(&self) -> impl Iterator<Item = Dialog<'t>> + use<'t, T> {
-        dialog::spans(self.machine, self.whole.bytes(), self.from, self.range())
+        Spans::new(self.machine, self.whole.bytes(), self.trail, self.range())
     }
 }
 
@@ -79,8 +80,9 @@ impl<T: Text + fmt::Debug + ?Sized> fmt::Debug for Sentence<'_, T> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Border {
     cut: usize,
-    /// A place at or before the cut's seam, from which the next sentence's dialog can be found.
+    /// A place at or before the cut's seam, and the number of changes before that place.
     from: Position,
+    changes: usize,
 }
 
 /// The sentences of a text, from [`Splitter::sentences`](crate::Splitter::sentences) or [`Splitter::parts`](crate::Splitter::parts).
@@ -105,7 +107,7 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
         let (reader, bom) = machine.reader_past_bom(whole.bytes());
         let end = end.min(reader.text.len());
         let walk = Walk::new(machine, reader, from, end, Verdict::SPLITS);
-        Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from } }
+        Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from, changes: 0 } }
     }
 
     /// The bytes that these sentences come from, with the whitespace around them.
@@ -116,11 +118,15 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
 
     #[inline]
     fn next_border(&mut self) -> Option<Border> {
-        match self.walk.next() {
-            Some(change) => Some(Border { cut: change.cut(&self.walk.reader), from: change.from }),
-            None => {
-                (self.last.cut < self.stretch.end).then_some(Border { cut: self.stretch.end, ..self.last })
+        match self.walk.next_numbered() {
+            Some((changes, change)) => {
+                Some(Border { cut: change.cut(&self.walk.reader), from: change.from, changes })
             }
+            None => (self.last.cut < self.stretch.end).then_some(Border {
+                cut: self.stretch.end,
+                from: self.walk.next,
+                changes: self.walk.count_so_far(),
+            }),
         }
     }
 }
@@ -132,11 +138,13 @@ impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let border = self.next_border()?;
-            let Border { cut, from } = core::mem::replace(&mut self.last, border);
+            let Border { cut, from, changes } = core::mem::replace(&mut self.last, border);
             let start = self.walk.reader.skip_blanks(cut);
             if start < border.cut {
                 let range = self.bom + start..self.bom + self.walk.reader.skip_blanks_back(border.cut);
-                return Some(Sentence { machine: self.walk.machine, whole: self.whole, range, from });
+                let past = self.walk.count_so_far().min(border.changes + 1);
+                let trail = Trail::recall(&self.walk, from, border.from.at, changes, past);
+                return Some(Sentence { machine: self.walk.machine, whole: self.whole, range, trail });
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::layout1::Tables;
 use crate::machine::Machine;
 use crate::seams::Seams;
 use crate::sentences::{Parts, Sentences, Text};
+use crate::side1;
 use crate::stream::Stream;
 use crate::token::Paragraphs;
 use crate::vector::Skip;
@@ -18,7 +19,14 @@ impl<'t> Splitter<'t> {
     /// For generated code.
     #[doc(hidden)]
     pub const fn from_layout1(tables: &'t Tables<'t>) -> Self {
-        Self(Machine { tables, paragraphs: Paragraphs::Blank, skip: None })
+        Self(Machine { tables, side: &side1::Tables::EMPTY, paragraphs: Paragraphs::Blank, skip: None })
+    }
+
+    /// For generated code.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_side1(self, side: &'t side1::Tables<'t>) -> Self {
+        Self(Machine { side, ..self.0 })
     }
 
     /// Sets how the text marks its paragraphs.

@@ -4,20 +4,23 @@
 //! length. Its atom depends only on the state that an automaton ends in, so any stretch that
 //! brings that automaton back to a state it was in before can go.
 
-use crate::layout1::{Gap, MAX_REACH, MAX_SHAPE_STATES, MAX_WORD};
+use crate::layout1::{Gap, MAX_REACH};
 use crate::machine::Machine;
+use crate::side1::{MAX_PHRASE_SPAN, MAX_SHAPE_STATES};
 use crate::token::is_blank;
 
-/// The most tokens that a window must keep: a mark, its two sides, and one still growing.
-pub(crate) const MAX_KEPT: usize = 2 * MAX_REACH + 2;
-/// The start of a token stays, so that what is left is too long to be a listed word.
-const HEAD: usize = MAX_WORD + 1;
-/// The most bytes that are left of a token.
-pub(crate) const MAX_SQUEEZED: usize = HEAD + 4 * (MAX_SHAPE_STATES + 1);
+/// The most long tokens that a window must keep: a mark, its two sides, and on each a few more that
+/// may be still growing, or that tell what is a phrase.
+const MAX_KEPT: usize = 2 * (MAX_REACH + 4);
+/// The start of a token stays, so that what is left is too long to be a listed word or in a phrase.
+const HEAD: usize = MAX_PHRASE_SPAN + 1;
+/// The most bytes that are left of those tokens and of the text between. At most every other is a word.
+pub(crate) const MAX_SQUEEZED: usize =
+    MAX_KEPT * (HEAD + 4 * 5) + MAX_KEPT / 2 * 4 * MAX_SHAPE_STATES + 6 * MAX_PHRASE_SPAN;
 
 /// Shortens one token in place, and returns its new length.
 pub(crate) fn squeeze(machine: Machine<'_>, token: &mut [u8]) -> usize {
-    if token.len() <= MAX_SQUEEZED {
+    if token.len() <= HEAD {
         return token.len();
     }
     let (mut gap, mut shape) = (Gap::Space, 0);

@@ -3,18 +3,20 @@
 //! Chunks are copied into a window and walked there by the code that walks whole texts. When the
 //! window is full it keeps only the tokens that a rule could still read.
 
-use core::fmt;
+use core::{fmt, iter};
 
 use crate::anchors::BLOCK;
 use crate::layout1::{MAX_REACH, Verdict};
 use crate::machine::{BOM, Machine};
-use crate::squeeze::{MAX_KEPT, MAX_SQUEEZED, Offsets, squeeze};
-use crate::token::{is_blank, whole_chars};
+use crate::role::Role;
+use crate::side1::MAX_PHRASE_SPAN;
+use crate::squeeze::{MAX_SQUEEZED, Offsets, squeeze};
+use crate::token::{NeedMore, Reader, is_blank, whole_chars};
 use crate::vector::hints::{AHEAD, fetch_ahead};
 use crate::walk::{Change, Position, Walk};
 
 const WINDOW: usize = 32 * 1024;
-const _: () = assert!(MAX_KEPT * MAX_SQUEEZED < WINDOW * 3 / 4, "sliding must leave room to go on");
+const _: () = assert!(MAX_SQUEEZED < WINDOW * 3 / 4, "sliding must leave room to go on");
 
 /// Something that a [`Stream`] has decided. Offsets count bytes from the start of the stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,18 @@ pub enum Event<'t> {
         /// The offset past its last character.
         end: u64,
     },
+    /// A pair has just opened, or the role of the state within it changes. See [`Stream::with_roles`].
+    Role {
+        /// The offset of the mark that leads to the state.
+        start: u64,
+        /// The state's role.
+        role: Option<Role>,
+    },
+    /// The open pair ends its paragraph, and runs on in the next. See [`Stream::with_roles`].
+    Continues {
+        /// The offset past the paragraph's last character.
+        end: u64,
+    },
 }
 
 /// Splits text that arrives in chunks, from [`Splitter::stream`](crate::Splitter::stream).
@@ -55,6 +69,7 @@ pub struct Stream<'t> {
     started: bool,
     /// The flags of the verdicts to report.
     wanted: u16,
+    has_roles: bool,
 }
 
 impl<'t> Stream<'t> {
@@ -68,13 +83,28 @@ impl<'t> Stream<'t> {
             next,
             started: false,
             wanted: Verdict::SPLITS | Verdict::MOVES,
+            has_roles: false,
         }
     }
 
     /// Reports no pairs, only [`Event::Split`], which is a little faster.
     #[must_use]
     pub fn without_dialog(self) -> Self {
-        Self { wanted: Verdict::SPLITS, ..self }
+        Self { wanted: Verdict::SPLITS, has_roles: false, ..self }
+    }
+
+    /// Reports pairs, and [`Event::Role`] and [`Event::Continues`] too.
+    #[must_use]
+    pub fn with_roles(self) -> Self {
+        Self { wanted: Verdict::SPLITS | Verdict::MOVES, has_roles: true, ..self }
+    }
+
+    /// Whether an [`Event::Continues`] may yet come for the offset `end`.
+    #[doc(hidden)]
+    pub fn may_continue_at(&self, end: u64) -> bool {
+        let reader = self.machine.reader(&self.window[..self.len], false);
+        !self.machine.side.continuing.is_empty()
+            && self.offsets.in_stream(reader.skip_blanks_back(self.next.at)) <= end
     }
 
     /// Takes the next chunk, and calls `emit` for all that can now be decided.
@@ -125,6 +155,10 @@ impl<'t> Stream<'t> {
         let mut walk = Walk::new(self.machine, reader, self.next, text.len(), self.wanted);
         let end_at = |at| self.offsets.in_stream(reader.skip_blanks_back(at));
         for change in walk.by_ref() {
+            if self.has_roles && self.report_continuing(&reader, change, emit).is_err() {
+                self.next = change.from;
+                return;
+            }
             if change.verdict.has(self.wanted & Verdict::MOVES) {
                 self.report_pairs(change, end_at, emit);
             }
@@ -135,22 +169,40 @@ impl<'t> Stream<'t> {
         self.next = walk.next;
     }
 
+    /// The rule of a paragraph break may depend on more text than its effect does.
+    #[inline]
+    fn report_continuing(
+        &self,
+        reader: &Reader<'_>,
+        change: Change,
+        emit: &mut impl FnMut(Event<'t>),
+    ) -> Result<(), NeedMore> {
+        let Position { at, state } = change.from;
+        if (change.verdict.mark_len() == 0) & self.machine.tables.names.pair_of(state).is_some() {
+            let end = reader.skip_blanks_back(at);
+            if self.machine.continues(reader, state, end)? {
+                emit(Event::Continues { end: self.offsets.in_stream(end) });
+            }
+        }
+        Ok(())
+    }
+
     #[inline]
     fn report_pairs(&self, change: Change, end_at: impl Fn(usize) -> u64, emit: &mut impl FnMut(Event<'t>)) {
-        let names = &self.machine.tables.names;
-        let (old, new) = (names.pair_of(change.from.state), names.pair_of(change.verdict.next()));
-        if old == new {
-            return;
+        let (names, at, states) =
+            (&self.machine.tables.names, change.from.at, [change.from.state, change.verdict.next()]);
+        let [old, new] = states.map(|state| names.pair_of(state));
+        if old.is_some() && old != new {
+            emit(Event::Close { end: end_at(if new.is_some() { at } else { change.mark_end() }) });
         }
-        if old.is_some() {
-            emit(Event::Close {
-                end: end_at(if new.is_some() { change.from.at } else { change.mark_end() }),
-            });
-        }
-        if let Some(pair) = new {
-            let at = change.from.at;
-            let start = if change.verdict.mark_len() == 0 { end_at(at) } else { self.offsets.in_stream(at) };
+        let Some(pair) = new else { return };
+        let start = if change.verdict.mark_len() == 0 { end_at(at) } else { self.offsets.in_stream(at) };
+        if old != new {
             emit(Event::Open { start, pair: names.pairs.get(pair) });
+        }
+        let [old_role, role] = states.map(|state| self.machine.side.role_of(state));
+        if self.has_roles && (old != new || old_role != role) {
+            emit(Event::Role { start, role });
         }
     }
 
@@ -163,7 +215,7 @@ impl<'t> Stream<'t> {
             (code, _) if is_blank(code) => reader.skip_blanks_back(self.next.at),
             _ => self.next.at,
         };
-        let keep = (0..=MAX_REACH).fold(undecided, |at, _| reader.token_start(at));
+        let keep = first_needed(&reader, undecided);
         let (mut from, mut to) = (keep, 0);
         let mut offsets = Offsets::starting_at(self.offsets.in_stream(keep));
         while from < whole {
@@ -183,6 +235,17 @@ impl<'t> Stream<'t> {
         self.window.copy_within(whole..self.len, to);
         (self.len, self.offsets) = (to + self.len - whole, offsets);
     }
+}
+
+/// Where the first token starts that a decision at `undecided` or later can depend on.
+fn first_needed(reader: &Reader<'_>, undecided: usize) -> usize {
+    // Whether a match is a phrase depends on the text for two spans around it.
+    let margin = if reader.phrases.most_tokens == 0 { 0 } else { 2 * MAX_PHRASE_SPAN };
+    let past_margin = |from: usize| {
+        let mut starts = iter::successors(Some(from), |&at| Some(reader.token_start(at)));
+        starts.find(|&at| at <= from.saturating_sub(margin)).unwrap_or(0)
+    };
+    past_margin((0..=MAX_REACH).fold(past_margin(undecided), |at, _| reader.joined_before(at).start))
 }
 
 impl fmt::Debug for Stream<'_> {

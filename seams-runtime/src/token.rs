@@ -1,6 +1,9 @@
 //! Reads tokens in either direction: a word, a run of whitespace, or one other character.
 
+use core::ops::Range;
+
 use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, WordHash, atom};
+use crate::side1::Phrases;
 
 /// How a text marks its paragraphs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +20,7 @@ pub enum Paragraphs {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reader<'t> {
     pub lexicon: &'t Lexicon<'t>,
+    pub phrases: &'t Phrases<'t>,
     pub paragraphs: Paragraphs,
     /// Starts on a token and, if `partial`, does not end inside a character.
     pub text: &'t [u8],
@@ -29,6 +33,15 @@ pub(crate) struct Token {
     pub atom: u8,
     pub start: usize,
     pub end: usize,
+    /// For a word, the places that it may have in a phrase: flags of [`Phrases`].
+    pub places: u8,
+}
+
+impl Token {
+    #[inline(always)]
+    pub(crate) fn new(atom: u8, Range { start, end }: Range<usize>) -> Self {
+        Self { atom, start, end, places: 0 }
+    }
 }
 
 /// The answer depends on text that has not arrived.
@@ -61,7 +74,7 @@ impl Reader<'_> {
         } else if is_blank(code) {
             self.gap_after(start)
         } else {
-            Token { atom: code, start, end: start + len }
+            Token::new(code, start..start + len)
         }
     }
 
@@ -74,7 +87,7 @@ impl Reader<'_> {
         } else if is_blank(code) {
             self.gap_before(end)
         } else {
-            Token { atom: code, start: end - len, end }
+            Token::new(code, end - len..end)
         }
     }
 
@@ -98,7 +111,7 @@ impl Reader<'_> {
 
     /// Where the word that ends at `end` starts; `end` if there is none.
     #[inline]
-    pub(crate) fn word_start(&self, end: usize) -> usize {
+    fn word_start(&self, end: usize) -> usize {
         self.skip_back(end, |code| self.is_word(code))
     }
 
@@ -159,8 +172,9 @@ impl Reader<'_> {
             (shape, hash) = (self.lexicon.step_shape(shape, code), hash.step(self.text[end + len - 1]));
             end += len;
         }
-        let listed = self.lexicon.listed(&self.text[start..end], hash);
-        Token { atom: listed.unwrap_or(self.lexicon.shape_atoms[usize::from(shape)]), start, end }
+        let listed = look_up(self.lexicon.words, self.lexicon.word_slots, &self.text[start..end], hash);
+        let places = self.phrases.places[hash.first_probe() & (self.phrases.places.len() - 1)];
+        Token { atom: listed.unwrap_or(self.lexicon.shape_atoms[usize::from(shape)]), start, end, places }
     }
 
     #[inline(always)]
@@ -172,7 +186,7 @@ impl Reader<'_> {
             gap = gap.step(code, self.text[end]);
             end += len;
         }
-        Token { atom: self.gap_atom(gap), start, end }
+        Token::new(self.gap_atom(gap), start..end)
     }
 
     #[inline(always)]
@@ -185,7 +199,7 @@ impl Reader<'_> {
             // Backwards a CRLF is an LF and then a CR, so the two swap parts.
             gap = gap.step(code, self.text[start] ^ b'\r' ^ b'\n');
         }
-        Token { atom: self.gap_atom(gap), start, end }
+        Token::new(self.gap_atom(gap), start..end)
     }
 
     #[inline(always)]
@@ -225,19 +239,6 @@ impl Lexicon<'_> {
         self.shape_steps[row + usize::from(code - self.first_word)]
     }
 
-    #[inline(always)]
-    fn listed(&self, word: &[u8], hash: WordHash) -> Option<u8> {
-        let mut probe = hash.first_probe();
-        while let slot @ 1.. = self.word_slots[probe & (self.word_slots.len() - 1)] {
-            let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
-            if len == word.len() && self.words.as_bytes()[start..start + len] == *word {
-                return Some(slot as u8);
-            }
-            probe += 1;
-        }
-        None
-    }
-
     #[inline]
     fn wide_char(&self, bytes: &[u8]) -> (u8, usize) {
         let Some(char) = decode(bytes) else { return (atom::INVALID, 1) };
@@ -252,6 +253,20 @@ impl Lexicon<'_> {
         let char = self.wide_char(&bytes[bytes.len() - len..]);
         if char.1 == len { char } else { (atom::INVALID, 1) }
     }
+}
+
+/// The atom of `word` in a hash table of `words`.
+#[inline(always)]
+pub(crate) fn look_up(words: &str, slots: &[u32], word: &[u8], hash: WordHash) -> Option<u8> {
+    let mut probe = hash.first_probe();
+    while let slot @ 1.. = slots[probe & (slots.len() - 1)] {
+        let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
+        if len == word.len() && words.as_bytes()[start..start + len] == *word {
+            return Some(slot as u8);
+        }
+        probe += 1;
+    }
+    None
 }
 
 /// The character of two bytes or more that `bytes` start with, if it is well formed.

@@ -3,11 +3,16 @@
 //! A batch is three loops: find anchors, glance at each, and thread the state through them. Only
 //! the last is serial, and it costs one load an anchor unless the glance was unsure.
 
+use core::ops::Range;
+
 use crate::anchors::{Anchors, BATCH};
 use crate::glance::VerdictRow;
 use crate::layout1::Verdict;
 use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
+
+/// How many of its latest changes a walk remembers. A byte numbers them.
+const REMEMBERED: usize = 256;
 
 /// A place from which a walk can go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,26 +39,33 @@ impl Change {
     /// Where the text is cut, if it is. Whitespace may lie on either side.
     #[inline]
     pub(crate) fn cut(self, reader: &Reader<'_>) -> usize {
-        if self.verdict.has(Verdict::BEFORE) {
-            let start = self.from.at;
-            reader.word_start(if self.verdict.mark_len() == 0 {
-                reader.skip_blanks_back(start)
-            } else {
-                start
-            })
-        } else {
-            self.mark_end()
-        }
+        if self.verdict.has(Verdict::BEFORE) { self.cut_before(reader) } else { self.mark_end() }
+    }
+
+    #[inline(never)]
+    fn cut_before(self, reader: &Reader<'_>) -> usize {
+        let at = self.from.at;
+        let mark = if self.verdict.mark_len() == 0 { reader.skip_blanks_back(at) } else { at };
+        if reader.is_word(reader.char_before(mark).0) { reader.joined_before(mark).start } else { mark }
     }
 }
 
-/// A [`Change`] as a batch stores it.
+/// A [`Change`] that one store can write. It has only the low half of its offset.
 #[derive(Clone, Copy, Debug, Default)]
-struct Kept {
-    offset: u16,
-    /// Wide enough to leave no padding, with which clearing a batch is many times slower.
-    state: u16,
-    verdict: Verdict,
+pub(crate) struct Packed(u64);
+
+impl Packed {
+    #[inline(always)]
+    pub(crate) fn new(Change { from, verdict }: Change) -> Self {
+        Self((from.at as u64) << 32 | u64::from(from.state) << 16 | u64::from(verdict.0))
+    }
+
+    /// `base` is at or before the change, by less than 4 GiB.
+    #[inline(always)]
+    pub(crate) fn unpack(self, base: usize) -> Change {
+        let at = base + ((self.0 >> 32) as u32).wrapping_sub(base as u32) as usize;
+        Change { from: Position { at, state: (self.0 >> 16) as u8 }, verdict: Verdict(self.0 as u16) }
+    }
 }
 
 /// The changes at the anchors of one stretch of text.
@@ -64,11 +76,16 @@ pub(crate) struct Walk<'t> {
     /// Where the next batch starts.
     pub next: Position,
     end: usize,
-    /// The flags of the verdicts to keep.
+    /// The flags of the verdicts to give.
     wanted: u16,
+    /// Where this batch started.
     base: usize,
-    kept: [Kept; BATCH],
-    unread: core::ops::Range<usize>,
+    /// How many changes there have been, wanted or not, and a ring of the latest.
+    count: usize,
+    ring: [Packed; REMEMBERED],
+    /// Where in the ring this batch's wanted changes are.
+    slots: [u8; BATCH],
+    unread: Range<usize>,
 }
 
 impl<'t> Walk<'t> {
@@ -80,16 +97,37 @@ impl<'t> Walk<'t> {
         end: usize,
         wanted: u16,
     ) -> Self {
-        Self {
-            machine,
-            reader,
-            next: from,
-            end,
-            wanted,
-            base: 0,
-            kept: [Kept::default(); BATCH],
-            unread: 0..0,
+        let (ring, slots) = ([Packed::default(); REMEMBERED], [0; BATCH]);
+        Self { machine, reader, next: from, end, wanted, base: 0, count: 0, ring, slots, unread: 0..0 }
+    }
+
+    /// How many changes there have been.
+    #[inline]
+    pub(crate) fn count_so_far(&self) -> usize {
+        self.count
+    }
+
+    /// The next wanted change, and how many changes came before it.
+    #[inline]
+    pub(crate) fn next_numbered(&mut self) -> Option<(usize, Change)> {
+        loop {
+            if let Some(index) = self.unread.next() {
+                let slot = self.slots[index % BATCH];
+                let number = self.count - usize::from((self.count as u8).wrapping_sub(slot));
+                return Some((number, self.ring[usize::from(slot)].unpack(self.base)));
+            }
+            if self.next.at >= self.end {
+                return None;
+            }
+            self.run_batch();
         }
+    }
+
+    /// The changes from the one numbered `first` on, if it is remembered. Some may be yet to come.
+    #[inline]
+    pub(crate) fn recall<const N: usize>(&self, first: usize) -> Option<[Packed; N]> {
+        (self.count - first < REMEMBERED)
+            .then(|| core::array::from_fn(|i| self.ring[(first + i) % REMEMBERED]))
     }
 
     fn run_batch(&mut self) {
@@ -98,26 +136,28 @@ impl<'t> Walk<'t> {
         let (mut anchors, mut rows) = (Anchors::EMPTY, [VerdictRow::default(); BATCH]);
         self.machine.search(&reader.text[base..self.end], &mut anchors);
         tables.glance.look(reader, base, &anchors, &mut rows);
-        let (mut searched, mut kept) = (anchors.searched, 0);
+        let (mut searched, mut count, mut kept) = (anchors.searched, self.count, 0);
         let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
         for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {
-            let mut verdict = row.verdict(verdicts, state);
+            let (at, mut verdict) = (base + usize::from(offset), row.verdict(verdicts, state));
             if verdict.has(Verdict::UNSURE) {
-                match tables.decisions.verdict(reader, state, base + usize::from(offset)) {
+                match tables.decisions.verdict(reader, state, at) {
                     Ok(exact) => verdict = exact,
                     Err(NeedMore) => {
-                        searched = offset.into();
-                        self.end = base + searched;
+                        (searched, self.end) = (offset.into(), at);
                         break;
                     }
                 }
             }
             // Writing always, and counting only what is wanted, spares a branch.
-            self.kept[kept % BATCH] = Kept { offset, state: state.into(), verdict };
+            self.ring[count % REMEMBERED] = Packed::new(Change { from: Position { at, state }, verdict });
+            self.slots[kept % BATCH] = count as u8;
+            count += usize::from(verdict.has(Verdict::SPLITS | Verdict::MOVES));
             kept += usize::from(verdict.has(wanted));
             state = verdict.next();
         }
-        (self.base, self.unread, self.next) = (base, 0..kept, Position { at: base + searched, state });
+        (self.base, self.count, self.unread) = (base, count, 0..kept);
+        self.next = Position { at: base + searched, state };
     }
 }
 
@@ -126,18 +166,6 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Change> {
-        loop {
-            if let Some(index) = self.unread.next() {
-                let Kept { offset, state, verdict } = self.kept[index % BATCH];
-                return Some(Change {
-                    from: Position { at: self.base + usize::from(offset), state: state as u8 },
-                    verdict,
-                });
-            }
-            if self.next.at >= self.end {
-                return None;
-            }
-            self.run_batch();
-        }
+        self.next_numbered().map(|(_, change)| change)
     }
 }

@@ -10,9 +10,10 @@ use seams_runtime::Paragraphs;
 
 use crate::diagram::Exploded;
 use crate::model::{
-    Action, ClassId, Form, Model, PairId, Pattern, PatternId, Role, RuleId, Side, StateId, Test, Use,
-    class_of, holds,
+    Action, ClassId, Form, Model, PairId, Pattern, PatternId, Role, RuleId, Side, SpanRole, StateId, Test,
+    Use, class_of, holds,
 };
+use crate::phrases;
 
 /// A token, and where it is.
 #[derive(Clone, Debug)]
@@ -24,7 +25,8 @@ pub struct Token {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Sort {
-    Word(String, Vec<ClassId>),
+    /// With the characters that shapes see: in a phrase, those of its words.
+    Word(String, Vec<(char, ClassId)>),
     /// With its number of line ends.
     Gap(usize),
     Char(char),
@@ -87,7 +89,27 @@ impl<'a> Interpreter<'a> {
                 at += 1;
             }
         }
+        if !model.phrases.is_empty() {
+            this.join_phrases(text);
+        }
         this
+    }
+
+    fn join_phrases(&mut self, text: &[u8]) {
+        let spelt = self.tokens.iter().map(|Token { range, sort }| match sort {
+            Sort::Gap(0 | 1) => (Some(" "), range.len()),
+            Sort::Gap(_) => (None, range.len()),
+            _ => (str::from_utf8(&text[range.clone()]).ok(), range.len()),
+        });
+        let runs = phrases::find(&spelt.collect::<Vec<_>>(), |from| {
+            self.model.phrases.range::<String, _>(from..).next()
+        });
+        self.tokens = phrases::join(std::mem::take(&mut self.tokens), runs, |tokens, phrase| {
+            let range = tokens[0].range.start..tokens[tokens.len() - 1].range.end;
+            let letters =
+                |token: Token| if let Sort::Word(_, letters) = token.sort { letters } else { vec![] };
+            Token { range, sort: Sort::Word(phrase.clone(), tokens.into_iter().flat_map(letters).collect()) }
+        });
     }
 
     fn push_char(&mut self, at: usize, char: char, line_ends: usize) {
@@ -96,14 +118,14 @@ impl<'a> Interpreter<'a> {
         match (self.tokens.last_mut(), role) {
             (Some(Token { range, sort: Sort::Word(word, classes) }), Role::Word) => {
                 word.push(char);
-                classes.push(class);
+                classes.push((char, class));
                 range.end = end;
             }
             (Some(Token { range, sort: Sort::Gap(count) }), Role::Whitespace) => {
                 (*count, range.end) = (*count + line_ends, end)
             }
             (_, Role::Word) => {
-                self.tokens.push(Token { range: at..end, sort: Sort::Word(char.into(), vec![class]) })
+                self.tokens.push(Token { range: at..end, sort: Sort::Word(char.into(), vec![(char, class)]) })
             }
             (_, Role::Whitespace) => self.tokens.push(Token { range: at..end, sort: Sort::Gap(line_ends) }),
             (_, Role::Single) => self.tokens.push(Token { range: at..end, sort: Sort::Char(char) }),
@@ -159,6 +181,29 @@ impl<'a> Interpreter<'a> {
             Some((self.trim(cuts[0]..cuts[1])?, spans.iter().filter_map(clip).collect()))
         };
         cuts.windows(2).filter_map(sentence).collect()
+    }
+
+    /// The role of one of the spans of [`Self::sentences`], and whether it continues.
+    pub fn voice(&self, decisions: &[Decision], span: &Range<usize>) -> (Option<SpanRole>, bool) {
+        let starting_before =
+            |at: usize| decisions.partition_point(|it| self.tokens[it.token].range.start < at);
+        let (first, past) = (starting_before(span.start), starting_before(span.end));
+        let state = |id: StateId| &self.model.states[id.index()];
+        let mut states: Vec<StateId> =
+            decisions[first.saturating_sub(1)..past].iter().map(|it| it.used.next).collect();
+        // What came before a span's own opening mark is no part of it.
+        if first > 0 && states.len() > 1 && self.tokens[decisions[first].token].range.start == span.start {
+            let is_opened_here =
+                state(states[1]).pair.is_some_and(|pair| Some(pair) != state(states[0]).pair);
+            states.drain(..usize::from(is_opened_here));
+        }
+        let continues = decisions.get(past).is_some_and(|&Decision { token, rule, used }| {
+            let (Token { range, sort }, rule) = (&self.tokens[token], &self.model.rules[rule.index()]);
+            let changes = rule.action != Action::Continue || used.next != used.state;
+            let ends_the_paragraph = range.start == span.end && matches!(sort, Sort::Gap(2..));
+            ends_the_paragraph && state(used.state).pair.is_some() && changes && rule.continues
+        });
+        (states.iter().rev().find_map(|&id| state(id).role), continues)
     }
 
     /// The token before which a decision cuts.
@@ -277,20 +322,23 @@ impl Matcher<'_> {
     }
 }
 
-/// The classes of a word's characters.
+/// A word's characters, and their classes.
 struct Spelling<'a> {
-    word: &'a [ClassId],
+    word: &'a [(char, ClassId)],
     fuel: &'a Fuel,
 }
 
 impl Spelling<'_> {
+    fn past_one(&self, starts: BTreeSet<usize>, fits: impl Fn(&(char, ClassId)) -> bool) -> BTreeSet<usize> {
+        starts.into_iter().filter(|&at| self.word.get(at).is_some_and(&fits)).map(|at| at + 1).collect()
+    }
+
     /// Where a match of `form` can end, if it starts at one of `starts`.
     fn ends(&self, form: &Form, starts: BTreeSet<usize>) -> BTreeSet<usize> {
         match *form {
             _ if !self.fuel.burn(1 + 4 * starts.len()) || starts.is_empty() => BTreeSet::new(),
-            Form::Class(class) => {
-                starts.into_iter().filter(|&at| self.word.get(at) == Some(&class)).map(|at| at + 1).collect()
-            }
+            Form::Class(class) => self.past_one(starts, |letter| letter.1 == class),
+            Form::Char(char) => self.past_one(starts, |letter| letter.0 == char),
             Form::Sequence(ref parts) => parts.iter().fold(starts, |starts, part| self.ends(part, starts)),
             Form::Or(ref parts) => parts.iter().flat_map(|part| self.ends(part, starts.clone())).collect(),
             Form::Repeat(ref part, min, max) => {

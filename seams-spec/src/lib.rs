@@ -39,6 +39,7 @@ pub mod interpreter;
 pub mod layers;
 #[doc(hidden)]
 pub mod model;
+mod phrases;
 mod prove;
 mod read;
 #[doc(hidden)]

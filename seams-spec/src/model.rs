@@ -45,6 +45,8 @@ pub struct Model {
     pub shapes: Vec<Shape>,
     pub char_sets: Vec<ClassUnicode>,
     pub word_sets: Vec<BTreeSet<String>>,
+    /// The listed entries of several tokens that are read as one word, with a space for each gap.
+    pub phrases: BTreeSet<String>,
     pub patterns: Vec<Pattern>,
     /// Each kind by name, in the order written.
     pub kinds: Vec<(String, PatternId)>,
@@ -125,6 +127,8 @@ pub struct Shape {
 pub enum Form {
     /// One character of a class.
     Class(ClassId),
+    /// This very character.
+    Char(char),
     /// Each in turn.
     Sequence(Vec<Form>),
     /// Any one.

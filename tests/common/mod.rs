@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use seams::{Event, Paragraphs, Piece, SentenceStream, Sentences, Splitter};
+use seams::{Event, Paragraphs, Piece, Role, SentenceStream, Sentences, Splitter};
 use seams_runtime::Skip;
 use seams_spec::Spec;
 use seams_spec::interpreter::Interpreter;
@@ -13,12 +13,22 @@ use seams_spec::model::PairId;
 /// Each mark, with the numbers of its rule and of the states before and after it.
 type Decided = Vec<(Range<usize>, [usize; 3])>;
 
-/// Each sentence, with its dialog spans and their pairs.
-pub(crate) type Found = Vec<(Range<usize>, Vec<(Range<usize>, String)>)>;
+/// Each sentence, with its dialog spans.
+pub(crate) type Found = Vec<(Range<usize>, Vec<Span>)>;
+
+/// A span's place, pair and role, and whether it continues.
+pub(crate) type Span = (Range<usize>, String, Option<Role>, bool);
 
 pub(crate) fn collect(sentences: Sentences<'_, [u8]>) -> Found {
     sentences
-        .map(|it| (it.range(), it.dialog().map(|span| (span.start..span.end, span.pair.into())).collect()))
+        .map(|it| {
+            (
+                it.range(),
+                it.dialog()
+                    .map(|span| (span.start..span.end, span.pair.into(), span.role, span.continues))
+                    .collect(),
+            )
+        })
         .collect()
 }
 
@@ -38,8 +48,9 @@ pub(crate) fn stream(splitter: Splitter<'_>, text: &[u8], sizes: &[usize]) -> Fo
                 Piece::Gap(gap) => joined.extend_from_slice(gap),
                 Piece::Sentence(it) => {
                     joined.extend_from_slice(it.text());
-                    let spans =
-                        it.dialog().map(|span| (span.start as usize..span.end as usize, span.pair.into()));
+                    let spans = it.dialog().map(|span| {
+                        (span.start as usize..span.end as usize, span.pair.into(), span.role, span.continues)
+                    });
                     found.push((it.range().start as usize..it.range().end as usize, spans.collect()));
                 }
             }
@@ -83,7 +94,10 @@ fn interpret(spec: &Spec, text: &[u8], paragraphs: Paragraphs) -> (Decided, Foun
             [it.rule.index(), it.used.state.index(), it.used.next.index()],
         )
     });
-    let name = |(span, pair): (_, PairId)| (span, spec.model.pairs[pair.index()].name.value.clone());
+    let name = |(span, pair): (_, PairId)| {
+        let (role, continues) = oracle.voice(&decisions, &span);
+        (span, spec.model.pairs[pair.index()].name.value.clone(), role, continues)
+    };
     let sentences = oracle.sentences(&decisions).into_iter();
     (seams.collect(), sentences.map(|(it, spans)| (it, spans.into_iter().map(name).collect())).collect())
 }

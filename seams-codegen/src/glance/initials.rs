@@ -54,7 +54,7 @@ impl Initials {
             })
         };
         let mut this = Self::default();
-        for (word, &atom) in &alphabet.words {
+        for (word, atom) in starting_words(alphabet) {
             if alphabet.shape_atoms[alphabet.shape_state(word)].is_none_or(|unlisted| differ(atom, unlisted))
             {
                 let bytes = word.as_bytes();
@@ -91,7 +91,7 @@ impl Completions {
         let unlisted: Vec<Atoms> =
             (0..alphabet.shape_steps.len()).map(|it| unlisted(alphabet, it as u8)).collect();
         let mut all = unlisted.clone();
-        for (word, &atom) in &alphabet.words {
+        for (word, atom) in starting_words(alphabet) {
             let mut state = 0;
             for class in word.chars().map(|char| alphabet.code(char) - alphabet.first_word) {
                 state = usize::from(alphabet.shape_steps[state][usize::from(class)]);
@@ -105,6 +105,13 @@ impl Completions {
     pub(super) fn atoms(&self, shape: u8, listing: Listing) -> Atoms {
         (if listing == Listing::No { &self.unlisted } else { &self.all })[usize::from(shape)]
     }
+}
+
+/// Each listed word, and the first word of each phrase, with the atom that it may stand for.
+fn starting_words(alphabet: &Alphabet) -> impl Iterator<Item = (&str, Atom)> {
+    let firsts =
+        alphabet.phrases.iter().filter_map(|(phrase, &atom)| Some((alphabet.tokens(phrase).next()?.1, atom)));
+    alphabet.words.iter().map(|(word, &atom)| (word.as_str(), atom)).chain(firsts)
 }
 
 fn unlisted(alphabet: &Alphabet, first: u8) -> Atoms {

@@ -10,6 +10,7 @@ use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::Atoms;
 
 use super::after::Lookahead;
+use super::before::Lookbehind;
 use super::context::{Context, Effect};
 use crate::intern::Interner;
 
@@ -34,8 +35,8 @@ impl<'a> VerdictRows<'a> {
     }
 
     /// The row of verdicts for each of `rights`. `None` if there are too many rows.
-    pub(super) fn against(&mut self, left: Atoms, rights: &[Lookahead]) -> Option<Vec<u16>> {
-        let follows_a_line_end = (left - Atoms::of(LINE) - Atoms::of(PARAGRAPH)).is_empty();
+    pub(super) fn against(&mut self, left: Lookbehind, rights: &[Lookahead]) -> Option<Vec<u16>> {
+        let follows_a_line_end = (left.atoms - Atoms::of(LINE) - Atoms::of(PARAGRAPH)).is_empty();
         let reaches: Vec<(usize, bool)> =
             (0..self.context.turns.len()).map(|mark| self.reach(mark, left)).collect();
         let rows = rights.iter().enumerate().map(|(index, right)| match *right {
@@ -44,9 +45,9 @@ impl<'a> VerdictRows<'a> {
             Lookahead::SomeGap | Lookahead::Mark { len: 0, .. } if follows_a_line_end => Self::NOTHING,
             Lookahead::SomeGap | Lookahead::Unknown => Self::UNSURE,
             Lookahead::Mark { mark, len, ref effects } => {
-                let (reach, may_be_no_anchor) = reaches[mark];
-                *self.known.entry((index, reach, may_be_no_anchor)).or_insert_with(|| {
-                    self.rows.number(verdicts(&self.reaches.items[reach], effects, len, may_be_no_anchor))
+                let (reach, may_be_no_seam) = reaches[mark];
+                *self.known.entry((index, reach, may_be_no_seam)).or_insert_with(|| {
+                    self.rows.number(verdicts(&self.reaches.items[reach], effects, len, may_be_no_seam))
                 })
             }
         });
@@ -54,11 +55,12 @@ impl<'a> VerdictRows<'a> {
         u16::try_from(self.rows.items.len() * self.context.starts.len()).is_ok().then_some(rows)
     }
 
-    /// Also says whether the mark is whitespace that may have begun further left.
-    fn reach(&mut self, mark: usize, left: Atoms) -> (usize, bool) {
+    /// Also says whether it may be no seam: whitespace that began further left, or part of a phrase.
+    fn reach(&mut self, mark: usize, left: Lookbehind) -> (usize, bool) {
         let Context { alphabet, marks, starts, turns, .. } = self.context;
-        let may_be_no_anchor = Alphabet::gaps().has(marks[mark]) && left.meets(Alphabet::gaps());
-        let left = if may_be_no_anchor { alphabet.all() } else { left };
+        let may_begin_earlier = Alphabet::gaps().has(marks[mark]) && left.atoms.meets(Alphabet::gaps());
+        let may_be_no_seam = may_begin_earlier || left.joints.has(marks[mark]);
+        let left = if may_begin_earlier { alphabet.all() } else { left.atoms };
         let mut by_start = FxHashMap::default();
         let reach = starts.iter().map(|starts| {
             let places = || {
@@ -69,7 +71,7 @@ impl<'a> VerdictRows<'a> {
             };
             by_start.entry(starts[mark]).or_insert_with(|| places().collect::<Vec<_>>()).clone()
         });
-        (self.reaches.number(reach.collect()), may_be_no_anchor)
+        (self.reaches.number(reach.collect()), may_be_no_seam)
     }
 }
 
@@ -77,13 +79,13 @@ fn verdicts(
     reach: &[Vec<usize>],
     effects: &[Option<Effect>],
     len: usize,
-    may_be_no_anchor: bool,
+    may_be_no_seam: bool,
 ) -> Vec<Verdict> {
     let verdict = |(state, turns): (u8, &Vec<usize>)| {
         let effect = effects[*turns.first()?]
             .filter(|&first| turns.iter().all(|&turn| effects[turn] == Some(first)))?;
         let verdict = Verdict::new(state, effect.0, effect.1, len);
-        if is_idle(verdict) { Some(Verdict(state.into())) } else { (!may_be_no_anchor).then_some(verdict) }
+        if is_idle(verdict) { Some(Verdict(state.into())) } else { (!may_be_no_seam).then_some(verdict) }
     };
     let row: Vec<Verdict> =
         (0..).zip(reach).map(|it| verdict(it).unwrap_or(Verdict(Verdict::UNSURE))).collect();

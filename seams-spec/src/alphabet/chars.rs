@@ -8,7 +8,8 @@ use seams_runtime::layout1::atom::{LINE, PARAGRAPH, SPACE};
 
 use super::Alphabet;
 use crate::atoms::Atom;
-use crate::model::{ClassId, Model, Role, Test, class_of};
+use crate::model::{ClassId, Model, Role, Test, class_of, holds};
+use crate::shapes::Letter;
 use crate::witness::is_visible;
 
 /// The most times that a set of characters may hold a stretch. Each costs time and memory.
@@ -19,9 +20,9 @@ impl Alphabet {
         &mut self,
         model: &Model,
         tests: &BTreeSet<Test>,
-        word_classes: &[ClassId],
+        letters: &[Letter],
     ) -> Option<()> {
-        let stretches = stretches(model, tests)?;
+        let stretches = stretches(model, tests, letters)?;
         let mut codes = Vec::new();
         for Stretch { chars, class, tests } in &stretches {
             codes.push(match (model.classes[class.index()].role, chars.start()) {
@@ -34,8 +35,8 @@ impl Alphabet {
         }
         self.first_word = self.examples.len() as Atom;
         for (stretch, code) in stretches.iter().zip(codes) {
-            let word_code =
-                || self.first_word.checked_add(word_classes.binary_search(&stretch.class).ok()? as u8);
+            let is_its = |it: &Letter| it.class == stretch.class && holds(&it.chars, *stretch.chars.start());
+            let word_code = || self.first_word.checked_add(letters.iter().position(is_its)? as u8);
             self.runs.push((*stretch.chars.start(), code.or_else(word_code)?));
         }
         self.runs.dedup_by_key(|&mut (_, code)| code);
@@ -61,12 +62,14 @@ struct Stretch {
     tests: Vec<Test>,
 }
 
-fn stretches(model: &Model, tests: &BTreeSet<Test>) -> Option<Vec<Stretch>> {
+fn stretches(model: &Model, tests: &BTreeSet<Test>, letters: &[Letter]) -> Option<Vec<Stretch>> {
     let set_of = |&test: &Test| {
         if let Test::Chars(set) = test { Some((test, &model.char_sets[set.index()])) } else { None }
     };
     let tested: Vec<(Test, &ClassUnicode)> = tests.iter().filter_map(set_of).collect();
     let sets = tested.iter().map(|&(_, set)| set).chain(model.classes.iter().map(|class| &class.chars));
+    let sets =
+        sets.chain(letters.iter().filter(|letter| letter.quoted.is_some()).map(|letter| &letter.chars));
     let ranges = sets.flat_map(|set| set.iter().map(|range| (range.start(), range.end())));
     let ranges = ranges.chain(['\n', '\r', '\u{2029}'].map(|end| (end, end)));
     let starts: BTreeSet<char> =

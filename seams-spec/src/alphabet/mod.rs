@@ -10,13 +10,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::MAX_SHAPE_STATES;
 use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::atoms::{Atom, Atoms};
 use crate::fault::{Code, Fault};
-use crate::model::{ClassId, Model, Pattern, Role, Test};
-use crate::shapes::ShapeAutomaton;
+use crate::model::{Model, Pattern, Test};
+use crate::phrases::{self, Spelt};
+use crate::shapes::{self, ShapeAutomaton};
 
 /// Atoms, and the codes of word characters, are numbered in a byte.
 pub(crate) const MAX_ATOMS: usize = 255;
@@ -44,6 +44,8 @@ pub struct Alphabet {
     pub shape_atoms: Vec<Option<Atom>>,
     /// The atom of each listed word.
     pub words: BTreeMap<String, Atom>,
+    /// The atom of each listed phrase, which is that of a word.
+    pub phrases: BTreeMap<String, Atom>,
     /// The atoms that pass each test that a rule makes.
     members: BTreeMap<Test, Atoms>,
     /// The atom that passes just these tests, among those of one sort.
@@ -53,17 +55,14 @@ pub struct Alphabet {
 impl Alphabet {
     pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
         let tests = tests_in_use(model);
-        let is_in_words = |&class: &ClassId| model.classes[class.index()].role == Role::Word;
-        let word_classes: Vec<ClassId> =
-            (0..model.classes.len()).map(ClassId::new).filter(is_in_words).collect();
-        let shapes =
-            ShapeAutomaton::new(&model.shapes, &word_classes).ok_or_else(|| too_many_shapes(model))?;
+        let letters = shapes::letters(model);
+        let shapes = ShapeAutomaton::new(model, &letters).ok_or_else(|| too_many_shapes(model))?;
         let mut alphabet = Self::default();
         let sorted =
             FIXED.iter().try_for_each(|&(test, example)| alphabet.atom(vec![test], example).map(drop));
         sorted
-            .and_then(|()| alphabet.sort_chars(model, &tests, &word_classes))
-            .and_then(|()| alphabet.sort_words(model, &tests, &word_classes, shapes))
+            .and_then(|()| alphabet.sort_chars(model, &tests, &letters))
+            .and_then(|()| alphabet.sort_words(model, &tests, &letters, shapes))
             .ok_or_else(|| too_many_atoms(model))?;
         Ok(alphabet)
     }
@@ -121,25 +120,38 @@ impl Alphabet {
         self.runs.iter().zip(ends).map(|(&(start, code), end)| (start..=end, code))
     }
 
-    /// The state of the automaton of shapes that `word` ends in.
+    /// The state of the automaton of shapes that `word` ends in. In a phrase, only words count.
     pub fn shape_state(&self, word: &str) -> usize {
-        word.chars().fold(0, |state, char| {
-            self.shape_steps[state][usize::from(self.code(char) - self.first_word)].into()
-        })
+        let letters = word.chars().filter_map(|char| self.code(char).checked_sub(self.first_word));
+        letters.fold(0, |state, letter| self.shape_steps[state][usize::from(letter)].into())
     }
 
     /// The atom of each token of `text`, past any byte order mark.
     pub fn atoms_of(&self, text: &[u8]) -> Vec<Atom> {
-        let mut atoms = Vec::new();
+        let (mut atoms, mut spelt) = (Vec::new(), Vec::<Spelt<'_>>::new());
         for chunk in text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text).utf8_chunks() {
-            let mut rest = chunk.valid();
-            while let Some((atom, len)) = self.first_token(rest) {
+            for (atom, token) in self.tokens(chunk.valid()) {
                 atoms.push(atom);
-                rest = &rest[len..];
+                spelt.push((
+                    (atom != PARAGRAPH).then_some(if Self::gaps().has(atom) { " " } else { token }),
+                    token.len(),
+                ));
             }
             atoms.extend(chunk.invalid().iter().map(|_| INVALID));
+            spelt.resize(atoms.len(), (None, 1));
         }
-        atoms
+        let runs = phrases::find(&spelt, |from| Some(self.phrases.range::<String, _>(from..).next()?.0));
+        phrases::join(atoms, runs, |_, phrase| self.phrases[phrase])
+    }
+
+    /// Each token of `text` with its atom, leaving phrases apart.
+    pub fn tokens<'t>(&self, mut text: &'t str) -> impl Iterator<Item = (Atom, &'t str)> {
+        std::iter::from_fn(move || {
+            let (atom, len) = self.first_token(text)?;
+            let token;
+            (token, text) = text.split_at(len);
+            Some((atom, token))
+        })
     }
 
     fn first_token(&self, text: &str) -> Option<(Atom, usize)> {
@@ -198,7 +210,7 @@ fn tests_in_use(model: &Model) -> BTreeSet<Test> {
 fn too_many_shapes(model: &Model) -> Fault {
     let fault = Fault::new(
         Code::Limit,
-        format!("the shapes need an automaton of more than {MAX_SHAPE_STATES} states"),
+        format!("the shapes need an automaton of more than {} states", shapes::most_states(model.format)),
     );
     let fault = model
         .shapes

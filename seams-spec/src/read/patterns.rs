@@ -8,10 +8,10 @@ use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
 use super::measure::Measure;
 use super::names::{Private, not_public};
 use super::parts::Parts;
-use super::words::{CASES, Case, Cutter, Piece};
+use super::words::{CASES, Case, Cutter, Piece, forms, spelling};
 use crate::char_set::set_of;
 use crate::fault::{Code, Fault, abridged, is_plenty, record};
-use crate::model::{CharsId, Class, Pair, Pattern, PatternId, Role, ShapeId, Test, WordsId};
+use crate::model::{CharsId, Class, Format, Pair, Pattern, PatternId, Role, ShapeId, Test, WordsId};
 use crate::source::{SourceId, Span, Text};
 use crate::syntax::{self, Expr, Node};
 
@@ -58,6 +58,7 @@ pub(super) struct Patterns<'a> {
     pub patterns: Vec<Pattern>,
     pub char_sets: Vec<ClassUnicode>,
     pub word_sets: Vec<BTreeSet<String>>,
+    pub phrases: BTreeSet<String>,
     pub pairs: Vec<Pair>,
     pub faults: Vec<Fault>,
     measures: Vec<Measure>,
@@ -66,6 +67,7 @@ pub(super) struct Patterns<'a> {
     /// Each private name, as it was defined.
     hidden: Vec<&'a Text>,
     cutter: Cutter<'a>,
+    format: Format,
     depth: usize,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Patterns<'a> {
             patterns: vec![],
             char_sets: vec![],
             word_sets: vec![],
+            phrases: BTreeSet::new(),
             pairs: vec![],
             faults: vec![],
             measures: vec![],
@@ -82,6 +85,7 @@ impl<'a> Patterns<'a> {
             private: &parts.private,
             hidden: vec![],
             cutter: Cutter::new(classes),
+            format: parts.format,
             depth: 0,
         };
         this.define_all(parts, classes);
@@ -285,33 +289,66 @@ impl<'a> Patterns<'a> {
     }
 
     fn literal(&mut self, text: &str, span: Span) -> PatternId {
+        let forms = self.forms(text.into()).iter().map(|form| self.tokens(form, span)).collect();
+        self.add(Pattern::Or(forms))
+    }
+
+    /// Only the form that was written is held to the limits. Another that passes them is left out.
+    fn forms(&self, text: String) -> Vec<String> {
+        let mut forms = forms(text, self.format);
+        let fits = |form: &String| form.len() <= MAX_WORD && self.cutter.cut(form).len() <= MAX_REACH;
+        let others: Vec<String> = forms.drain(1..).filter(fits).collect();
+        [forms, others].concat()
+    }
+
+    /// The tokens of `text`. If its words spell a phrase of some list, they are one token.
+    fn tokens(&mut self, text: &str, span: Span) -> PatternId {
         let pieces = self.cutter.cut(text);
         if pieces.len() > MAX_REACH {
             return self.too_far(pieces.len(), span);
         }
-        let pieces = pieces.into_iter().map(|piece| match piece {
+        let mut parts: Vec<PatternId> = pieces.iter().map(|piece| self.token(piece, span)).collect();
+        let is_word = |piece: &Piece<'_>| matches!(piece, Piece::Word(_));
+        if let (Some(first), Some(last)) = (pieces.iter().position(is_word), pieces.iter().rposition(is_word))
+            && self.format != Format::One
+            && let Some(phrase) =
+                spelling(&pieces[first..=last]).filter(|it| first < last && it.len() <= MAX_WORD)
+        {
+            let apart = self.add(Pattern::Sequence(parts.drain(first..=last).collect()));
+            let joined = self.word_token([phrase].into(), span);
+            parts.insert(first, self.add(Pattern::Or(vec![apart, joined])));
+        }
+        self.add(Pattern::Sequence(parts))
+    }
+
+    fn token(&mut self, piece: &Piece<'_>, span: Span) -> PatternId {
+        match *piece {
             Piece::Word(word) => self.word_token([word.into()].into(), span),
             Piece::Char(char) => self.char_token(set_of([char])),
             Piece::Gap => {
                 let gaps = [Test::Space, Test::Line].map(|gap| self.add(Pattern::Token(gap)));
                 self.add(Pattern::Or(gaps.into()))
             }
-        });
-        let pieces = pieces.collect();
-        self.add(Pattern::Sequence(pieces))
+        }
     }
 
-    /// The entries of one word make a single test, which keeps the atoms few.
+    /// The entries that are words or phrases make a single test, which keeps the atoms few.
     fn list(&mut self, entries: &[Text], case: Case) -> PatternId {
         let (mut words, mut alternatives) = (BTreeSet::new(), Vec::new());
         for entry in entries {
-            let text = case(&entry.value);
-            if text.len() <= MAX_WORD && matches!(self.cutter.cut(&text)[..], [Piece::Word(_)]) {
-                words.insert(text);
-            } else if self.patterns.len() > MAX_PARTS {
-                return self.too_large(entry.span);
-            } else {
-                alternatives.push(self.literal(&text, entry.span));
+            for text in self.forms(case(&entry.value)) {
+                let pieces = self.cutter.cut(&text);
+                match spelling(&pieces).filter(|_| pieces.len() == 1 || self.format != Format::One) {
+                    Some(word) if word.len() > MAX_WORD => {
+                        alternatives.push(self.word_token([word].into(), entry.span))
+                    }
+                    Some(word) => {
+                        self.phrases.extend((pieces.len() > 1).then(|| word.clone()));
+                        words.insert(word);
+                    }
+                    None if self.patterns.len() > MAX_PARTS => return self.too_large(entry.span),
+                    None => alternatives.push(self.tokens(&text, entry.span)),
+                }
             }
         }
         if let Some(entry) = entries.first() {

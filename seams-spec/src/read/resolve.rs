@@ -45,7 +45,7 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
     let rules = rules(parts, layers, &Scope::new(&states, &pairs), &mut patterns);
     let conditions = rules.iter().flat_map(Rule::conditions).chain([&marks]);
     let definitions = definitions(parts, &patterns, conditions.map(|it| it.pattern).collect());
-    let Patterns { patterns, char_sets, word_sets, faults: more, .. } = patterns;
+    let Patterns { patterns, char_sets, word_sets, phrases, faults: more, .. } = patterns;
     faults.extend(more);
     if !faults.is_empty() {
         return Err(faults);
@@ -58,6 +58,7 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
         shapes,
         char_sets,
         word_sets,
+        phrases,
         patterns,
         kinds,
         definitions,

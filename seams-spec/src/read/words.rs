@@ -1,8 +1,9 @@
-//! Cuts the literal text of a spec into tokens, and changes the case of word lists.
+//! Cuts the literal text of a spec into tokens, and gives the other cases and forms of an entry.
 
 use regex_syntax::hir::ClassUnicode;
+use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Class, Role, class_of};
+use crate::model::{Class, Format, Role, class_of};
 
 /// A token of literal text.
 pub(super) enum Piece<'a> {
@@ -10,6 +11,31 @@ pub(super) enum Piece<'a> {
     /// A space, which may have been wrapped into a line end.
     Gap,
     Char(char),
+}
+
+/// The word or phrase that `pieces` spell, if they start and end with a word.
+pub(super) fn spelling(pieces: &[Piece<'_>]) -> Option<String> {
+    let is_word = |piece: Option<&Piece<'_>>| matches!(piece, Some(Piece::Word(_)));
+    let mut spelt = String::new();
+    for piece in pieces {
+        match *piece {
+            Piece::Word(word) => spelt.push_str(word),
+            Piece::Gap => spelt.push(' '),
+            Piece::Char(char) => spelt.push(char),
+        }
+    }
+    (is_word(pieces.first()) && is_word(pieces.last())).then_some(spelt)
+}
+
+/// `text`, and then its composed and decomposed forms if they differ and `format` matches those.
+pub(super) fn forms(text: String, format: Format) -> Vec<String> {
+    let mut forms = vec![text];
+    if format != Format::One && !forms[0].is_ascii() {
+        for form in [forms[0].nfc().collect(), forms[0].nfd().collect()] {
+            forms.extend((!forms.contains(&form)).then_some(form));
+        }
+    }
+    forms
 }
 
 /// Finds roles quickly: word lists are long, and build scripts run unoptimised.

@@ -1,0 +1,124 @@
+//! Reads a listed entry of several tokens, such as `Lt. Gen`, as one word.
+//!
+//! Tokens are read from a mark outwards, so what is a phrase cannot depend on where reading began. A
+//! match therefore counts unless one that overlaps it has more tokens, or as many and starts earlier.
+//! That looks a bounded way in each direction. With the entries `U.S`, `S.C` and `U.S.C`:
+//!
+//! ```text
+//! U.S.C    U.S.C          the longest
+//! U.S.A    U.S, ., A
+//! ```
+
+use core::cmp::Reverse;
+
+use crate::layout1::{MAX_WORD, NONE, WordHash, atom};
+use crate::side1::{MAX_PHRASE_SPAN, Phrases};
+use crate::token::{NeedMore, Reader, Token, look_up};
+
+/// A place where the text spells a phrase.
+#[derive(Clone, Copy)]
+struct Match {
+    token: Token,
+    tokens: u8,
+}
+
+impl Match {
+    fn rank(self) -> (u8, Reverse<usize>) {
+        (self.tokens, Reverse(self.token.start))
+    }
+}
+
+impl Reader<'_> {
+    /// The token or phrase that starts at `start`, which is inside no phrase.
+    #[inline(always)]
+    pub(crate) fn joined_after(&self, start: usize) -> Result<Token, NeedMore> {
+        let token = self.token_after(start)?;
+        if token.places & Phrases::FIRST == 0 { Ok(token) } else { self.joined(token) }
+    }
+
+    /// The token or phrase that ends at `end`, which is inside no phrase.
+    #[inline(always)]
+    pub(crate) fn joined_before(&self, end: usize) -> Token {
+        let token = self.token_before(end);
+        if token.places & Phrases::LAST == 0 {
+            return token;
+        }
+        // What has not arrived could matter only to a match that crosses `end`, and there is none.
+        Self { partial: false, ..*self }.joined(token).unwrap_or(token)
+    }
+
+    /// Whether a token that is no word is part of a phrase.
+    #[inline(always)]
+    pub(crate) fn is_in_phrase(&self, token: Token) -> Result<bool, NeedMore> {
+        Ok(self.is_joint(token) && self.joined(token)?.start != token.start)
+    }
+
+    #[inline(always)]
+    fn is_joint(&self, token: Token) -> bool {
+        self.phrases.joints.get(usize::from(token.atom)) == Some(&true)
+    }
+
+    /// The phrase that `token` is part of, or else itself.
+    #[inline(never)]
+    fn joined(&self, token: Token) -> Result<Token, NeedMore> {
+        let Some(best) = self.best_over(token)? else { return Ok(token) };
+        let is_beaten = self.best_over(best.token)?.is_some_and(|rival| rival.rank() > best.rank());
+        Ok(if is_beaten { token } else { best.token })
+    }
+
+    /// The best of the matches that overlap `target`.
+    fn best_over(&self, target: Token) -> Result<Option<Match>, NeedMore> {
+        let (mut at, mut best) = (self.earliest_start(target.start), None::<Match>);
+        while at < target.end {
+            let token = self.token_so_far(at);
+            if token.places & Phrases::FIRST != 0
+                && let Some(found) = self.longest_from(at)?
+                && found.token.end > target.start
+                && best.is_none_or(|best| found.rank() > best.rank())
+            {
+                best = Some(found);
+            }
+            at = token.end;
+        }
+        Ok(best)
+    }
+
+    /// Where the earliest match can start that holds the token at `target`.
+    fn earliest_start(&self, target: usize) -> usize {
+        let (mut at, mut earliest) = (target, target);
+        for _ in 1..self.phrases.most_tokens {
+            let token = self.token_before(at);
+            let leads_on = token.places & Phrases::NOT_LAST != 0 || self.is_joint(token);
+            if !leads_on || target - token.start >= MAX_PHRASE_SPAN {
+                break;
+            }
+            at = token.start;
+            earliest = if token.places & Phrases::FIRST == 0 { earliest } else { at };
+        }
+        earliest
+    }
+
+    fn longest_from(&self, start: usize) -> Result<Option<Match>, NeedMore> {
+        let (mut spelt, mut len, mut hash) = ([0; MAX_WORD], 0, WordHash::default());
+        let (mut end, mut longest) = (start, None);
+        for tokens in 1..=self.phrases.most_tokens {
+            let token = self.token_after(end)?;
+            let bytes = match token.atom {
+                atom::EDGE | atom::PARAGRAPH => break,
+                _ if token.end - start > MAX_PHRASE_SPAN => break,
+                atom::SPACE | atom::LINE => b" ",
+                _ => &self.text[end..token.end],
+            };
+            let Some(room) = spelt.get_mut(len..len + bytes.len()) else { break };
+            room.copy_from_slice(bytes);
+            (end, len, hash) =
+                (token.end, len + bytes.len(), bytes.iter().copied().fold(hash, WordHash::step));
+            match look_up(self.phrases.text, self.phrases.slots, &spelt[..len], hash) {
+                None => break,
+                Some(NONE) => {}
+                Some(atom) => longest = Some(Match { token: Token::new(atom, start..end), tokens }),
+            }
+        }
+        Ok(longest)
+    }
+}
