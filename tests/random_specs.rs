@@ -153,7 +153,7 @@ impl Dice {
             let [open, close] = [self.pick(SIGNS), self.pick(SIGNS)];
             writeln!(toml, "pairs.{pair} = {{ open = {open:?}, close = {close:?} }}").unwrap();
         }
-        toml.push_str("states.plain = {}\n");
+        toml.push_str(["states.plain = {}\n", "states.plain.role = 'aside'\n"][self.below(format)]);
         for (state, pairs) in [("inside", "any"), ("deeper", "p")] {
             let role = self.pick(&["", ", role = 'speech'", ", role = 'quoted'"][..2 * format - 1]);
             writeln!(toml, "states.{state} = {{ for = '{pairs}'{role} }}").unwrap();

@@ -18,7 +18,7 @@ pub struct Dialog<'t, Offset = usize> {
     pub end: Offset,
     /// The spec's name for the pair.
     pub pair: &'t str,
-    /// What it is for: the role of the last state within it that has one.
+    /// What it is for: the last role among the states that it is in, or that its closing mark leads to.
     pub role: Option<Role>,
     /// Whether it ends with its paragraph, unclosed, and runs on in the next.
     pub continues: bool,
@@ -108,6 +108,9 @@ impl<'t> Iterator for Spans<'t> {
             }
             // A mark that leads straight from one pair to another belongs to the second.
             let end = if new.is_some() { at } else { change.mark_end() };
+            if end > at {
+                self.now.role = role.or(self.now.role);
+            }
             let span = old.and_then(|pair| self.span(pair, end, end > at));
             (self.rest.start, self.now) = (at.max(self.rest.start), Inside { state, role });
             if span.is_some() {

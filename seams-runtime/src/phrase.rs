@@ -84,7 +84,7 @@ impl Reader<'_> {
     }
 
     /// Where the earliest match can start that holds the token at `target`.
-    fn earliest_start(&self, target: usize) -> usize {
+    pub(crate) fn earliest_start(&self, target: usize) -> usize {
         let (mut at, mut earliest) = (target, target);
         for _ in 1..self.phrases.most_tokens {
             let token = self.token_before(at);

@@ -39,7 +39,7 @@ pub enum Event<'t> {
         /// The offset past its last character.
         end: u64,
     },
-    /// A pair has just opened, or the role of the state within it changes. See [`Stream::with_roles`].
+    /// A pair has just opened, or its role changes, as it may do at its closing mark. See [`Stream::with_roles`].
     Role {
         /// The offset of the mark that leads to the state.
         start: u64,
@@ -136,6 +136,15 @@ impl<'t> Stream<'t> {
         (self.next, self.started) = (Position::default(), false);
     }
 
+    /// No later event has an offset before this.
+    #[doc(hidden)]
+    pub fn settled(&self) -> u64 {
+        let reader = self.machine.reader(whole_chars(&self.window[..self.len]), false);
+        // A later mark may cut before the word or the phrase that it ends.
+        let word = reader.earliest_start(reader.word_start(reader.skip_blanks_back(self.next.at)));
+        self.offsets.in_stream(reader.skip_blanks_back(word))
+    }
+
     fn pass_bom(&mut self) {
         let text = whole_chars(&self.window[..self.len]);
         if self.started || text.is_empty() {
@@ -195,14 +204,16 @@ impl<'t> Stream<'t> {
         if old.is_some() && old != new {
             emit(Event::Close { end: end_at(if new.is_some() { at } else { change.mark_end() }) });
         }
-        let Some(pair) = new else { return };
-        let start = if change.verdict.mark_len() == 0 { end_at(at) } else { self.offsets.in_stream(at) };
-        if old != new {
-            emit(Event::Open { start, pair: names.pairs.get(pair) });
+        let is_blank = change.verdict.mark_len() == 0;
+        let start = || if is_blank { end_at(at) } else { self.offsets.in_stream(at) };
+        if let Some(pair) = new.filter(|_| old != new) {
+            emit(Event::Open { start: start(), pair: names.pairs.get(pair) });
         }
         let [old_role, role] = states.map(|state| self.machine.side.role_of(state));
-        if self.has_roles && (old != new || old_role != role) {
-            emit(Event::Role { start, role });
+        let is_news =
+            if new.is_some() { old != new || old_role != role } else { old.is_some() && role.is_some() };
+        if self.has_roles && is_news {
+            emit(Event::Role { start: start(), role });
         }
     }
 

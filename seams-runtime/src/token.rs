@@ -111,7 +111,7 @@ impl Reader<'_> {
 
     /// Where the word that ends at `end` starts; `end` if there is none.
     #[inline]
-    fn word_start(&self, end: usize) -> usize {
+    pub(crate) fn word_start(&self, end: usize) -> usize {
         self.skip_back(end, |code| self.is_word(code))
     }
 

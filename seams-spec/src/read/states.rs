@@ -90,10 +90,6 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
             let fault = Fault::new(Code::Name, format!("`{}` is built in", name.value)).at(name.span, "");
             faults.push(fault.cure("leave it out, or choose another name"));
         }
-        if let (None, Some(role)) = (for_pairs, own_role) {
-            let fault = Fault::new(Code::Key, "a state outside pairs makes no span").at(role.span, "");
-            faults.push(fault.cure("leave out `role`, or give the state a `for`"));
-        }
         let own_role = role(own_role.as_ref(), faults);
         let state = |full: String, pair: Option<PairId>| State {
             name: full,
