@@ -195,7 +195,7 @@ impl<'t> SentenceStream<'t> {
     /// How many dialog spans it holds, each of which takes more memory than its text can.
     #[doc(hidden)]
     pub fn held_spans(&self) -> usize {
-        self.decided.spans.len()
+        self.decided.spans.len().max(self.decided.roles.len())
     }
 
     /// The length of the gap at `at`, or `None` if too little of a text has come to tell.
