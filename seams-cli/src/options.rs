@@ -1,14 +1,15 @@
 //! Options that several commands share. Add them with `#[command(flatten)]`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use seams::{Paragraphs, Splitter};
-use seams_tools::Tables;
+use seams_tools::{Spec, Tables};
 
 use crate::error::Result;
+use crate::report;
 use crate::rows::Format;
 use crate::split::Settings;
 
@@ -18,7 +19,7 @@ const MOST_THREADS: usize = 256;
 /// `--spec` and `--paragraphs`, for every command that splits text.
 #[derive(clap::Args, Clone)]
 pub(crate) struct SpecOptions {
-    /// The rules: english, english-fine, classic, or a spec file
+    /// The rules: a name from `seams specs`, or a spec file
     #[arg(long, value_name = "NAME|FILE", default_value = "english")]
     pub(crate) spec: PathBuf,
 
@@ -30,7 +31,21 @@ pub(crate) struct SpecOptions {
 impl SpecOptions {
     /// Finds a built-in spec's tables, or proves and compiles a spec file.
     pub(crate) fn load(&self) -> Result<LoadedSpec> {
-        Ok(LoadedSpec { tables: Tables::load(&self.spec)?, paragraphs: self.paragraphs })
+        let tables = Tables::load(&self.spec)?;
+        tables.spec().inspect(|spec| warn_of(spec));
+        Ok(LoadedSpec { tables, paragraphs: self.paragraphs })
+    }
+}
+
+/// Proves a spec, for the tools that need more than its tables.
+pub(crate) fn load_spec(name_or_path: &Path) -> Result<Spec> {
+    Ok(Spec::load(name_or_path).inspect(warn_of)?)
+}
+
+fn warn_of(spec: &Spec) {
+    let warnings = spec.warnings();
+    if warnings.codes().next().is_some() {
+        report::note(format_args!("{warnings}\n"));
     }
 }
 

@@ -7,6 +7,7 @@ mod spec;
 mod splitter;
 mod stream;
 mod text;
+mod tools;
 
 /// The compiled part of Seams. Import from `seams` instead.
 #[pyo3::pymodule]
@@ -18,6 +19,7 @@ mod _native {
         spec::SpecError,
         splitter::{Splitter, split, unpickle_splitter_v1},
         stream::SentenceStream,
+        tools::{Check, diff_json, explain_json, learn_toml, score_json, specs_json},
     };
 
     #[pymodule_export]

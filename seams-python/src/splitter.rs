@@ -1,16 +1,17 @@
 //! `seams.Splitter` and `seams.split`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use seams::Paragraphs;
+use seams_tools::Tables;
 
 use crate::batch;
 use crate::sentence::Sentence;
-use crate::spec::{Chain, Tables};
+use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
 use crate::text::{Utf8, as_str, detach};
 
@@ -50,7 +51,7 @@ impl Splitter {
         paragraphs: &str,
     ) -> PyResult<Self> {
         let paragraphs = parse_paragraphs(paragraphs)?;
-        Ok(Self { tables: Tables::load(py, &spec)?, spec: spec.into(), paragraphs })
+        Ok(Self { tables: spec::load(py, &spec)?, spec: spec.into(), paragraphs })
     }
 
     /// Return the sentences of `text`, exactly as they stand in it.
@@ -111,7 +112,7 @@ impl Splitter {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let unpickle = py.import("seams._native")?.getattr("_unpickle_splitter_v1")?;
-        (unpickle, (&self.spec, self.paragraphs(), self.tables.chain())).into_pyobject(py)
+        (unpickle, (&self.spec, self.paragraphs(), spec::chain(&self.tables))).into_pyobject(py)
     }
 }
 
@@ -129,16 +130,8 @@ pub(crate) fn unpickle_splitter_v1(
     paragraphs: &str,
     chain: Chain,
 ) -> PyResult<Splitter> {
-    let tables =
-        if chain.is_empty() { Tables::load(py, spec.as_ref()) } else { Tables::restore(py, &chain) }?;
+    let tables = if chain.is_empty() { spec::load(py, spec.as_ref()) } else { spec::restore(py, &chain) }?;
     Ok(Splitter { spec, paragraphs: parse_paragraphs(paragraphs)?, tables })
-}
-
-/// `pathlib` drops a leading `./`, so a path object is a file even if it has a built-in spec's name.
-fn name_or_path(spec: &Bound<'_, PyAny>) -> PyResult<PathBuf> {
-    let path: PathBuf = spec.extract()?;
-    let is_shadowed = !spec.is_instance_of::<PyString>() && path.to_str().and_then(seams::built_in).is_some();
-    Ok(if is_shadowed { Path::new(".").join(path) } else { path })
 }
 
 fn parse_paragraphs(word: &str) -> PyResult<Paragraphs> {

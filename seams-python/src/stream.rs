@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use seams::{Paragraphs, Piece, SentenceStream as ByteStream};
+use seams_tools::Tables;
 
 use crate::sentence::Sentence;
-use crate::spec::Tables;
 use crate::text::{Utf8, as_str, detach};
 
 self_cell::self_cell! {

@@ -11,7 +11,7 @@ import pytest
 import seams
 
 
-@pytest.mark.parametrize("module", [seams, inspect.getmodule(seams.quote)])
+@pytest.mark.parametrize("module", [seams, inspect.getmodule(seams.quote), inspect.getmodule(seams.check)])
 def test_examples_in_docstrings(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)

@@ -71,7 +71,9 @@ fn group<'a>(fault: &'a Fault, sources: &'a [Source]) -> Group<'a> {
             let range = source.text.floor_char_boundary(span.start)..source.text.ceil_char_boundary(span.end);
             kind.span(range).label((!label.is_empty()).then_some(label.as_str()))
         });
-        group = group.element(Snippet::source(&source.text).path(&source.name).annotations(annotations));
+        group = group.element(
+            Snippet::source(&source.text).path(without_controls(&source.name)).annotations(annotations),
+        );
     }
     let witness =
         fault.witness.iter().map(|witness| Level::NOTE.with_name("witness").message(witness.to_string()));
@@ -82,5 +84,6 @@ fn group<'a>(fault: &'a Fault, sources: &'a [Source]) -> Group<'a> {
 
 /// The renderer trusts messages, and ours can quote a spec.
 fn without_controls(message: &str) -> String {
-    message.replace(|char: char| char.is_control() && char != '\n', "\u{FFFD}")
+    let reorders = |char| matches!(char, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    message.replace(|char: char| char.is_control() && char != '\n' || reorders(char), "\u{FFFD}")
 }

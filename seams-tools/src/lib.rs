@@ -16,13 +16,16 @@ pub mod check;
 pub mod diff;
 mod excerpt;
 pub mod explain;
+#[cfg(feature = "generate")]
 pub mod generate;
+pub mod learn;
 mod lines;
 #[doc(hidden)]
 pub mod matrix;
 mod origin;
 pub mod score;
 mod search;
+pub mod specs;
 mod tables;
 #[doc(hidden)]
 pub mod wording;
@@ -30,5 +33,6 @@ pub mod wording;
 pub use excerpt::Excerpt;
 pub use origin::Origin;
 pub use seams_spec::{Faults, Spec};
+pub use seams_text::Layout;
 pub use search::TooLarge;
 pub use tables::Tables;

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use seams_spec::Spec;
-use seams_spec::model::RuleId;
+use seams_spec::model::{Model, RuleId};
+use seams_spec::source::Source;
 use serde::Serialize;
 
 /// A rule's name and place.
@@ -20,8 +21,12 @@ pub struct Origin {
 
 impl Origin {
     pub(crate) fn of(spec: &Spec, rule: RuleId) -> Self {
-        let name = &spec.model.rules[rule.index()].name;
-        let source = &spec.sources[name.span.source.index()];
+        Self::among(&spec.sources, &spec.model, rule)
+    }
+
+    pub(crate) fn among(sources: &[Source], model: &Model, rule: RuleId) -> Self {
+        let name = &model.rules[rule.index()].name;
+        let source = &sources[name.span.source.index()];
         Self { name: name.value.clone(), file: source.name.clone(), line: source.place(name.span.start).0 }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use seams::Splitter;
 use seams_codegen::Compiled;
-use seams_spec::{Faults, Spec};
+use seams_spec::{Faults, Spec, built_in};
 
 /// The tables of one spec, built in or compiled just now. Clones share them.
 ///
@@ -30,7 +30,7 @@ impl Tables {
     /// The faults of the spec.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Faults> {
         let name_or_path = name_or_path.as_ref();
-        match name_or_path.to_str().and_then(seams::built_in) {
+        match built_in::resolve(name_or_path).and_then(|spec| seams::built_in(spec.name)) {
             Some(splitter) => Ok(Self(Owner::BuiltIn(splitter))),
             None => Self::compile(Spec::load(name_or_path)?),
         }

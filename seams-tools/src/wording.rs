@@ -69,6 +69,16 @@ pub(crate) fn json(value: &impl Serialize) -> String {
     escaped(&json, |char| is_active(char) && char != '\n', |char| format!("\\u{:04x}", u32::from(char)))
 }
 
+/// A TOML string.
+pub(crate) fn toml_string(text: &str) -> String {
+    let escape = |char: char| match char {
+        '"' | '\\' => format!("\\{char}"),
+        _ if is_active(char) => format!("\\u{:04X}", u32::from(char)),
+        _ => char.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
 /// Whether a character controls a terminal, or reorders the text around it.
 fn is_active(char: char) -> bool {
     char.is_control() || matches!(char, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use clap::builder::PossibleValuesParser;
 use seams::Paragraphs;
 use seams_tools::Faults;
 use seams_tools::check::{self, Check};
@@ -23,13 +24,18 @@ const TEXT_LIMIT: usize = 256 << 20;
   seams check mine.toml
   seams check english --format html --corpus novels/ > english.html")]
 pub(crate) struct Args {
-    /// The rules: english, english-fine, classic, or a spec file
+    /// The rules: a name from `seams specs`, or a spec file
     #[arg(value_name = "SPEC")]
     spec: PathBuf,
 
     /// The form of the report
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Print the tables of one stage in place of the report
+    #[arg(long, value_name = "STAGE", value_parser = PossibleValuesParser::new(Check::stages()))]
+    #[arg(conflicts_with_all = ["format", "corpus"])]
+    dump: Option<String>,
 
     /// Count how often each rule fires in the files under this folder, or in this file
     #[arg(long, value_name = "DIR")]
@@ -75,10 +81,14 @@ impl From<Format> for check::Format {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let check = Check::load(&args.spec);
-    let mut check = if args.format == Format::Text { check } else { check.with_matrix() };
-    if let Some(faults) = check.faults() {
+    for faults in check.warnings().into_iter().chain(check.faults()) {
         report::note(format_args!("{}\n", diagnostics(faults)));
-    } else if let Some(corpus) = &args.corpus {
+    }
+    if let Some(stage) = &args.dump {
+        return report::print(check.dump(stage).ok_or(Error::Reported)?);
+    }
+    let mut check = if args.format == Format::Text { check } else { check.with_matrix() }.with_upgrade();
+    if let Some(corpus) = args.corpus.as_ref().filter(|_| check.faults().is_none()) {
         count(&mut check, corpus, &args);
     }
     let report = check.report();
@@ -93,7 +103,7 @@ fn count(check: &mut Check, corpus: &Path, args: &Args) {
     for path in texts(corpus, args.glob.as_ref()) {
         let counted = path.and_then(|path| {
             let text = Input::open(&path, args.encoding.encoding)?.into_bytes(&path, TEXT_LIMIT)?;
-            check.count(&report::name(&path), &text, args.paragraphs);
+            check.count(&report::name(&path), &text, args.paragraphs.into());
             Ok(())
         });
         if let Err(error) = counted {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use seams::Paragraphs;
 use seams_tools::diff::{Comparison, Diff};
-use seams_tools::{Spec, wording};
+use seams_tools::wording;
 
 use crate::error::{Error, Result};
 use crate::input::{Input, TEXT_LIMIT};
-use crate::options::{EncodingOption, paragraphs_parser};
+use crate::options::{DataFormat, EncodingOption, load_spec, paragraphs_parser};
 use crate::report;
 
 /// Show each kind of text that two specs split differently, or prove that there is none
@@ -17,7 +17,7 @@ use crate::report;
     seams diff english mine.toml\n  \
     seams diff english mine.toml books/*.txt")]
 pub(crate) struct Args {
-    /// The spec to compare with: english, english-fine, classic, or a spec file
+    /// The spec to compare with: a name from `seams specs`, or a spec file
     old: PathBuf,
 
     /// The other spec
@@ -31,6 +31,14 @@ pub(crate) struct Args {
     #[arg(long)]
     check: bool,
 
+    /// Show each kind that a changed word list makes, in place of its entries
+    #[arg(long)]
+    kinds: bool,
+
+    /// The form of the answer
+    #[arg(long, default_value = "text", conflicts_with = "files")]
+    format: DataFormat,
+
     /// What ends a paragraph in the files
     #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
     paragraphs: Paragraphs,
@@ -40,9 +48,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let diff = Diff::new(Spec::load(&args.old)?, Spec::load(&args.new)?)?;
-    let comparison = diff
-        .compare()
+    let diff = Diff::new(load_spec(&args.old)?, load_spec(&args.new)?)?;
+    let comparison = if args.kinds { diff.compare_by_kind() } else { diff.compare() };
+    let comparison = comparison
         .map_err(|limit| Error::fault(format_args!("the specs are too large to compare: {limit}")))?;
     let shown = show(&args, &diff, &comparison);
     // A closed pipe must not turn a failed check into a success.
@@ -53,6 +61,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
+    if let DataFormat::Json = args.format {
+        return report::print(comparison.to_json());
+    }
     let (old, new) = (report::name(&args.old), report::name(&args.new));
     report::print(format!("--- {old}\n+++ {new}\n\n{}", comparison.to_text()))?;
     if args.files.is_empty() {
@@ -78,7 +89,10 @@ fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
 
 /// Gives the number of places.
 fn show_places(diff: &Diff, paragraphs: Paragraphs, path: &Path, text: &[u8]) -> Result<usize> {
-    let name = report::name(path);
-    let mut blocks = diff.changes(text, paragraphs).map(|change| format!("\n{}", change.to_text(&name)));
-    blocks.try_fold(0, |count, block| report::print(block).map(|()| count + 1))
+    let (name, mut count) = (report::name(path), 0);
+    diff.try_for_each_change(text, paragraphs.into(), |change| {
+        count += 1;
+        report::print(format!("\n{}", change.to_text(&name)))
+    })?;
+    Ok(count)
 }

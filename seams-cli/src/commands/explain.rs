@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use seams_tools::Spec;
-use seams_tools::explain::Explanation;
+use seams_tools::explain::{Draft, Explanation};
+use seams_tools::wording::counted;
 
 use crate::error::Result;
 use crate::input::{Input, STDIN};
@@ -35,7 +35,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> {
-    let spec = Spec::load(&options.spec)?;
+    let spec = Draft::load(&options.spec)?;
+    if let Some(faults) = spec.faults() {
+        let faults = counted(faults.codes().count(), "fault");
+        report::warning(
+            &options.spec,
+            format_args!("explaining despite {faults}, which `seams check` shows"),
+        );
+    }
     let path = Path::new(&text);
     if path.is_file() {
         report::warning(
@@ -48,7 +55,7 @@ pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> 
     } else {
         text.into_encoded_bytes()
     };
-    let explanation = Explanation::new(&spec, &text, options.paragraphs);
+    let explanation = Explanation::new(&spec, &text, options.paragraphs.into());
     match format {
         DataFormat::Text => explanation.blocks().try_for_each(report::print),
         DataFormat::Json => report::print(explanation.to_json()),

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use seams_codegen::Compiled;
-use seams_spec::Spec;
 use seams_tools::generate::{self, Folder, FolderError, Manifest};
 use seams_tools::wording;
 
 use crate::error::{Error, Result};
+use crate::options::load_spec;
 use crate::report;
 
 /// Write a Rust crate that splits by a spec, and depends only on seams-runtime
@@ -16,7 +16,7 @@ use crate::report;
     seams generate legal.toml --out seams-legal\n  \
     seams generate legal.toml --out seams-legal --check")]
 pub(crate) struct Args {
-    /// The rules: english, english-fine, classic, or a spec file
+    /// The rules: a name from `seams specs`, or a spec file
     spec: PathBuf,
 
     /// The crate's folder. Only files that were generated are ever replaced
@@ -45,7 +45,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let spec = Spec::load(&args.spec)?;
+    let spec = load_spec(&args.spec)?;
     let compiled = Compiled::new(&spec)?;
     let manifest = Manifest {
         name: args.name.unwrap_or_else(|| generate::default_crate_name(&args.spec)),

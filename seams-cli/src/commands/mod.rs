@@ -6,9 +6,11 @@ mod corpus;
 mod diff;
 mod explain;
 mod generate;
+mod learn;
 mod mcp;
 mod quote;
 mod score;
+mod specs;
 mod split;
 
 /// Declares `Command` and its dispatch from one list. A command's help is the doc of its `Args`.
@@ -38,6 +40,8 @@ commands! {
     Mcp => mcp,
     Diff => diff,
     Score => score,
+    Learn => learn,
+    Specs => specs,
     Generate => generate,
     Completions => completions,
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use seams_tools::Spec;
 use seams_tools::score::{Gold, GoldFormat, Scorer};
 
 use crate::corpus::texts;
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::options::{DataFormat, EncodingOption};
+use crate::options::{DataFormat, EncodingOption, load_spec};
 use crate::report;
 
 /// Each file is held whole, with its seams.
@@ -73,7 +72,7 @@ fn percentage(number: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let spec = Spec::load(&args.spec)?;
+    let spec = load_spec(&args.spec)?;
     let mut scorer = Scorer::new(&spec)?;
     for path in args.gold.iter().flat_map(|path| texts(path, None)) {
         let path = path?;

@@ -106,6 +106,15 @@ fn sarif_puts_each_fault_in_a_file_that_the_user_has() {
 }
 
 #[test]
+fn sarif_messages_hold_no_link_and_no_placeholder() {
+    let log = parsed(&check(r"'[a\](1) {0}' = 1", "--format sarif").stdout);
+    let messages = column(&log["runs"][0]["results"], "message");
+    let texts = column(&messages, "text");
+    let wanted = r"`\[a\\\](1) {{0}}`";
+    assert!(texts.as_array().unwrap().iter().any(|it| it.as_str().unwrap().contains(wanted)), "{texts}");
+}
+
+#[test]
 fn a_corpus_is_counted_by_rule_and_by_cell() {
     let report = parsed(&check("", "--format json --corpus books").clean());
     assert_eq!(report["corpus"], json!({ "files": 2, "unread": 0, "bytes": 41, "seams": 6 }));
@@ -156,4 +165,14 @@ fn a_closed_pipe_does_not_hide_a_fault() {
         let output = Sandbox::new().command(&format!("check {spec}")).stdout(writer).output();
         assert_eq!(output.unwrap().status.code(), Some(code));
     }
+}
+
+#[test]
+fn each_stage_can_be_dumped() {
+    for stage in ["lexicon", "decisions", "glance", "prefilter", "names"] {
+        assert!(!check("", &format!("--dump {stage}")).clean().is_empty(), "{stage}");
+    }
+    assert!(check("add.words.title = ['Insp']", "--dump lexicon").clean().contains("Insp"));
+    assert_eq!(check(GAP, "--dump glance").says(1, &["error[gap]"]), "");
+    check("", "--dump all").says(2, &["lexicon, decisions"]);
 }

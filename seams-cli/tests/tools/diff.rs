@@ -32,13 +32,14 @@ const NEW_TITLE: (&str, &str) = ("\"Dr\"", "\"Dr\", \"Insp\"");
 fn a_kind_has_a_witness_and_each_specs_result_and_rule() {
     let wanted = "--- old.toml\n+++ new.toml
 
+1 entry was added to `title`: Insp
 Insp⟦.⟧ X
 - Insp. |X
     in narrative: split, by `stop` at old.toml:34
 + Insp. X
     in narrative: continue, by `title` at new.toml:43
 
-1 kind of difference, and proved to be all.
+No other difference: proved for every text that has none of those entries.
 ";
     assert_eq!(edited(&[NEW_TITLE]).run("diff old.toml new.toml").clean(), wanted);
 }

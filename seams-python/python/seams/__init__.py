@@ -6,6 +6,7 @@
 
 A `Splitter` gives offsets and dialog, takes other specs, and splits batches and streams.
 `quote` answers a request in plain English with a text's exact words.
+`check`, `explain`, `diff`, `score` and `learn` are for those who write specs.
 """
 
 from seams._native import (
@@ -20,19 +21,43 @@ from seams._native import (
     split,
 )
 from seams._quote import Answer, Passage, Stats, quote
+from seams._tools import (
+    Comparison,
+    Explanation,
+    Report,
+    Score,
+    Seam,
+    check,
+    diff,
+    explain,
+    learn,
+    score,
+    specs,
+)
 
 __all__ = [
     "Answer",
+    "Comparison",
     "DeclinedError",
     "Dialog",
+    "Explanation",
     "Passage",
     "QuoteError",
+    "Report",
+    "Score",
+    "Seam",
     "Sentence",
     "SentenceStream",
     "SpecError",
     "Splitter",
     "Stats",
     "__version__",
+    "check",
+    "diff",
+    "explain",
+    "learn",
     "quote",
+    "score",
+    "specs",
     "split",
 ]

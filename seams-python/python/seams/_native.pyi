@@ -8,6 +8,7 @@ from typing_extensions import Self
 
 __all__ = [
     "DEFAULT_PAGE_SIZE",
+    "Check",
     "DeclinedError",
     "Dialog",
     "QuoteError",
@@ -18,6 +19,11 @@ __all__ = [
     "__version__",
     "_unpickle_splitter_v1",
     "answer_json",
+    "diff_json",
+    "explain_json",
+    "learn_toml",
+    "score_json",
+    "specs_json",
     "split",
 ]
 
@@ -124,6 +130,17 @@ class QuoteError(ValueError):
 class DeclinedError(QuoteError):
     """A request does not ask for a passage of the text. The message lists requests that work."""
 
+@final
+class Check:
+    def __new__(cls, spec: str | os.PathLike[str]) -> Self: ...
+    def diagnostics(self) -> str: ...
+    def render(self, format: str) -> str: ...
+
+def explain_json(text: str, spec: str | os.PathLike[str], paragraphs: str) -> tuple[str, str]: ...
+def diff_json(old: str | os.PathLike[str], new: str | os.PathLike[str]) -> tuple[str, str]: ...
+def score_json(gold: str, is_lines: bool, spec: str | os.PathLike[str], separator: str) -> tuple[str, str]: ...
+def learn_toml(texts: Iterable[str], spec: str | os.PathLike[str], paragraphs: str) -> str: ...
+def specs_json() -> str: ...
 def answer_json(
     text: str, request: str, is_query: bool, cursor: str | None, page_size: int | None, splitter: Splitter
 ) -> str: ...

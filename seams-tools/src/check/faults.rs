@@ -16,6 +16,7 @@ use super::proofs::refuted_by;
 #[expect(missing_docs, reason = "the names say it")]
 pub struct Fault<'a> {
     pub code: &'static str,
+    /// The proof that it refutes or, for a warning, bears on.
     pub proof: &'static str,
     pub message: &'a str,
     /// The main one is first.
@@ -91,14 +92,18 @@ impl fmt::Display for Place<'_> {
 }
 
 impl<'a> Witness<'a> {
-    fn new(witness::Witness { state_name, text, mark, .. }: &'a witness::Witness) -> Self {
+    pub(super) fn new(witness::Witness { state_name, text, mark, .. }: &'a witness::Witness) -> Self {
         let [before, mark, after] = [&text[..mark.start], &text[mark.clone()], &text[mark.end..]].map(spell);
         Self { state: state_name, before, mark, after }
+    }
+
+    pub(super) fn spelt(&self) -> String {
+        format!("{}⟦{}⟧{}", self.before, self.mark, self.after)
     }
 }
 
 impl fmt::Display for Witness<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}⟦{}⟧{}` in state `{}`", self.before, self.mark, self.after, self.state)
+        write!(f, "`{}` in state `{}`", self.spelt(), self.state)
     }
 }

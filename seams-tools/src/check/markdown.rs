@@ -6,8 +6,10 @@ use seams_spec::witness::show;
 
 use super::machine::{Diagram, Rule};
 use super::matrix::{Cell, Grid, Heading, Table, Tables};
+use super::overrides::Override;
 use super::proofs::Verdict;
 use super::report::Report;
+use super::upgrade::Upgrade;
 use crate::wording::{counted, grouped};
 
 pub(super) fn write(report: &Report<'_>) -> String {
@@ -16,6 +18,16 @@ pub(super) fn write(report: &Report<'_>) -> String {
     blocks.extend(["## Proofs".into(), proofs(report)]);
     if !report.passed {
         blocks.extend(["## Faults".into(), fenced("text", &report.diagnostics.to_string())]);
+    }
+    if !report.warnings.is_empty() {
+        blocks.extend(["## Warnings".into(), fenced("text", &report.warning_diagnostics.to_string())]);
+    }
+    if let Some((sentence, details)) = report.format_2.map(Upgrade::advice) {
+        blocks.extend(["## Format 2".into(), sentence]);
+        blocks.extend((!details.is_empty()).then(|| fenced("text", &details.join("\n"))));
+    }
+    if let Some(list) = report.overrides.as_ref().filter(|list| !list.is_empty()) {
+        blocks.extend(["## Overrides".into(), overrides(list)]);
     }
     if !report.machine.states.is_empty() {
         blocks.extend(["## States".into(), fenced("mermaid", &mermaid(&report.machine.diagram))]);
@@ -34,6 +46,8 @@ pub(super) fn write(report: &Report<'_>) -> String {
     if report.passed {
         let sizes = report.sizes.iter().map(|size| vec![size.table.into(), grouped(size.bytes)]);
         blocks.extend(["## Sizes".into(), rows(["Table", "Bytes"].map(String::from), sizes)]);
+        let room = report.room.iter().map(|it| vec![it.what.into(), grouped(it.used), grouped(it.most)]);
+        blocks.push(rows(["Limit on", "Used", "Most"].map(String::from), room));
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
@@ -46,6 +60,14 @@ fn proofs(report: &Report<'_>) -> String {
         vec![proof.name.into(), result, proof.claim.into()]
     });
     rows(["Proof", "Result", "Claim"].map(String::from), each)
+}
+
+fn overrides(list: &[Override<'_>]) -> String {
+    let each = list.iter().map(|it| {
+        let (states, witness) = (codes(it.states.iter().copied(), " "), code(&it.witness.spelt()));
+        vec![code(&it.rule.name), it.share().into(), code(&it.from.name), states, witness]
+    });
+    rows(["Rule", "Takes", "From", "In", "Such as"].map(String::from), each)
 }
 
 fn mermaid(diagram: &Diagram<'_>) -> String {
@@ -86,9 +108,9 @@ fn grid(grid: &Grid<'_>, rules: &[Rule<'_>]) -> String {
 
 fn cell(cell: &Cell<'_>, rules: &[Rule<'_>]) -> String {
     let fired = cell.fired.map(|fired| format!(" ×{}", grouped(fired))).unwrap_or_default();
-    match (cell.first, &cell.rules[..]) {
+    match (cell.places.first(), &cell.rules[..]) {
         (None, _) => "❌ **GAP**".into(),
-        (Some(rule), [name]) => format!("{}: {}{fired}", code(name), rules[rule].outcome()),
+        (Some(&rule), [name]) => format!("{}: {}{fired}", code(name), rules[rule].outcome()),
         (Some(_), names) => format!("❌ **OVERLAP** {}", codes(names.iter().copied(), ", ")),
     }
 }

@@ -3,7 +3,7 @@
 use crate::matrix::{self, Matrix, mark_name, state_names};
 use seams_spec::atoms::Atom;
 use seams_spec::automaton::Automaton;
-use seams_spec::model::Model;
+use seams_spec::model::{Model, RuleId};
 use seams_spec::witness::show;
 use serde::Serialize;
 
@@ -59,9 +59,11 @@ pub(super) struct Heading {
 pub(super) struct Cell<'a> {
     /// None is a gap, and two or more an overlap.
     pub rules: Vec<&'a str>,
-    /// The place of the first among the spec's rules.
+    /// Their places among the spec's rules.
     #[serde(skip)]
-    pub first: Option<usize>,
+    pub places: Vec<usize>,
+    /// The rules that match too, but yield.
+    pub overridden: Vec<&'a str>,
     pub fired: Option<u64>,
     /// A few of the seams that were counted.
     pub excerpts: &'a [Excerpt],
@@ -116,9 +118,12 @@ impl Table<'_> {
 impl<'a> Grid<'a> {
     fn new(model: &'a Model, grid: &'a matrix::Grid, is_counted: bool) -> Self {
         let heading = |it: &matrix::Heading| Heading { words: show(&it.words), example: it.example.spelt() };
+        let names =
+            |rules: &[RuleId]| rules.iter().map(|it| model.rules[it.index()].name.value.as_str()).collect();
         let cell = |cell: &'a matrix::Cell| Cell {
-            rules: cell.rules.iter().map(|rule| model.rules[rule.index()].name.value.as_str()).collect(),
-            first: cell.rules.first().map(|rule| rule.index()),
+            rules: names(&cell.rules),
+            places: cell.rules.iter().map(|rule| rule.index()).collect(),
+            overridden: names(&cell.overridden),
             fired: is_counted.then_some(cell.count),
             excerpts: &cell.excerpts,
         };

@@ -3,18 +3,21 @@
 //! A [`Check`] gathers a [`Report`], which is data. The data is the JSON format too, so the names of
 //! its fields are kept for ever.
 
+mod definitions;
 mod faults;
 mod format;
 mod html;
 mod machine;
 mod markdown;
 mod matrix;
+mod overrides;
 mod proofs;
 mod report;
 mod run;
 mod sarif;
 mod tally;
 mod text;
+mod upgrade;
 
 pub use faults::{Fault, Label, Place, Witness};
 pub use format::Format;

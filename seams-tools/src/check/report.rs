@@ -3,12 +3,15 @@
 use seams_spec::Faults;
 use serde::Serialize;
 
+use super::definitions::Definition;
 use super::faults::Fault;
 use super::machine::Machine;
 use super::matrix::Tables;
+use super::overrides::Override;
 use super::proofs::{self, Proof};
 use super::tally::Tally;
-use crate::wording::counted;
+use super::upgrade::Upgrade;
+use crate::wording::{counted, grouped};
 
 /// It goes up only if a field of the JSON is taken away or changes its meaning.
 pub(super) const JSON_FORMAT: u32 = 1;
@@ -27,10 +30,20 @@ pub struct Report<'a> {
     pub faults: Vec<Fault<'a>>,
     #[serde(skip)]
     pub(super) diagnostics: &'a Faults,
+    /// What is no fault, but is seldom meant.
+    pub warnings: Vec<Fault<'a>>,
+    #[serde(skip)]
+    pub(super) warning_diagnostics: &'a Faults,
     #[serde(flatten)]
     pub(super) machine: Machine<'a>,
+    pub(super) definitions: Vec<Definition<'a>>,
+    pub(super) overrides: Option<Vec<Override<'a>>>,
+    pub(super) room: Vec<Room>,
+    pub(super) format_2: Option<&'a Upgrade>,
     pub(super) matrix: Option<Tables<'a>>,
     pub(super) sizes: Vec<Size>,
+    /// A sentence for each fast path that had to settle for less.
+    pub slowdowns: Vec<String>,
     pub(super) corpus: Option<&'a Tally>,
 }
 
@@ -38,6 +51,13 @@ pub struct Report<'a> {
 pub(super) struct Size {
     pub table: &'static str,
     pub bytes: usize,
+}
+
+#[derive(Serialize)]
+pub(super) struct Room {
+    pub what: &'static str,
+    pub used: usize,
+    pub most: usize,
 }
 
 impl Report<'_> {
@@ -48,7 +68,11 @@ impl Report<'_> {
 
     /// The result in a few words, to follow the spec's name.
     pub(super) fn verdict(&self) -> String {
-        if self.passed { "is proved".into() } else { format!("has {}", counted(self.faults.len(), "fault")) }
+        match self.warnings.len() + self.slowdowns.len() {
+            _ if !self.passed => format!("has {}", counted(self.faults.len(), "fault")),
+            0 => "is proved".into(),
+            warnings => format!("is proved, with {}", counted(warnings, "warning")),
+        }
     }
 
     /// A sentence for each thing that is known of the spec's size, and of the corpus.
@@ -60,9 +84,19 @@ impl Report<'_> {
                 format!("It has {} and {}.", counted(rules.len(), "rule"), counted(states.len(), "state"))
             }),
             self.passed.then(|| format!("Its tables take {}.", counted(bytes, "byte"))),
+            self.tightest_room(),
+            (self.passed && self.overrides.is_none())
+                .then(|| "Its overrides are too intricate to list.".into()),
             self.corpus.map(Tally::summary),
         ];
-        facts.into_iter().flatten().collect()
+        let slowdowns = self.slowdowns.iter().map(|slowdown| format!("Warning: {slowdown}."));
+        facts.into_iter().flatten().chain(slowdowns).collect()
+    }
+
+    fn tightest_room(&self) -> Option<String> {
+        let Room { what, used, most } = self.room.iter().max_by_key(|room| 1000 * room.used / room.most)?;
+        let [left, used, most] = [most.saturating_sub(*used), *used, *most].map(grouped);
+        Some(format!("The nearest limit is on {what}: it has {used} of {most}, which leaves {left}."))
     }
 
     /// What to say in place of a matrix that is not there.

@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use seams::Paragraphs;
-use seams_codegen::Compiled;
+use seams_codegen::{Compiled, Stage};
+use seams_spec::takings::Taking;
 use seams_spec::{Analysis, Faults};
+use seams_text::Layout;
 
 use super::machine::Machine;
 use super::matrix::Tables;
-use super::report::{JSON_FORMAT, Report, Size};
+use super::report::{JSON_FORMAT, Report, Room, Size};
 use super::tally::Tally;
-use super::{faults, proofs};
+use super::upgrade::Upgrade;
+use super::{definitions, faults, overrides, proofs};
 use crate::excerpt::Excerpt;
 use crate::lines::Lines;
 use crate::matrix::Matrix;
@@ -23,6 +25,10 @@ pub struct Check {
     analysis: Analysis,
     /// Present if the spec has no fault.
     compiled: Option<Compiled>,
+    warnings: Faults,
+    /// Absent if they could not be worked out.
+    takings: Option<Vec<Taking>>,
+    upgrade: Option<Upgrade>,
     matrix: Option<Matrix>,
     tally: Option<Tally>,
 }
@@ -42,7 +48,15 @@ impl Check {
     fn new(name: &str, mut analysis: Analysis) -> Self {
         let compiled = analysis.clone().into_spec().and_then(|spec| Compiled::new(&spec));
         let compiled = compiled.map_err(|faults| analysis.faults = faults).ok();
-        Self { name: wording::file(name), analysis, compiled, matrix: None, tally: None }
+        let (name, warnings, takings) = (wording::file(name), analysis.warnings(), analysis.takings());
+        Self { name, analysis, compiled, warnings, takings, upgrade: None, matrix: None, tally: None }
+    }
+
+    /// For a sound spec of format 1, works out too what `format = 2` would bring, which takes some seconds.
+    #[must_use]
+    pub fn with_upgrade(self) -> Self {
+        let spec = self.analysis.clone().into_spec().ok();
+        Self { upgrade: spec.and_then(|spec| Upgrade::new(&self.analysis, &spec)), ..self }
     }
 
     /// Lays out the matrix too, which takes about as long as the proof. Texts counted earlier are forgotten.
@@ -61,8 +75,13 @@ impl Check {
         self.compiled.is_none().then_some(&self.analysis.faults)
     }
 
+    /// The diagnostics of what is no fault but is seldom meant, if there is any.
+    pub fn warnings(&self) -> Option<&Faults> {
+        (!self.warnings.list.is_empty()).then_some(&self.warnings)
+    }
+
     /// Counts how often each rule and each cell decides a seam of `text`. A spec with faults counts nothing.
-    pub fn count(&mut self, name: &str, text: &[u8], paragraphs: Paragraphs) {
+    pub fn count(&mut self, name: &str, text: &[u8], layout: Layout) {
         let (Some(compiled), Some(model), Some(automaton)) =
             (&self.compiled, &self.analysis.model, &self.analysis.automaton)
         else {
@@ -70,11 +89,13 @@ impl Check {
         };
         let tally = self.tally.get_or_insert_with(|| Tally::new(model));
         tally.add_file(text);
-        let seams = compiled.splitter().with_paragraphs(paragraphs).seams(text);
+        let layout = layout.resolve(text);
+        let view = layout.view_bytes(text);
+        let seams = layout.splitter(compiled.splitter()).seams(&*view);
         let seams = seams.inspect(|seam| tally.add_seam(seam.rule.index()));
         let mut lines = Lines::new(text);
         match &mut self.matrix {
-            Some(matrix) => matrix.count(automaton, text, paragraphs, seams, |seam| {
+            Some(matrix) => matrix.count(automaton, &view, layout.in_view(), seams, |seam| {
                 Some(Excerpt::new(name, lines.advance(seam.start).0, text, seam.start..seam.end))
             }),
             None => seams.for_each(drop),
@@ -86,6 +107,18 @@ impl Check {
         if let Some(model) = self.analysis.model.as_ref().filter(|_| self.compiled.is_some()) {
             self.tally.get_or_insert_with(|| Tally::new(model)).unread += 1;
         }
+    }
+
+    /// The names of the stages that have tables, each derived from those before it.
+    pub fn stages() -> impl Iterator<Item = &'static str> {
+        Stage::ALL.into_iter().map(Stage::name)
+    }
+
+    /// The tables of one of [`Self::stages`], for a person to read. A spec with faults has none.
+    pub fn dump(&self, stage: &str) -> Option<String> {
+        let (stage, spec) =
+            (Stage::ALL.into_iter().find(|it| it.name() == stage)?, self.analysis.clone().into_spec().ok()?);
+        Some(wording::inert(&self.compiled.as_ref()?.dump(&spec, stage)))
     }
 
     /// All that is known of the spec.
@@ -102,9 +135,20 @@ impl Check {
             proofs: proofs::of(analysis),
             faults: faults::of(&analysis.faults),
             diagnostics: &analysis.faults,
+            warnings: faults::of(&self.warnings),
+            warning_diagnostics: &self.warnings,
+            definitions: definitions::of(analysis),
+            overrides: self.takings.as_ref().map(|takings| overrides::of(analysis, takings)),
+            room: analysis
+                .room()
+                .iter()
+                .map(|it| Room { what: it.what, used: it.used, most: it.most })
+                .collect(),
+            format_2: self.upgrade.as_ref(),
             machine: Machine::new(analysis, tally),
             matrix: tables,
             sizes: sizes.map(|(table, bytes)| Size { table, bytes }).collect(),
+            slowdowns: self.compiled.iter().flat_map(Compiled::slowdowns).map(ToString::to_string).collect(),
             corpus: tally,
         }
     }

@@ -21,10 +21,13 @@ pub(super) fn log(report: &Report<'_>) -> Value {
             "shortDescription": { "text": code.summary() },
             "fullDescription": { "text": code.summary() },
             "help": { "text": format!("{} docs/diagnostics.md in Seams says how to mend it.", code.summary()) },
-            "defaultConfiguration": { "level": "error" },
+            "defaultConfiguration": { "level": if *code == Code::Unused { "warning" } else { "error" } },
         })
     });
-    let Report { spec, passed, proofs, machine, matrix, sizes, corpus, .. } = report;
+    let Report { spec, passed, proofs, machine, matrix, sizes, corpus, overrides, room, slowdowns, .. } =
+        report;
+    let faults = report.faults.iter().map(|fault| result(report, fault, "error"));
+    let warnings = report.warnings.iter().map(|warning| result(report, warning, "warning"));
     json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -35,16 +38,17 @@ pub(super) fn log(report: &Report<'_>) -> Value {
                 "rules": rules.collect::<Vec<_>>(),
             } },
             "columnKind": "unicodeCodePoints",
-            "results": report.faults.iter().map(|fault| result(report, fault)).collect::<Vec<_>>(),
+            "results": faults.chain(warnings).collect::<Vec<_>>(),
             "properties": {
                 "spec": spec, "passed": passed, "proofs": proofs, "rules": machine.rules,
                 "diagram": machine.diagram, "matrix": matrix, "sizes": sizes, "corpus": corpus,
+                "overrides": overrides, "room": room, "slowdowns": slowdowns,
             },
         }],
     })
 }
 
-fn result(report: &Report<'_>, fault: &Fault<'_>) -> Value {
+fn result(report: &Report<'_>, fault: &Fault<'_>, level: &str) -> Value {
     let (in_files, built_in): (Vec<&Label<'_>>, Vec<_>) =
         fault.labels.iter().partition(|it| it.place.path.is_some());
     let mut lines = vec![fault.message.to_owned()];
@@ -59,16 +63,18 @@ fn result(report: &Report<'_>, fault: &Fault<'_>) -> Value {
     json!({
         "ruleId": fault.code,
         "ruleIndex": Code::ALL.iter().position(|code| code.word() == fault.code),
-        "level": "error",
+        "level": level,
         "message": message(&lines.join("\n")),
         "locations": [{ "physicalLocation": main }],
         "relatedLocations": related.collect::<Vec<_>>(),
     })
 }
 
-/// In a message, braces would be read as placeholders and square brackets as links.
+/// In a message, braces would be read as placeholders and square brackets as links. A backslash of
+/// the text, as in the set `[\[]`, would undo the escape of the bracket after it.
 fn message(text: &str) -> Value {
-    let text = text.replace('{', "{{").replace('}', "}}").replace('[', "\\[").replace(']', "\\]");
+    let text = text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    let text = text.replace('{', "{{").replace('}', "}}");
     json!({ "text": text })
 }
 

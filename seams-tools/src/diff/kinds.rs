@@ -20,13 +20,24 @@ pub(super) struct Kinds {
     pub(super) state_count: usize,
 }
 
+pub(super) fn survey(
+    versions: &[Version; 2],
+    is_left_out: &dyn Fn(&str) -> bool,
+) -> Result<Survey, TooLarge> {
+    let specs = versions.each_ref().map(|version| &version.spec);
+    Survey::new(&specs, is_left_out, &|meeting| effect::judge(specs.map(|spec| &spec.model), meeting))
+}
+
+/// Looks for a text of one kind on which the specs do differ.
+pub(super) fn witness(versions: &[Version; 2], survey: &Survey, rules: &Rules) -> Search {
+    survey.search(rules, &|found| differ_on(versions, &found.text))
+}
+
 impl Kinds {
-    pub(super) fn new(versions: &[Version; 2]) -> Result<Self, TooLarge> {
-        let specs = versions.each_ref().map(|version| &version.spec);
-        let survey = Survey::new(&specs, &|meeting| effect::judge(specs.map(|spec| &spec.model), meeting))?;
+    pub(super) fn new(versions: &[Version; 2], survey: &Survey) -> Result<Self, TooLarge> {
         let (mut witnesses, mut undecided) = (Vec::new(), Vec::new());
         for rules in survey.goals() {
-            match survey.search(rules, &|found| differ_on(versions, &found.text)) {
+            match witness(versions, survey, rules) {
                 Search::Found(found) => witnesses.push(found),
                 Search::GaveUp => undecided.push(rules.clone()),
                 Search::Impossible => {}

@@ -2,6 +2,7 @@
 
 mod effect;
 mod kinds;
+mod lists;
 mod outcome;
 mod places;
 mod run;
@@ -11,6 +12,7 @@ mod tests;
 mod tokens;
 mod version;
 
-pub use outcome::{Comparison, Difference, Side};
+pub use outcome::{Comparison, Difference, ListChange, Side};
 pub use places::Change;
 pub use run::Diff;
+pub(crate) use run::Glimpse;

@@ -4,24 +4,54 @@ use seams_spec::model::{Role, RuleId};
 use serde::Serialize;
 
 use super::kinds::Kinds;
+use super::lists::Edit;
 use super::tokens;
-use super::version::{Version, sentences};
+use super::version::Version;
 use crate::origin::Origin;
 use crate::search::{Dispute, Found, Rules};
 use crate::wording::{self, counted, spell};
 
 const NO_SEAM: &str = "no seam";
 
-/// How two specs differ. Every text that tells them apart is of one of its kinds.
+/// How two specs differ. Every text that tells them apart has an entry of one of its `lists`, or is of one of its `kinds`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
     /// Whether it is proved that no text tells them apart.
     pub equal: bool,
-    /// The kinds of difference. Those that move a cut are first, and the undecided last.
+    /// The word lists whose entries differ.
+    pub lists: Vec<ListChange>,
+    /// The other kinds of difference. Those that move a cut are first, and the undecided last.
     pub kinds: Vec<Difference>,
     /// How many pairs of states were explored.
     pub states: usize,
+}
+
+/// The entries that a word list has in only one of the specs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ListChange {
+    /// Its name.
+    pub list: String,
+    /// Those that only the new spec has.
+    pub added: Vec<String>,
+    /// Those that only the old one has.
+    pub removed: Vec<String>,
+    /// One difference that they make, if one was found.
+    pub example: Option<Difference>,
+}
+
+impl ListChange {
+    pub(super) fn new(versions: &[Version; 2], edit: &Edit<'_>, witness: Option<&Found>) -> Self {
+        let [removed, added] =
+            edit.only.each_ref().map(|side| side.iter().map(|&entry| entry.into()).collect());
+        Self {
+            list: edit.list.into(),
+            added,
+            removed,
+            example: witness.map(|it| Difference::shown(versions, it)),
+        }
+    }
 }
 
 /// One kind of difference: the two rules at the first seam where the specs part ways.
@@ -51,7 +81,7 @@ pub struct Side {
 }
 
 impl Comparison {
-    pub(super) fn new(versions: &[Version; 2], found: &Kinds) -> Self {
+    pub(super) fn new(versions: &[Version; 2], found: &Kinds, lists: Vec<ListChange>) -> Self {
         let mut witnesses: Vec<&Found> = found.witnesses.iter().collect();
         witnesses.sort_by_cached_key(|found| !moves_a_cut(versions, &found.text));
         let witnesses = witnesses.into_iter().map(|found| Difference::shown(versions, found));
@@ -60,7 +90,7 @@ impl Comparison {
         let undecided = found.undecided.iter().map(|rules| Difference::undecided(versions, rules));
         let mut kinds: Vec<_> = witnesses.chain(disputes).chain(undecided).collect();
         kinds.sort_by_key(|kind| kind.witness.is_none());
-        Self { equal: kinds.is_empty(), kinds, states: found.state_count }
+        Self { equal: lists.is_empty() && kinds.is_empty(), lists, kinds, states: found.state_count }
     }
 }
 
@@ -86,7 +116,7 @@ impl Difference {
                 Role::Whitespace => "whitespace",
                 Role::Single => "a token of its own",
             };
-            let result = found.map(|found| result(&versions[side], &found.text));
+            let result = found.map(|found| versions[side].result(&found.text));
             Side { result, decision: Some(role.into()), rule: None }
         });
         Self { witness: found.map(spelt), shortest: false, characters: Some(chars), sides }
@@ -112,21 +142,11 @@ impl Side {
             )
         });
         Self {
-            result: Some(result(version, &found.text)),
+            result: Some(version.result(&found.text)),
             decision: Some(decision),
             rule: seam.map(|seam| Origin::of(&version.spec, RuleId::new(seam.rule.index()))),
         }
     }
-}
-
-fn result(version: &Version, text: &[u8]) -> String {
-    let (mut shown, mut at) = (Vec::new(), 0);
-    for (index, sentence) in sentences(version.splitter(), text).enumerate() {
-        let cut: &[u8] = if index == 0 { b"" } else { b"|" };
-        shown.extend([&text[at..sentence.range.start], cut, &sentence.with_dialog(text)].concat());
-        at = sentence.range.end;
-    }
-    spell(&[&shown, &text[at..]].concat())
 }
 
 fn spelt(found: &Found) -> String {

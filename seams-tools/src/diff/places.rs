@@ -38,8 +38,13 @@ impl Change {
 /// The sentences of each spec in one change.
 type Stretch<'t> = [Vec<Sentence<'t>>; 2];
 
-pub(super) fn changes<'t>(splitters: [Splitter<'t>; 2], text: &'t [u8]) -> impl Iterator<Item = Change> {
-    let mut sides = splitters.map(|splitter| sentences(splitter, text).peekable());
+/// `view` is `text` as the splitters must read it.
+pub(super) fn changes<'t>(
+    splitters: [Splitter<'t>; 2],
+    text: &'t [u8],
+    view: &'t [u8],
+) -> impl Iterator<Item = Change> {
+    let mut sides = splitters.map(|splitter| sentences(splitter, view).peekable());
     let mut lines = Lines::new(text);
     iter::from_fn(move || next_change(&mut sides)).map(move |stretch| {
         let ranges = || stretch.iter().flatten().map(|sentence| &sentence.range);

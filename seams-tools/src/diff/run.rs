@@ -1,13 +1,24 @@
 //! Holds two specs, to compare them on every text or on one.
 
-use seams::Paragraphs;
 use seams_spec::{Faults, Spec};
+use seams_text::Layout;
 
-use super::kinds::Kinds;
-use super::outcome::Comparison;
+use super::kinds::{self, Kinds, survey};
+use super::lists::{self, Edit};
+use super::outcome::{Comparison, ListChange};
 use super::places::{self, Change};
-use super::version::Version;
-use crate::search::TooLarge;
+use super::version::{Version, differ_on};
+use crate::search::{Found, Search, TooLarge};
+
+/// How many kinds are searched where one witness will do.
+const KINDS_TRIED: usize = 6;
+
+pub(crate) enum Glimpse {
+    Equal,
+    /// With what each makes of one text.
+    Differ([String; 2]),
+    Unknown,
+}
 
 /// An old spec and a new one.
 #[derive(Debug)]
@@ -22,16 +33,72 @@ impl Diff {
         Ok(Self([Version::new(old)?, Version::new(new)?]))
     }
 
-    /// Finds each kind of text on which they differ, or proves that there is none.
+    /// Finds how they differ, or proves that they do not. Entries that were added to a word list or
+    /// taken from it are one difference, however many kinds they make.
     ///
     /// # Errors
     /// If their product is too large.
     pub fn compare(&self) -> Result<Comparison, TooLarge> {
-        Ok(Comparison::new(&self.0, &Kinds::new(&self.0)?))
+        let edits = lists::edits(self.0.each_ref().map(|version| &version.spec));
+        if edits.is_empty() {
+            return self.compare_by_kind();
+        }
+        let rest = survey(&self.0, &|word| edits.iter().any(|edit| edit.has(word)))?;
+        let mut changes = Vec::new();
+        for edit in &edits {
+            changes.extend(self.list_change(edit, &edits)?);
+        }
+        let comparison = Comparison::new(&self.0, &Kinds::new(&self.0, &rest)?, changes);
+        // Entries of two lists might make a difference only together.
+        if comparison.equal { self.compare_by_kind() } else { Ok(comparison) }
     }
 
-    /// Each place in `text` where their sentences or dialog differ.
-    pub fn changes<'t>(&'t self, text: &'t [u8], paragraphs: Paragraphs) -> impl Iterator<Item = Change> {
-        places::changes(self.0.each_ref().map(|version| version.splitter().with_paragraphs(paragraphs)), text)
+    /// As [`Self::compare`], with each kind by itself.
+    ///
+    /// # Errors
+    /// If their product is too large.
+    pub fn compare_by_kind(&self) -> Result<Comparison, TooLarge> {
+        Ok(Comparison::new(&self.0, &Kinds::new(&self.0, &survey(&self.0, &|_| false)?)?, Vec::new()))
+    }
+
+    /// `None` if it is proved that the edit changes nothing.
+    fn list_change(&self, edit: &Edit<'_>, all: &[Edit<'_>]) -> Result<Option<ListChange>, TooLarge> {
+        let survey = survey(&self.0, &|word| !edit.has(word) && all.iter().any(|other| other.has(word)))?;
+        let shows =
+            |found: &Found| edit.is_in(&self.0[1].spec.model, &found.text) && differ_on(&self.0, &found.text);
+        let searches = survey.goals().map(|rules| survey.search(rules, &shows));
+        let mut possible =
+            searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED).peekable();
+        let may_matter = possible.peek().is_some();
+        let witness = possible.filter_map(Search::found).min_by_key(|found| found.text.len());
+        Ok(may_matter.then(|| ListChange::new(&self.0, edit, witness.as_ref())))
+    }
+
+    /// Whether they differ at all, at a bounded cost.
+    pub(crate) fn glimpse(&self) -> Glimpse {
+        let Ok(survey) = survey(&self.0, &|_| false) else { return Glimpse::Unknown };
+        let searches = survey.goals().map(|rules| kinds::witness(&self.0, &survey, rules));
+        let mut possible =
+            searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED).peekable();
+        if possible.peek().is_none() && survey.disputes().is_empty() {
+            return Glimpse::Equal;
+        }
+        let results = |found: Found| self.0.each_ref().map(|version| version.result(&found.text));
+        possible.find_map(Search::found).map_or(Glimpse::Unknown, |found| Glimpse::Differ(results(found)))
+    }
+
+    /// Calls `visit` with each place in `text` where their sentences or dialog differ.
+    ///
+    /// # Errors
+    /// The first that `visit` gives.
+    pub fn try_for_each_change<E>(
+        &self,
+        text: &[u8],
+        layout: Layout,
+        visit: impl FnMut(Change) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let layout = layout.resolve(text);
+        let splitters = self.0.each_ref().map(|version| layout.splitter(version.splitter()));
+        places::changes(splitters, text, &layout.view_bytes(text)).try_for_each(visit)
     }
 }

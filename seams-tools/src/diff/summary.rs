@@ -2,20 +2,39 @@
 
 use std::iter;
 
-use super::outcome::{Comparison, Difference, Side};
+use super::outcome::{Comparison, Difference, ListChange, Side};
 use super::version::SIGNS;
-use crate::wording::{self, counted, inert};
+use crate::wording::{self, counted, grouped, inert, spell};
+
+/// The most entries that are named in one line.
+const NAMED: usize = 20;
 
 impl Comparison {
-    /// A block for each kind of difference, and then the verdict.
+    /// A block for each list and each kind of difference, and then the verdict.
     pub fn to_text(&self) -> String {
-        inert(&self.kinds.iter().map(kind).chain([verdict(self)]).collect::<Vec<_>>().join("\n"))
+        let blocks = self.lists.iter().map(list).chain(self.kinds.iter().map(kind));
+        inert(&blocks.chain([verdict(self)]).collect::<Vec<_>>().join("\n"))
     }
 
     /// Its fields as JSON.
     pub fn to_json(&self) -> String {
         wording::json(self)
     }
+}
+
+fn list(ListChange { list, added, removed, example }: &ListChange) -> String {
+    let line = |entries: &[String], verb: &str| {
+        let mut named: Vec<String> =
+            entries.iter().take(NAMED).map(|entry| spell(entry.as_bytes())).collect();
+        named.extend((entries.len() > NAMED).then(|| "…".into()));
+        match entries.len() {
+            0 => String::new(),
+            1 => format!("1 entry was {verb} `{list}`: {}\n", named[0]),
+            many => format!("{} entries were {verb} `{list}`: {}\n", grouped(many), named.join(", ")),
+        }
+    };
+    [line(added, "added to"), line(removed, "taken from"), example.as_ref().map(kind).unwrap_or_default()]
+        .concat()
 }
 
 fn kind(kind: &Difference) -> String {
@@ -38,22 +57,18 @@ fn side(Side { result, decision, rule }: &Side) -> String {
     result.iter().cloned().chain([why.join(", by ")]).collect::<Vec<_>>().join("\n    ")
 }
 
-fn verdict(comparison: &Comparison) -> String {
-    let shown = comparison.kinds.iter().filter(|kind| kind.witness.is_some()).count();
-    match (shown, comparison.kinds.len() - shown) {
-        (0, 0) => {
-            format!(
-                "No difference: proved for every text, over {} of states.\n",
-                counted(comparison.states, "pair")
-            )
+fn verdict(Comparison { lists, kinds, states, .. }: &Comparison) -> String {
+    let shown = kinds.iter().filter(|kind| kind.witness.is_some()).count();
+    let counted_kinds = |number| counted(number, if lists.is_empty() { "kind" } else { "other kind" });
+    match (shown, kinds.len() - shown) {
+        (0, 0) if lists.is_empty() => {
+            format!("No difference: proved for every text, over {} of states.\n", counted(states, "pair"))
         }
+        (0, 0) => "No other difference: proved for every text that has none of those entries.\n".into(),
         (0, open) => {
-            format!(
-                "Undecided: no witness was found, but {} of difference may exist.\n",
-                counted(open, "kind")
-            )
+            format!("Undecided: no witness was found, but {} of difference may exist.\n", counted_kinds(open))
         }
-        (_, 0) => format!("{} of difference, and proved to be all.\n", counted(shown, "kind")),
-        (_, open) => format!("{} of difference, and {open} undecided.\n", counted(shown, "kind")),
+        (_, 0) => format!("{} of difference, and proved to be all.\n", counted_kinds(shown)),
+        (_, open) => format!("{} of difference, and {open} undecided.\n", counted_kinds(shown)),
     }
 }

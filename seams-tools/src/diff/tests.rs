@@ -6,7 +6,7 @@ use seams::Paragraphs;
 use seams_spec::interpreter::Interpreter;
 use seams_spec::{Analysis, Spec};
 
-use super::kinds::Kinds;
+use super::kinds::{Kinds, survey};
 use super::version::{Version, differ_on};
 
 const HEAD: &str = r#"format = 1
@@ -72,7 +72,7 @@ proptest! {
         let mut new = old.clone();
         new[at] = choice;
         let versions = [version(&old), version(&new)];
-        let comparison = Kinds::new(&versions).unwrap();
+        let comparison = Kinds::new(&versions, &survey(&versions, &|_| false).unwrap()).unwrap();
         let len = |text| Interpreter::new(&versions[0].spec.model, text, Paragraphs::Blank).tokens.len();
         let shortest = comparison.witnesses.iter().map(|found| len(&found.text)).min();
         if let Some(tried) = shortest_by_trying(&versions) {

@@ -6,6 +6,8 @@ use seams::{Dialog, Splitter};
 use seams_codegen::Compiled;
 use seams_spec::{Faults, Spec};
 
+use crate::wording::spell;
+
 /// What starts a line about the first spec, and about the second.
 pub(super) const SIGNS: [char; 2] = ['-', '+'];
 
@@ -22,6 +24,17 @@ impl Version {
 
     pub(super) fn splitter(&self) -> Splitter<'_> {
         self.compiled.splitter()
+    }
+
+    /// `text` with `|` where each later sentence starts, as in a spec's examples.
+    pub(super) fn result(&self, text: &[u8]) -> String {
+        let (mut shown, mut at) = (Vec::new(), 0);
+        for (index, sentence) in sentences(self.splitter(), text).enumerate() {
+            let cut: &[u8] = if index == 0 { b"" } else { b"|" };
+            shown.extend([&text[at..sentence.range.start], cut, &sentence.with_dialog(text)].concat());
+            at = sentence.range.end;
+        }
+        spell(&[&shown, &text[at..]].concat())
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use seams::Paragraphs;
 use seams_spec::Spec;
 use seams_spec::interpreter::{Decision, Interpreter};
-use seams_spec::model::{Condition, PatternId, Rule, Side, StateId};
+use seams_spec::model::{Condition, PatternId, Rule, RuleId, Side, StateId, Use};
+use seams_text::Layout;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::draft::Draft;
 use super::kinds::kinds_for;
 use crate::origin::Origin;
 use crate::wording;
@@ -46,6 +47,8 @@ pub struct Seam<'a> {
     pub rule: Origin,
     /// That rule's conditions.
     pub asks: Asks,
+    /// The rules that match too, but yield to it.
+    pub overrides: Vec<Origin>,
     /// Its action, as `then` spells it.
     pub action: &'static str,
     /// The state that follows.
@@ -83,9 +86,10 @@ pub struct Dialog<'a> {
 }
 
 impl<'a> Explanation<'a> {
-    /// Runs `spec` on `text` as it is written, which is thousands of times slower than its tables.
-    pub fn new(spec: &'a Spec, text: &'a [u8], paragraphs: Paragraphs) -> Self {
-        let interpreter = Interpreter::new(&spec.model, text, paragraphs);
+    /// Runs a spec on `text` as it is written, which is thousands of times slower than its tables.
+    pub fn new(Draft { spec, .. }: &'a Draft, text: &'a [u8], layout: Layout) -> Self {
+        let layout = layout.resolve(text);
+        let interpreter = Interpreter::new(&spec.model, &layout.view_bytes(text), layout.in_view());
         let [kinds_before, kinds_after] =
             [Side::Before, Side::After].map(|side| kinds_for(&spec.model, side));
         Self { spec, text, decisions: interpreter.decisions(), interpreter, kinds_before, kinds_after }
@@ -128,9 +132,25 @@ impl<'a> Explanation<'a> {
             after: holding(&self.kinds_after, Side::After),
             rule: Origin::of(self.spec, id),
             asks: Asks::of(rule),
+            overrides: self.overridden(id, used.state, token),
             action: wording::action(rule.action),
             next: self.state(used.next),
         }
+    }
+
+    fn overridden(&self, winner: RuleId, state: StateId, token: usize) -> Vec<Origin> {
+        let model = &self.spec.model;
+        let beaten = model.uses_in(state).filter(|&(rule, _)| model.beats(winner, rule));
+        let matching = beaten.filter(|&(rule, Use { pair, .. })| {
+            let rule = &model.rules[rule.index()];
+            let holds = |side| {
+                rule.condition(side).is_none_or(|it| self.interpreter.holds(it.pattern, pair, token, side))
+            };
+            self.interpreter.is(rule.mark.pattern, pair, token) && holds(Side::Before) && holds(Side::After)
+        });
+        let mut rules: Vec<RuleId> = matching.map(|(rule, _)| rule).collect();
+        rules.dedup();
+        rules.into_iter().map(|rule| Origin::of(self.spec, rule)).collect()
     }
 
     fn excerpt(&self, mark: usize) -> String {

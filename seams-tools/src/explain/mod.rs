@@ -1,16 +1,18 @@
 //! Says why a text is split as it is.
 //!
 //! ```
-//! use seams_tools::{Spec, explain::Explanation};
+//! use seams_tools::explain::{Draft, Explanation};
 //!
-//! let spec = Spec::load("classic")?;
+//! let spec = Draft::load("classic")?;
 //! let explanation = Explanation::new(&spec, b"Ask Dr. Hale", Default::default());
 //! assert_eq!(explanation.seams().next().unwrap().rule.name, "title-or-ellipsis");
 //! # Ok::<(), seams_tools::Faults>(())
 //! ```
 
+mod draft;
 mod explanation;
 mod kinds;
 mod text;
 
+pub use draft::Draft;
 pub use explanation::{Asks, Dialog, Explanation, Seam, Sentence};

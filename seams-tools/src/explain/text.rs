@@ -25,9 +25,15 @@ fn seam(seam: &Seam<'_>) -> String {
         ("after", kinds(&seam.after)),
         ("rule", seam.rule.to_string()),
         ("asks", asks(&seam.asks)),
+        ("over", seam.overrides.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n          ")),
         ("then", wording::outcome(seam.action, seam.state, seam.next)),
     ];
-    format!("{}\n{}\n", seam.excerpt, rows.map(|(label, value)| format!("  {label:<7} {value}\n")).concat())
+    let rows = rows.iter().filter(|(_, value)| !value.is_empty());
+    format!(
+        "{}\n{}\n",
+        seam.excerpt,
+        rows.map(|(label, value)| format!("  {label:<7} {value}\n")).collect::<String>()
+    )
 }
 
 fn asks(Asks { before, mark, after }: &Asks) -> String {

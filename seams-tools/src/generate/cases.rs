@@ -19,8 +19,11 @@ pub(super) fn write(
     name: &Ident,
     identifiers: &Identifiers,
 ) -> Result<Vec<TokenStream>, TooLarge> {
-    let mut cases = Vec::new();
+    let (mut cases, mut unreached) = (Vec::new(), Vec::new());
     for (index, (rule, derived)) in spec.model.rules.iter().zip(rule_texts(spec)?).enumerate() {
+        if derived.is_none() && !rule.is_shown {
+            unreached.push(&identifiers.rules[index]);
+        }
         let texts =
             derived.map(|found| found.text).into_iter().chain(rule.example_texts().map(String::into_bytes));
         cases.extend(texts.map(|text| case(&spec.model, identifiers, index, &text)));
@@ -31,7 +34,7 @@ pub(super) fn write(
         },
         quote!(use #name::{Paragraphs, Rule, SPLITTER, State, seams};),
     ];
-    parts.extend(harness());
+    parts.extend(harness(&unreached));
     parts.push(quote!(const CASES: &[Case] = &[#(#cases),*];));
     Ok(parts)
 }
@@ -71,7 +74,12 @@ fn literal(text: &[u8]) -> TokenStream {
     }
 }
 
-fn harness() -> [TokenStream; 4] {
+/// A layer may leave an inherited rule with no case, and those are `unreached`.
+fn harness(unreached: &[&Ident]) -> [TokenStream; 4] {
+    let rules = match unreached {
+        [] => quote!(Rule::ALL),
+        _ => quote!(Rule::ALL.into_iter().filter(|rule| ![#(Rule::#unreached),*].contains(rule))),
+    };
     [
         quote! {
             /// A text, and what the spec's interpreter makes of it. Numbers are byte offsets.
@@ -87,7 +95,7 @@ fn harness() -> [TokenStream; 4] {
         quote! {
             #[test]
             fn every_rule_is_reached() {
-                for rule in Rule::ALL {
+                for rule in #rules {
                     let mut found = CASES.iter().flat_map(|case| seams(case.text, Paragraphs::Blank));
                     let is_reached = found.any(|seam| seam.rule == rule);
                     assert!(is_reached, "{rule}");

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::wording::toml_string;
+
 /// The toolchain's and the runtime's own, and a keyword of edition 2024 that `syn` lets pass.
 const TAKEN: [&str; 7] = ["alloc", "core", "gen", "proc_macro", "seams_runtime", "std", "test"];
 
@@ -46,24 +48,19 @@ pub fn default_crate_name(spec: &Path) -> String {
 
 impl fmt::Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "[package]\nname = {}\nversion = {}", quoted(&self.name), quoted(&self.version))?;
+        writeln!(
+            f,
+            "[package]\nname = {}\nversion = {}",
+            toml_string(&self.name),
+            toml_string(&self.version)
+        )?;
         writeln!(f, "description = \"A sentence splitter, compiled from a proved Seams spec\"")?;
-        writeln!(f, "edition = \"2024\"\nrust-version = {}", quoted(env!("CARGO_PKG_RUST_VERSION")))?;
+        writeln!(f, "edition = \"2024\"\nrust-version = {}", toml_string(env!("CARGO_PKG_RUST_VERSION")))?;
         if let Some(license) = &self.license {
-            writeln!(f, "license = {}", quoted(license))?;
+            writeln!(f, "license = {}", toml_string(license))?;
         }
-        let path = self.runtime_path.as_ref().map(|path| format!(", path = {}", quoted(path)));
-        let (version, path) = (quoted(env!("CARGO_PKG_VERSION")), path.unwrap_or_default());
+        let path = self.runtime_path.as_ref().map(|path| format!(", path = {}", toml_string(path)));
+        let (version, path) = (toml_string(env!("CARGO_PKG_VERSION")), path.unwrap_or_default());
         writeln!(f, "\n[dependencies]\nseams-runtime = {{ version = {version}{path} }}")
     }
-}
-
-/// A TOML string.
-fn quoted(text: &str) -> String {
-    let escape = |char: char| match char {
-        '"' | '\\' => format!("\\{char}"),
-        _ if char.is_control() => format!("\\u{:04X}", u32::from(char)),
-        _ => char.into(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }

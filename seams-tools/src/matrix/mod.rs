@@ -69,8 +69,10 @@ pub struct Heading {
 /// Where a row meets a column.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Cell {
-    /// The rules that match there.
+    /// The rules that match there, and yield to no other.
     pub rules: Vec<RuleId>,
+    /// Those that match and yield.
+    pub overridden: Vec<RuleId>,
     /// How many seams [`Matrix::count`] has found there.
     pub count: u64,
     /// A few of them.
@@ -137,6 +139,12 @@ impl Matrix {
 }
 
 impl Cell {
+    fn new(model: &Model, matches: &[Match]) -> Self {
+        let rules: Vec<RuleId> = model.prevailing(matches).iter().map(|it| it.rule).collect();
+        let overridden = matches.iter().map(|it| it.rule).filter(|rule| !rules.contains(rule)).collect();
+        Self { rules, overridden, count: 0, excerpts: Vec::new() }
+    }
+
     /// Later seams take the place of earlier ones ever more rarely, so that not all are from a title page.
     fn add(&mut self, quote: impl FnOnce() -> Option<Excerpt>) {
         self.count += 1;
@@ -167,7 +175,7 @@ pub fn mark_name(automaton: &Automaton, mark: Atom) -> String {
 fn add_table(sides: &mut Sides<'_>, group: &Group, tables: &mut Vec<Table>) -> Result<Finder, Exploded> {
     let (before, rows) = sides.contexts(group, Side::Before)?;
     let (after, columns) = sides.contexts(group, Side::After)?;
-    let (mut grids, mut cells) = (Vec::new(), FxHashMap::default());
+    let (model, mut grids, mut cells) = (sides.model, Vec::new(), FxHashMap::default());
     for [row_sets, column_sets] in blocks::lay_out(sides, &rows, &columns)? {
         sides.spend(
             numbered(&row_sets).count() * numbered(&column_sets).count() * (16 + group.threads.len()),
@@ -179,11 +187,7 @@ fn add_table(sides: &mut Sides<'_>, group: &Group, tables: &mut Vec<Table>) -> R
         }
         let cell = |row: &Context, column: &Context| {
             let matching = (0..group.threads.len()).filter(|&rule| row.holds[rule] && column.holds[rule]);
-            Cell {
-                rules: matching.map(|rule| group.threads[rule].id.rule).collect(),
-                count: 0,
-                excerpts: Vec::new(),
-            }
+            Cell::new(model, &matching.map(|rule| group.threads[rule].id).collect::<Vec<_>>())
         };
         grids.push(Grid {
             rows: headings(sides, group, Side::Before, &row_sets, &rows)?,

@@ -1,6 +1,9 @@
 //! A text whose sentences are known, whatever format it came in.
 
+use std::collections::BTreeSet;
 use std::{error, fmt};
+
+use seams_text::Layout;
 
 const PARAGRAPH_BREAK: &str = "\n\n";
 
@@ -50,11 +53,13 @@ impl Document {
         }
     }
 
-    /// Whether more of the same paragraph follows `end`.
-    pub(super) fn goes_on(&self, end: usize) -> bool {
-        let rest = &self.text[end..];
-        let gap = &rest[..rest.len() - rest.trim_start().len()];
-        gap.len() < rest.len() && gap.matches('\n').count() < 2
+    /// Those of `ends` that are inside a paragraph.
+    pub(super) fn inner(&self, ends: impl Iterator<Item = usize>) -> BTreeSet<usize> {
+        let mut ends: BTreeSet<usize> = ends.collect();
+        for paragraph in Layout::Blank.paragraphs(&self.text) {
+            ends.remove(&paragraph.end);
+        }
+        ends
     }
 
     /// The line of the gold that holds the byte before `end`.

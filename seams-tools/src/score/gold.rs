@@ -47,8 +47,7 @@ impl Gold {
     /// # Errors
     /// The first line that is not of the format.
     pub fn read(text: &str, format: Option<GoldFormat>, separator: &str) -> Result<Self, GoldError> {
-        let lines = text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r'));
-        let lines: Vec<(usize, &str)> = (1..).zip(lines).collect();
+        let lines: Vec<(usize, &str)> = (1..).zip(seams_text::lines(text).map(|line| &text[line])).collect();
         Ok(Self(match format.unwrap_or_else(|| GoldFormat::of(&lines)) {
             GoldFormat::Lines => vec![read_lines(&lines, separator)],
             GoldFormat::Conllu => conllu::read(&lines)?,

@@ -1,7 +1,7 @@
 //! Runs a spec on gold, and finds the rule behind each error.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use seams::{Action, Seam};
 use seams_codegen::Compiled;
@@ -47,10 +47,8 @@ impl<'a> Scorer<'a> {
 
     fn add_document(&mut self, name: &str, document: &Document) -> Figures {
         let (splitter, text) = (self.compiled.splitter(), document.text.as_bytes());
-        let inner =
-            |ends: Vec<usize>| ends.into_iter().filter(|&end| document.goes_on(end)).collect::<BTreeSet<_>>();
-        let wanted = inner(document.ends.iter().map(|&(end, _)| end).collect());
-        let found = inner(splitter.sentences(text).map(|sentence| sentence.range().end).collect());
+        let wanted = document.inner(document.ends.iter().map(|&(end, _)| end));
+        let found = document.inner(splitter.sentences(text).map(|sentence| sentence.range().end));
         let seams: Vec<Seam<'_>> = splitter.seams(text).collect();
         seams.iter().for_each(|seam| self.fired[seam.rule.index()] += 1);
         for &end in wanted.symmetric_difference(&found) {

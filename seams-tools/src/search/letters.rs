@@ -83,10 +83,11 @@ pub(super) struct JointAlphabet {
 }
 
 impl JointAlphabet {
-    pub(super) fn new(specs: &[&Spec]) -> Result<Self, TooLarge> {
+    /// No letter holds a word that `is_left_out`.
+    pub(super) fn new(specs: &[&Spec], is_left_out: &dyn Fn(&str) -> bool) -> Result<Self, TooLarge> {
         let mut sorter = Sorter::new(specs);
         sorter.sort_chars();
-        sorter.sort_words();
+        sorter.sort_words(is_left_out);
         // Only the fixed atoms are numbered so low, so they come first.
         let letters: Vec<_> = sorter.examples.into_iter().collect();
         if letters.len() > Letters::CAPACITY {
@@ -178,7 +179,7 @@ impl<'a> Sorter<'a> {
 
     /// A word is either a *stem*, which starts some listed word, or is known by its shapes alone.
     /// So it is enough to try each stem, and one other word for each way to combine shapes.
-    fn sort_words(&mut self) {
+    fn sort_words(&mut self, is_left_out: &dyn Fn(&str) -> bool) {
         let is_word = |word: &&String| {
             self.alphabets.iter().all(|it| word.chars().all(|char| role(it, char) == Role::Word))
         };
@@ -188,13 +189,15 @@ impl<'a> Sorter<'a> {
         let mut queue: VecDeque<String> = stems.iter().map(|&stem| stem.into()).collect();
         let mut seen = BTreeSet::<(Vec<usize>, bool)>::new();
         while let Some(word) = queue.pop_front() {
-            if let Some(atoms) = self.alphabets.iter().map(|it| atom_of(it, &word)).collect() {
+            if let Some(atoms) = self.alphabets.iter().map(|it| atom_of(it, &word)).collect()
+                && !is_left_out(&word)
+            {
                 self.offer(atoms, &word);
             }
             for class in self.word_chars.values() {
                 let mut longer = plainest_first(class).map(|char| format!("{word}{char}"));
                 let shapes = |word: &str| self.alphabets.iter().map(|it| it.shape_state(word)).collect();
-                let other = longer.find(|word| !stems.contains(word.as_str()));
+                let other = longer.find(|word| !stems.contains(word.as_str()) && !is_left_out(word));
                 // Plain words are counted apart, or those that grow from stems would crowd them out.
                 let is_new = |word: &String| seen.insert((shapes(word), word.starts_with(['x', 'X', '7'])));
                 queue.extend(other.filter(is_new));

@@ -5,14 +5,11 @@ use seams_spec::model::RuleId;
 
 use super::limit::TooLarge;
 use super::survey::{Judgement, Survey};
-use super::window::{Found, Search};
+use super::window::Found;
 
 /// For each rule of `spec`, a shortest text that uses it, if one was found.
 pub(crate) fn rule_texts(spec: &Spec) -> Result<Vec<Option<Found>>, TooLarge> {
-    let survey = Survey::new(&[spec], &|_| Judgement { is_goal: true, is_passable: true })?;
-    let text = |rule| match survey.search(&vec![Some(RuleId::new(rule))], &|_| true) {
-        Search::Found(found) => Some(found),
-        Search::Impossible | Search::GaveUp => None,
-    };
+    let survey = Survey::new(&[spec], &|_| false, &|_| Judgement { is_goal: true, is_passable: true })?;
+    let text = |rule| survey.search(&vec![Some(RuleId::new(rule))], &|_| true).found();
     Ok((0..spec.model.rules.len()).map(text).collect())
 }

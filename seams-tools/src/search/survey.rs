@@ -71,9 +71,13 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// Surveys the texts that have no disputed character.
-    pub(crate) fn new(specs: &[&Spec], judge: &dyn Fn(&Meeting<'_>) -> Judgement) -> Result<Self, TooLarge> {
-        let joint = JointAlphabet::new(specs)?;
+    /// Surveys the texts that have no disputed character, and no word that `is_left_out`.
+    pub(crate) fn new(
+        specs: &[&Spec],
+        is_left_out: &dyn Fn(&str) -> bool,
+        judge: &dyn Fn(&Meeting<'_>) -> Judgement,
+    ) -> Result<Self, TooLarge> {
+        let joint = JointAlphabet::new(specs, is_left_out)?;
         let mut product = Product::new(specs, &joint, judge);
         let (mut states, mut goals) = (vec![JointState::default()], BTreeMap::<_, Vec<_>>::new());
         let mut state = 0;

@@ -33,6 +33,15 @@ pub(crate) enum Search {
     GaveUp,
 }
 
+impl Search {
+    pub(crate) fn found(self) -> Option<Found> {
+        match self {
+            Self::Found(found) => Some(found),
+            Self::Impossible | Self::GaveUp => None,
+        }
+    }
+}
+
 /// A text, and the seam in it that was looked for.
 #[derive(Clone, Debug)]
 pub(crate) struct Found {

@@ -2,11 +2,14 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::diagram;
+use super::glossary::Glossary;
 use super::heat::Heat;
-use super::{diagram, matrix};
-use crate::check::machine::Rule;
+use super::matrix::{self, Pen};
+use crate::check::overrides::Override;
 use crate::check::proofs::Verdict;
 use crate::check::report::Report;
+use crate::check::upgrade::Upgrade;
 use crate::wording::{grouped, spell};
 
 const STYLE: &str = include_str!("style.css");
@@ -30,6 +33,8 @@ pub(crate) fn write(report: &Report<'_>) -> String {
 
 fn body(report: &Report<'_>) -> Markup {
     let (machine, heat) = (&report.machine, Heat::new(report));
+    let glossary = &Glossary::new(&report.definitions);
+    let pen = Pen { rules: &machine.rules, glossary, heat };
     html! {
         h1.failed[!report.passed] { code { (report.spec) } " " (report.verdict()) }
         p { (report.facts().join(" ")) }
@@ -48,17 +53,34 @@ fn body(report: &Report<'_>) -> Markup {
             h2 #faults { "Faults" }
             pre { (report.diagnostics) }
         }
+        @if !report.warnings.is_empty() {
+            h2 { "Warnings" }
+            pre { (report.warning_diagnostics) }
+        }
+        @if let Some((sentence, details)) = report.format_2.map(Upgrade::advice) {
+            h2 { "Format 2" }
+            p { (sentence) }
+            @if !details.is_empty() { pre { (details.join("\n")) } }
+        }
         @if let Some(tables) = &report.matrix {
             h2 { "Tables" }
-            (matrix::tables(tables, &machine.rules, heat))
+            (pen.tables(tables))
         }
         @if !machine.rules.is_empty() {
             h2 { "Rules" }
-            (rules(&machine.rules, heat))
+            (rules(&pen))
+        }
+        @if let Some(list) = report.overrides.as_ref().filter(|list| !list.is_empty()) {
+            h2 { "Overrides" }
+            (overrides(list))
+        }
+        @if !report.definitions.is_empty() {
+            h2 { "Names" }
+            (glossary.table())
         }
         @if report.passed {
             h2 { "Sizes" }
-            table { @for size in &report.sizes { tr { th { (size.table) } td.number { (grouped(size.bytes)) " bytes" } } } }
+            (sizes(report))
         }
     }
 }
@@ -81,19 +103,45 @@ fn proofs(report: &Report<'_>) -> Markup {
     }
 }
 
-fn rules(rules: &[Rule<'_>], heat: Heat) -> Markup {
+fn sizes(report: &Report<'_>) -> Markup {
+    html! {
+        div.flow {
+            table { @for it in &report.sizes { tr { th { (it.table) } td.number { (grouped(it.bytes)) " bytes" } } } }
+            table { @for it in &report.room { tr { th { (it.what) } td.number { (grouped(it.used)) " of " (grouped(it.most)) } } } }
+        }
+    }
+}
+
+fn overrides(list: &[Override<'_>]) -> Markup {
+    html! {
+        div.scroll { table {
+            tr { @for name in ["Rule", "Takes", "From", "In", "Such as"] { th { (name) } } }
+            @for it in list {
+                tr {
+                    th title={ (it.rule.file) ":" (it.rule.line) } { (it.rule.name) }
+                    td { (it.share()) }
+                    td title={ (it.from.file) ":" (it.from.line) } { (it.from.name) }
+                    td { (it.states.join(", ")) }
+                    td { code { (it.witness.spelt()) } }
+                }
+            }
+        } }
+    }
+}
+
+fn rules(Pen { rules, glossary, heat }: &Pen<'_>) -> Markup {
     html! {
         div.scroll { table.rules {
             tr {
                 @for name in ["Rule", "In", "Before", "Mark", "After", "Then", "Example"] { th { (name) } }
                 @if rules[0].fired.is_some() { th { "Fired" } }
             }
-            @for rule in rules {
-                tr id={ "rule-" (rule.name) } {
+            @for (place, rule) in rules.iter().enumerate() {
+                tr id={ "rule-" (place) } {
                     th title={ (rule.file) ":" (rule.line) } { (rule.name) }
                     td { (rule.states.join(", ")) }
                     @for words in [rule.before.as_ref(), Some(&rule.mark), rule.after.as_ref()] {
-                        td { @if let Some(words) = words { code { (words) } } }
+                        td { @if let Some(words) = words { (glossary.pattern(words)) } }
                     }
                     td { (rule.outcome()) }
                     td { @if let Some(example) = rule.examples.first() { (spell(example.as_bytes())) } }

@@ -1,0 +1,73 @@
+//! `seams learn`: prints a layer of the abbreviations that raw text shows.
+
+use std::path::PathBuf;
+
+use seams_tools::learn::{LearnError, Learner};
+use seams_tools::wording::counted;
+
+use crate::corpus::texts;
+use crate::error::{Error, Result};
+use crate::input::{Input, TEXT_LIMIT};
+use crate::options::{DataFormat, EncodingOption, SpecOptions, load_spec};
+use crate::report;
+use crate::walk::Pattern;
+
+/// Find abbreviations, titles and sentence starters in raw text, and print a layer of them
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  seams learn --spec english-fine judgments/ > mine.toml")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    options: SpecOptions,
+
+    /// Files or folders of raw text; - is standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// Which files of a folder to take: a pattern for names or, with a slash, for paths from the folder
+    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
+    glob: Option<Pattern>,
+
+    /// The form of the answer: the layer itself, or its entries as data
+    #[arg(long, default_value = "text")]
+    format: DataFormat,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let base = &args.options.spec;
+    let extends =
+        base.to_str().ok_or_else(|| Error::at(base, "a layer can only name a path that is UTF-8"))?;
+    let spec = load_spec(base)?;
+    let mut learner = Learner::new(&spec).map_err(|error| match error {
+        LearnError::Spec(faults) => faults.into(),
+        other => Error::at(base, other),
+    })?;
+    // The shell has made the file that the layer goes to, perhaps among the texts.
+    let is_stdout = report::stdout_test();
+    for path in args.paths.iter().flat_map(|path| texts(path, args.glob.as_ref())) {
+        let path = path?;
+        if !is_stdout(&path) {
+            let text = Input::open(&path, args.encoding.encoding)?.into_bytes(&path, TEXT_LIMIT)?;
+            learner.add(
+                &report::name(&path),
+                &String::from_utf8_lossy(&text),
+                args.options.paragraphs.into(),
+            );
+        }
+    }
+    let layer = learner.finish(extends)?;
+    report::print(match args.format {
+        DataFormat::Text => layer.to_toml(),
+        DataFormat::Json => layer.to_json(),
+    })?;
+    let mends: usize = layer.entries.iter().map(|entry| entry.mends).sum();
+    report::note(format_args!(
+        "listed {} of {}, for {}",
+        layer.entries.len(),
+        counted(layer.words, "word"),
+        counted(mends, "seam")
+    ));
+    Ok(())
+}

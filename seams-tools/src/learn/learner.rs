@@ -1,0 +1,140 @@
+//! Reads raw texts beside the spec that is to be improved.
+
+use std::ops::Range;
+use std::{error, fmt};
+
+use seams_codegen::Compiled;
+use seams_spec::model::{Definition, Format, Sort};
+use seams_spec::{Faults, Spec};
+use seams_text::Layout;
+
+use super::counts::{Counts, Occurrence};
+use super::entry::{Entry, List};
+use super::judge;
+use super::layer::Layer;
+use super::words::Words;
+use crate::excerpt::Excerpt;
+use crate::lines::Lines;
+
+/// With their comments, so many stay within the limit on the size of a spec's file.
+const MOST_ENTRIES: usize = 2_000;
+
+/// Why nothing can be learnt over a spec.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum LearnError {
+    /// It has faults.
+    Spec(Faults),
+    /// It is of format 1, which a layer cannot extend.
+    Format,
+    /// It makes none of the lists public.
+    NoLists,
+}
+
+impl fmt::Display for LearnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Spec(faults) => faults.fmt(f),
+            Self::Format => {
+                f.write_str("a layer needs a spec of format 2; `seams check` says what that change brings")
+            }
+            Self::NoLists => {
+                write!(
+                    f,
+                    "the spec has no public word list called `{}`",
+                    List::ALL.map(List::name).join("`, `")
+                )
+            }
+        }
+    }
+}
+
+impl error::Error for LearnError {}
+
+/// Gathers evidence from any number of texts. Its memory grows with their vocabulary.
+#[derive(Debug)]
+pub struct Learner<'a> {
+    spec: &'a Spec,
+    compiled: Compiled,
+    words: Words<'a>,
+    counts: Counts,
+}
+
+impl<'a> Learner<'a> {
+    /// Starts a layer over `spec`.
+    ///
+    /// # Errors
+    /// If no layer of words can extend it.
+    pub fn new(spec: &'a Spec) -> Result<Self, LearnError> {
+        if spec.model.format == Format::One {
+            return Err(LearnError::Format);
+        }
+        if List::ALL.into_iter().all(|list| definition(spec, list).is_none()) {
+            return Err(LearnError::NoLists);
+        }
+        let compiled = Compiled::new(spec).map_err(LearnError::Spec)?;
+        Ok(Self { spec, compiled, words: Words::new(&spec.model.classes), counts: Counts::default() })
+    }
+
+    /// Reads the text called `name`.
+    pub fn add(&mut self, name: &str, text: &str, layout: Layout) {
+        let layout = layout.resolve(text);
+        let view = layout.view(text);
+        let sentences = layout.splitter(self.compiled.splitter()).sentences(&*view);
+        let (mut starts, mut lines) =
+            (sentences.map(|it| it.range().start).peekable(), Lines::new(text.as_bytes()));
+        for paragraph in layout.paragraphs(text) {
+            let mut words = self.words.of(text, paragraph.clone()).peekable();
+            words.peek().inspect(|&first| self.counts.add_start(&text[first.clone()]));
+            while let Some(word) = words.next() {
+                let next = words.peek().cloned();
+                while starts.next_if(|&start| start <= word.end).is_some() {}
+                let occurrence = Occurrence {
+                    gap: &text[word.end..next.as_ref().map_or(paragraph.end, |next| next.start)],
+                    is_cut: next
+                        .as_ref()
+                        .zip(starts.peek())
+                        .is_some_and(|(next, &start)| start <= next.start),
+                    next: next.map(|next| &text[next]),
+                    word,
+                };
+                let quote = |mark: Range<usize>| {
+                    Excerpt::new(name, lines.advance(mark.start).0, text.as_bytes(), mark)
+                };
+                self.counts.add(text, &occurrence, quote);
+            }
+        }
+    }
+
+    /// The layer. `extends` is the spec's name, or its path from the working directory.
+    ///
+    /// # Errors
+    /// If `extends` names no sound spec of format 2.
+    pub fn finish(self, extends: &str) -> Result<Layer, Faults> {
+        let (entries, left_out) = (Vec::new(), Vec::new());
+        let mut layer = Layer { extends: extends.into(), words: self.counts.words, entries, left_out };
+        layer.prove()?;
+        let mut found: Vec<Entry> = judge::entries(&self.counts);
+        found.retain(|entry| {
+            definition(self.spec, entry.list)
+                .is_some_and(|list| list.texts.iter().all(|it| it.value != entry.word))
+        });
+        keep_most_useful(&mut found);
+        layer.add_proved(&found);
+        Ok(layer)
+    }
+}
+
+fn definition(spec: &Spec, list: List) -> Option<&Definition> {
+    let lists =
+        spec.model.definitions.iter().filter(|it| it.sort == Sort::List && it.is_public && it.is_used);
+    lists.into_iter().find(|it| it.name.value == list.name())
+}
+
+fn keep_most_useful(entries: &mut Vec<Entry>) {
+    let mut mends: Vec<usize> = entries.iter().map(|entry| entry.mends).collect();
+    mends.sort_unstable();
+    if let Some(&too_few) = mends.iter().rev().nth(MOST_ENTRIES) {
+        entries.retain(|entry| entry.mends > too_few);
+    }
+}
