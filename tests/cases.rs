@@ -3,6 +3,8 @@
 use std::fs;
 
 use seams::{Event, Splitter};
+use seams_codegen::{Compiled, Spec};
+use seams_spec::built_in;
 use serde::Deserialize;
 
 /// Cases that `english` is known to get wrong. docs/built-in-specs.md gives the reason.
@@ -12,6 +14,8 @@ const KNOWN_LIMITS: [&str; 2] = ["single-unclosed", "smart-single-unclosed"];
 #[derive(Deserialize)]
 struct Case {
     id: String,
+    /// The spec that `sentences` is about, if it is not `english`.
+    language: Option<String>,
     text: String,
     classic: Option<Vec<String>>,
     sentences: Option<Vec<String>>,
@@ -19,7 +23,11 @@ struct Case {
 }
 
 fn cases() -> Vec<Case> {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    cases_in("")
+}
+
+fn cases_in(folder: &str) -> Vec<Case> {
+    let files = fs::read_dir(format!("{}/tests/cases/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let files = files.map(|file| file.unwrap().path()).filter(|path| path.is_file());
     let rows: String = files.map(|path| fs::read_to_string(path).unwrap()).collect();
     rows.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
@@ -54,6 +62,48 @@ fn english() {
 #[test]
 fn english_fine() {
     assert_eq!(failures(seams::ENGLISH_FINE, |case| &case.fine), [""; 0]);
+}
+
+/// A spec whose feature is off is compiled here.
+#[test]
+fn each_other_spec_passes_its_cases() {
+    let (cases, mut wrong) = (cases_in("languages"), Vec::new());
+    let others = built_in::ALL.iter().filter(|it| built_in::released(it.name).is_none() && !it.is_base);
+    for spec in others.filter(|it| it.name != "clauses") {
+        let is_off = seams::built_in(spec.name).is_none();
+        let compiled = is_off.then(|| Compiled::new(&Spec::load(spec.name).unwrap()).unwrap());
+        let splitter =
+            compiled.as_ref().map_or_else(|| seams::built_in(spec.name).unwrap(), Compiled::splitter);
+        let name = spec.code.unwrap_or(spec.name);
+        let own =
+            cases.iter().filter(|case| case.language.as_deref() == Some(name.trim_end_matches("-fine")));
+        let claims = own.filter_map(|it| {
+            Some((it, if name.ends_with("-fine") { &it.fine } else { &it.sentences }.as_ref()?))
+        });
+        let claims: Vec<_> = claims.collect();
+        assert!(!claims.is_empty(), "{name} has no cases");
+        let found = claims.into_iter().map(|(case, wanted)| (case, wanted, split(splitter, &case.text)));
+        wrong.extend(
+            found
+                .filter(|(_, wanted, found)| *wanted != found)
+                .map(|(case, _, found)| format!("{} ({name}): {found:?}", case.id)),
+        );
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn each_spec_has_a_feature_and_all_specs_turns_it_on() {
+    let manifest = include_str!("../Cargo.toml");
+    let optional = built_in::ALL.iter().filter(|it| built_in::released(it.name).is_none() && !it.is_base);
+    for spec in optional {
+        let feature = spec.name.trim_end_matches("-fine");
+        assert!(
+            manifest.contains(&format!("\n{feature} = []")) && manifest.contains(&format!("\"{feature}\",")),
+            "{feature}"
+        );
+        assert!(!cfg!(feature = "all-specs") || seams::built_in(spec.code.unwrap_or(spec.name)).is_some());
+    }
 }
 
 #[test]

@@ -13,39 +13,108 @@ pub struct BuiltIn {
     pub code: Option<&'static str>,
     /// What it is for, in a line.
     pub summary: &'static str,
+    /// The ISO 15924 codes of the scripts that it is for. There are none if any will do.
+    pub scripts: &'static str,
     /// Its TOML.
     pub text: &'static str,
     /// Whether it is there to be extended, so that the library has no tables for it.
     pub is_base: bool,
 }
 
-macro_rules! spec {
-    ($name:literal, $code:expr, $summary:literal) => {
-        BuiltIn {
-            name: $name,
-            code: $code,
-            summary: $summary,
-            text: include_str!(concat!("../specs/", $name, ".toml")),
-            is_base: false,
-        }
+macro_rules! text {
+    ($($path:literal)+) => {
+        include_str!(concat!("../specs/", $($path,)+ ".toml"))
     };
 }
 
-macro_rules! base {
-    ($name:literal, $summary:literal) => {
-        BuiltIn { is_base: true, ..spec!($name, None, $summary) }
+/// Most languages need nothing but `fine` to split inside speech.
+macro_rules! fine_text {
+    ($name:literal) => {
+        concat!("format = 2\nextends = [\"", $name, "\", \"fine\"]\n")
+    };
+    ($name:literal own fine) => {
+        text!("languages/" $name "-fine")
     };
 }
 
-/// Every built-in spec.
-pub const ALL: &[BuiltIn] = &[
-    spec!("english", Some("en"), "English: speech and brackets stay whole, with their tag"),
-    spec!("english-fine", Some("en-fine"), "English: also splits inside speech and brackets"),
-    spec!("classic", None, "A plain matrix of three stops, seven pairs and a few titles"),
-    base!("prose", "What the languages share: the base for a new one"),
-    base!("dash-dialog", "`prose` with speech that a dash opens"),
-    base!("fine", "Lets sentences end inside speech and brackets, beside any language"),
-];
+macro_rules! specs {
+    (
+        languages { $($language:literal $code:literal $title:literal $scripts:literal $(($($own:tt)+))?,)* }
+        others { $($other:literal $other_scripts:literal $other_text:expr, $summary:literal,)* }
+        bases { $($base:literal $base_summary:literal,)* }
+    ) => {
+        &[
+            $(BuiltIn {
+                name: $language,
+                code: Some($code),
+                summary: concat!($title, ": speech and brackets stay whole, with their tag"),
+                scripts: $scripts,
+                text: text!("languages/" $language),
+                is_base: false,
+            }, BuiltIn {
+                name: concat!($language, "-fine"),
+                code: Some(concat!($code, "-fine")),
+                summary: concat!($title, ": also splits inside speech and brackets"),
+                scripts: $scripts,
+                text: fine_text!($language $($($own)+)?),
+                is_base: false,
+            },)*
+            $(BuiltIn {
+                name: $other,
+                code: None,
+                summary: $summary,
+                scripts: $other_scripts,
+                text: $other_text,
+                is_base: false,
+            },)*
+            $(BuiltIn { name: $base, code: None, summary: $base_summary, scripts: "", text: text!($base), is_base: true },)*
+        ]
+    };
+}
+
+/// Every built-in spec. A new one needs a Cargo feature of its name in the library `seams`.
+pub const ALL: &[BuiltIn] = specs! {
+    languages {
+        "english" "en" "English" "Latn" (own fine),
+        "arabic" "ar" "Arabic" "Arab",
+        "chinese" "zh" "Chinese" "Hani",
+        "czech" "cs" "Czech" "Latn",
+        "dutch" "nl" "Dutch" "Latn",
+        "finnish" "fi" "Finnish" "Latn",
+        "french" "fr" "French" "Latn" (own fine),
+        "german" "de" "German" "Latn",
+        "greek" "el" "Greek" "Grek",
+        "hebrew" "he" "Hebrew" "Hebr",
+        "hindi" "hi" "Hindi" "Deva",
+        "italian" "it" "Italian" "Latn",
+        "japanese" "ja" "Japanese" "Hira Kana Hani",
+        "korean" "ko" "Korean" "Hang",
+        "polish" "pl" "Polish" "Latn",
+        "portuguese" "pt" "Portuguese" "Latn",
+        "russian" "ru" "Russian" "Cyrl",
+        "spanish" "es" "Spanish" "Latn",
+        "swedish" "sv" "Swedish" "Latn",
+        "turkish" "tr" "Turkish" "Latn",
+        "ukrainian" "uk" "Ukrainian" "Cyrl",
+    }
+    others {
+        "multilingual" "" text!("multilingual"), "Mixed or unknown languages: speech and brackets stay whole",
+        "multilingual-fine" "" fine_text!("multilingual"), "Mixed or unknown languages: also splits inside them",
+        "legal" "Latn" text!("legal"), "`english-fine` for judgments and statutes",
+        "classic" "Latn" text!("classic"), "A plain matrix of three stops, seven pairs and a few titles",
+    }
+    bases {
+        "prose" "What the languages share: the base for a new one",
+        "fine" "Lets sentences end inside speech and brackets, beside any language",
+        "ordinals" "`prose` with ordinals that end in a full stop",
+        "caseless" "`prose` for scripts with spaces but no capitals",
+        "ideographic" "`prose` for scripts with no spaces",
+        "dash-dialog" "`prose` with speech that a dash opens",
+        "dash-and-tag" "`dash-dialog` with no second dash before the tag",
+        "guillemets" "`dash-dialog` for the languages that quote «so»",
+        "east-slavic" "What Russian and Ukrainian share",
+    }
+};
 
 /// The texts that `extends` means in format 1. Stored specs rest on them, so they never change.
 const RELEASED: [(&str, &str); 3] = [

@@ -24,6 +24,7 @@ mod lines;
 pub mod matrix;
 mod origin;
 pub mod score;
+mod script;
 mod search;
 pub mod specs;
 mod tables;
@@ -32,6 +33,7 @@ pub mod wording;
 
 pub use excerpt::Excerpt;
 pub use origin::Origin;
+pub use script::OtherScript;
 pub use seams_spec::{Faults, Spec};
 pub use seams_text::Layout;
 pub use search::TooLarge;

@@ -10,9 +10,12 @@
 //! ```
 
 mod draft;
+mod closeup;
 mod explanation;
 mod kinds;
 mod text;
 
 pub use draft::Draft;
+#[doc(hidden)]
+pub use closeup::Closeup;
 pub use explanation::{Asks, Dialog, Explanation, Seam, Sentence};
