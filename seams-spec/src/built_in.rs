@@ -102,6 +102,7 @@ pub const ALL: &[BuiltIn] = specs! {
         "multilingual-fine" "" fine_text!("multilingual"), "Mixed or unknown languages: also splits inside them",
         "legal" "Latn" text!("legal"), "`english-fine` for judgments and statutes",
         "classic" "Latn" text!("classic"), "A plain matrix of three stops, seven pairs and a few titles",
+        "clauses" "" text!("clauses"), "Cuts at clause marks in any script: what chunks fall back on",
     }
     bases {
         "prose" "What the languages share: the base for a new one",

@@ -16,6 +16,7 @@ pub mod check;
 pub mod diff;
 mod excerpt;
 pub mod explain;
+mod fine;
 #[cfg(feature = "generate")]
 pub mod generate;
 pub mod learn;

@@ -9,13 +9,13 @@
 //! # Ok::<(), seams_tools::Faults>(())
 //! ```
 
-mod draft;
 mod closeup;
+mod draft;
 mod explanation;
 mod kinds;
 mod text;
 
-pub use draft::Draft;
 #[doc(hidden)]
 pub use closeup::Closeup;
+pub use draft::Draft;
 pub use explanation::{Asks, Dialog, Explanation, Seam, Sentence};

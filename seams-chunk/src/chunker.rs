@@ -1,0 +1,122 @@
+//! The entry point.
+
+use seams_text::Layout;
+
+use crate::error::Error;
+use crate::live::Live;
+use crate::settings::Settings;
+use crate::size::Size;
+use crate::specs::Specs;
+use crate::whole::Chunks;
+
+/// Cuts texts into chunks. It is cheap to make and to clone, and can be shared by threads.
+#[derive(Clone, Debug)]
+pub struct Chunker<'t>(Settings<'t>);
+
+/// The options of a [`Chunker`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder<'t>(Settings<'t>);
+
+impl<'t> Chunker<'t> {
+    /// Starts on a chunker of which no chunk is larger than `max`.
+    pub fn builder(max: usize) -> Builder<'t> {
+        let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Blank);
+        Builder(Settings { max, min: 0, overlap: 0, eager: false, size, specs, layout })
+    }
+
+    /// The chunks of a plain text, in order. An error is the last item.
+    ///
+    /// Overlap aside, they hold each character that is not whitespace exactly once, but for a leading
+    /// byte order mark. The time taken is linear in the text.
+    pub fn chunks<'a>(&self, text: &'a str) -> Chunks<'t, 'a> {
+        Chunks::new(self.0.clone(), text)
+    }
+
+    /// The text of each of those chunks.
+    ///
+    /// # Errors
+    /// If one grapheme is over the limit, or the size function fails.
+    pub fn split<'a>(&self, text: &'a str) -> Result<Vec<&'a str>, Error> {
+        self.chunks(text).map(|chunk| Ok(&text[chunk?.range()])).collect()
+    }
+
+    /// A chunker for plain text that arrives in pieces.
+    pub fn live(&self) -> Live<'t> {
+        Live::new(self.0.clone())
+    }
+
+    /// The chunks of a document, in order. An error is the last item.
+    ///
+    /// Sizes are of what a reader sees. Code and a table's rows stay whole where they fit, a heading stays
+    /// with its text, and no chunk runs from one file of a book into the next.
+    ///
+    /// ```
+    /// use seams_text::{Document, Format};
+    ///
+    /// let document = Document::parse("# Tea\n\nBoil *fresh* water. Wait a while.", Format::Markdown)?;
+    /// let chunker = seams_chunk::Chunker::builder(30).build()?;
+    /// let last = chunker.document(&document).last().unwrap()?;
+    /// assert_eq!(last.text, "Wait a while.");
+    /// assert_eq!(last.markup.unwrap().headings, ["Tea"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[cfg(feature = "markup")]
+    pub fn document<'a>(
+        &'a self,
+        document: &'a seams_text::Document<'a>,
+    ) -> impl Iterator<Item = Result<crate::Chunk<'a>, Error>> {
+        crate::markup::chunks(self.0.clone(), document)
+    }
+
+    /// A chunker for Markdown that arrives in pieces.
+    ///
+    /// Its chunks are those of [`Self::document`] unless later text changes what earlier text meant, as the
+    /// definition of a link or the underline of a heading does.
+    #[cfg(feature = "markup")]
+    pub fn live_markdown(&self) -> Live<'t> {
+        Live::markdown(self.0.clone())
+    }
+}
+
+impl<'t> Builder<'t> {
+    /// Ends a chunk at a lower level, down to a clause, sooner than leave it smaller than this. Default 0.
+    pub fn min(self, min: usize) -> Self {
+        Self(Settings { min, ..self.0 })
+    }
+
+    /// Starts a chunk with up to this much of the last one, in whole sentences or else clauses. Default 0.
+    pub fn overlap(self, overlap: usize) -> Self {
+        Self(Settings { overlap, ..self.0 })
+    }
+
+    /// Ends a chunk at the first sentence end past the minimum, and the first chunk at a clause too.
+    pub fn eager(self, eager: bool) -> Self {
+        Self(Settings { eager, ..self.0 })
+    }
+
+    /// What the limits are counted in. Default [`Size::CHARS`].
+    pub fn size(self, size: Size<'t>) -> Self {
+        Self(Settings { size, ..self.0 })
+    }
+
+    /// The language. Default `english`.
+    pub fn specs(self, specs: Specs<'t>) -> Self {
+        Self(Settings { specs, ..self.0 })
+    }
+
+    /// How plain text marks its paragraphs, whatever the specs' splitters say. Default a blank line.
+    ///
+    /// Live text cannot be sampled, so there [`Layout::Auto`] means that too.
+    pub fn paragraphs(self, layout: impl Into<Layout>) -> Self {
+        Self(Settings { layout: layout.into(), ..self.0 })
+    }
+
+    /// The chunker.
+    ///
+    /// # Errors
+    /// Unless the maximum is above 0, at least the minimum, and above the overlap.
+    pub fn build(self) -> Result<Chunker<'t>, Error> {
+        self.0.check().map(|()| Chunker(self.0))
+    }
+}

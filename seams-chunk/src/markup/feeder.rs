@@ -1,0 +1,110 @@
+//! Gives an outline the blocks of a document, and the cuts between them.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use seams_text::{Block, Document, Excerpt, Kind};
+
+use crate::level::{Cut, Level, Rank};
+use crate::outline::{Guard, Outline};
+
+/// What parts the blocks of the plain text.
+pub(super) const BREAK: &str = "\n\n";
+
+/// Remembers the last block that it began.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Feeder {
+    last: Option<Kind>,
+}
+
+impl Feeder {
+    /// Begins the block with this index at the end of `text`, after a [`BREAK`] unless it is the first.
+    pub(super) fn begin(
+        &mut self,
+        outline: &mut Outline<'_>,
+        text: &str,
+        document: &Document<'_>,
+        index: usize,
+    ) {
+        let block = &document.blocks()[index];
+        let last = self.last.replace(block.kind);
+        let is_in_row = last == Some(Kind::Cell) && block.kind == Kind::Cell && !block.starts_row;
+        let cut = last.map(|last| {
+            let at = text.len() - BREAK.len();
+            outline.end_block(&text[..at]);
+            match (last, block.kind, section_depth(document, block, index)) {
+                (Kind::Heading, ..) => Cut::new(at, Rank::AfterHeading, Level::Paragraph),
+                (.., Some(depth)) => Cut::new(at, Rank::Section(Reverse(depth)), Level::Section),
+                _ if is_in_row => Cut::new(at, Rank::Line, Level::Sentence),
+                (Kind::Cell, Kind::Cell, _) | (Kind::Item, Kind::Item, _) => {
+                    Cut::new(at, Rank::Item, Level::Paragraph)
+                }
+                _ => Cut::new(at, Rank::Paragraph, Level::Paragraph),
+            }
+        });
+        let guard = match block.kind {
+            _ if is_in_row => Guard::Same,
+            Kind::Heading | Kind::Cell | Kind::Code => Guard::New,
+            _ => Guard::None,
+        };
+        outline.begin_block(text, cut, guard);
+    }
+
+    /// Reads a `range` of the document's plain text, which is in the last block begun and is the end of `text`.
+    pub(super) fn read(&self, outline: &mut Outline<'_>, text: &str, opaque: &[Opaque], range: Range<usize>) {
+        if self.last == Some(Kind::Code) {
+            return outline.read_code(text);
+        }
+        let up_to = |at: usize| &text[..text.len() - (range.end - at)];
+        let later = &opaque[opaque.partition_point(|it| it.range.start < range.start)..];
+        for Opaque { range, seen } in later.iter().take_while(|it| it.range.end <= range.end) {
+            outline.read(up_to(range.start), up_to(range.start));
+            outline.read_opaque(up_to(range.end), seen);
+        }
+        outline.read(text, text);
+    }
+}
+
+/// The level of the outermost section that starts with a block.
+fn section_depth(document: &Document<'_>, block: &Block, index: usize) -> Option<u8> {
+    let sections = document.sections();
+    let around =
+        std::iter::successors(block.section, |&inner| sections[inner].parent).map(|it| &sections[it]);
+    around.take_while(|section| section.blocks.start == index).last().map(|section| section.level)
+}
+
+/// A stretch of plain text that a spec does not read, and what it sees there.
+#[derive(Clone, Debug)]
+pub(super) struct Opaque {
+    pub(super) range: Range<usize>,
+    seen: &'static str,
+}
+
+pub(super) fn opaque(document: &Document<'_>) -> Vec<Opaque> {
+    let (mut in_plain, mut in_view) = (0, 0);
+    let with_view = |range: Range<usize>| {
+        in_view += range.start - in_plain;
+        let seen = if document.view_to_plain(in_view) > range.start { "" } else { "\u{FFFC}" };
+        (in_plain, in_view) = (range.end, in_view + seen.len());
+        Opaque { range, seen }
+    };
+    document.opaque().map(with_view).collect()
+}
+
+/// The index of the block at an offset of the plain text, or of the next if that is between two.
+pub(super) fn block_at(document: &Document<'_>, at: usize) -> usize {
+    document.blocks().partition_point(|block| block.range.end <= at)
+}
+
+/// The first block in `range` that is no heading, or else its last.
+pub(super) fn body_block(document: &Document<'_>, range: Range<usize>) -> usize {
+    let (first, last) = (block_at(document, range.start), block_at(document, range.end - 1));
+    (first..last).find(|&index| document.blocks()[index].kind != Kind::Heading).unwrap_or(last)
+}
+
+/// The source of the character at an offset of the plain text. Whitespace may have none.
+pub(super) fn source_of<'d>(document: &'d Document<'_>, at: usize) -> Option<Excerpt<'d>> {
+    document
+        .locate(document.plain().floor_char_boundary(at)..document.plain().ceil_char_boundary(at + 1))
+        .next()
+}

@@ -1,0 +1,58 @@
+//! Outlines a text whose blocks a parser has found. The spec starts afresh in each.
+
+use seams_text::line_ends;
+
+use super::Outline;
+use crate::known::OPEN;
+use crate::level::{Cut, Level, Rank};
+
+/// How a block stands to the spans that are cut only if they must be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guard {
+    None,
+    /// It starts one.
+    New,
+    /// It goes on with that of the block before, as a later cell of a row does.
+    Same,
+}
+
+impl Outline<'_> {
+    /// Ends the last block at the end of `text`.
+    pub(crate) fn end_block(&mut self, text: &str) {
+        self.finish(text);
+        self.found.ungauged = None;
+    }
+
+    /// Starts a block at the end of `text`, after the cut that ends the last one.
+    pub(crate) fn begin_block(&mut self, text: &str, cut: Option<Cut>, guard: Guard) {
+        let (found, start) = (&mut self.found, text.len());
+        if let Some(open) = found.spans.blocks.last_mut().filter(|it| it.end == OPEN && guard != Guard::Same)
+        {
+            // A heading's span takes in the gap after it, so that no finer cut is made there.
+            open.end = cut.filter(|cut| cut.rank != Rank::AfterHeading).map_or(start, |cut| cut.at);
+        }
+        found.spans.blocks.extend((guard == Guard::New).then_some(start..OPEN));
+        found.cuts.extend(cut);
+        found.origins = vec![(0, found.dropped + start as u64)];
+        (found.last_split, self.read) = (start, start);
+    }
+
+    /// Reads what `text` has gained as one piece of inline code or the like, for which the spec sees `seen`.
+    pub(crate) fn read_opaque(&mut self, text: &str, seen: &str) {
+        self.found.spans.opaque.push(self.read..text.len());
+        self.found.origins.push((self.pushed + seen.len() as u64, self.found.dropped + text.len() as u64));
+        self.push(text, seen);
+    }
+
+    /// Reads what `text` has gained as code, which is cut at its lines. It does not end in whitespace.
+    pub(crate) fn read_code(&mut self, text: &str) {
+        let mut at = self.read;
+        while let Some(line) = text[at..].find(['\n', '\r']) {
+            let end = text[..at + line].trim_end().len();
+            at = text.len() - text[end..].trim_start().len();
+            let rank = if line_ends(text, end..at) > 1 { Rank::Stanza } else { Rank::Line };
+            self.found.cuts.push(Cut::new(end, rank, Level::Sentence));
+        }
+        (self.read, self.solid, self.settled) = (text.len(), text.len(), text.len());
+    }
+}

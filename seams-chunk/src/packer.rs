@@ -1,0 +1,155 @@
+//! Goes from one chunk to the next, and starts each with its overlap.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use seams_text::body_start;
+
+use crate::chunk::Chunk;
+use crate::error::{Error, Halt, Sure};
+use crate::finer::Window;
+use crate::known::Known;
+use crate::level::{Level, Rank};
+use crate::search::{End, Search, Tools, one_grapheme};
+use crate::settings::Settings;
+
+/// A chunk, by its place in the text that is held.
+#[derive(Clone, Debug)]
+pub(crate) struct Packed {
+    pub(crate) range: Range<usize>,
+    pub(crate) size: usize,
+    pub(crate) cut: Level,
+}
+
+impl Packed {
+    /// It as a chunk of plain text, which starts at the offset `start`.
+    #[inline]
+    pub(crate) fn into_chunk(self, text: Cow<'_, str>, start: usize) -> Chunk<'_> {
+        Chunk { start, end: start + text.len(), text, size: self.size, cut: self.cut, markup: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packer<'t> {
+    tools: Tools<'t>,
+    /// All before this has been in a chunk, or is whitespace.
+    given: usize,
+    /// Where the next chunk starts, if it repeats some of the last.
+    overlap: Option<usize>,
+    is_first: bool,
+    /// How many of the known cuts lie before the next chunk.
+    spent_cuts: usize,
+}
+
+impl<'t> Packer<'t> {
+    pub(crate) fn new(settings: Settings<'t>) -> Self {
+        Self { tools: Tools::new(settings), given: 0, overlap: None, is_first: true, spent_cuts: 0 }
+    }
+
+    pub(crate) fn settings(&self) -> &Settings<'t> {
+        &self.tools.settings
+    }
+
+    pub(crate) fn given(&self) -> usize {
+        self.given
+    }
+
+    /// Where the text starts that a later chunk may hold. What is known of the rest may now be forgotten.
+    pub(crate) fn release(&mut self) -> usize {
+        self.spent_cuts = 0;
+        self.overlap.unwrap_or(self.given)
+    }
+
+    /// Notes that the first `length` bytes are no longer held.
+    pub(crate) fn drop_start(&mut self, length: usize) {
+        self.given -= length;
+        self.overlap = self.overlap.map(|start| start - length);
+        self.tools.scale.forget();
+    }
+
+    /// The next chunk, if it is sure. After an error nothing has changed.
+    #[inline]
+    pub(crate) fn next(&mut self, mut known: Known<'_>) -> Result<Option<Packed>, Error> {
+        if self.given == 0 {
+            self.given = body_start(known.text);
+        }
+        if self.given >= known.text.len() {
+            return Ok(None);
+        }
+        self.given = known.start_after(self.given);
+        let start = self.overlap.unwrap_or(self.given);
+        self.spent_cuts += known.cuts[self.spent_cuts..].iter().take_while(|cut| cut.at <= start).count();
+        known.cuts = &known.cuts[self.spent_cuts..];
+        match self.pack(known) {
+            Ok(packed) => Ok(Some(packed)),
+            Err(Halt::NeedMore) => Ok(None),
+            Err(Halt::Failed(error)) => Err(*error),
+        }
+    }
+
+    #[inline]
+    fn pack(&mut self, known: Known<'_>) -> Sure<Packed> {
+        let (start, End { cut, size }) = self.place(known)?;
+        let is_overlapped = self.settings().overlap > 0 && cut.level != Level::Section;
+        self.overlap = if is_overlapped { self.overlap_of(known, start..cut.at, cut.level)? } else { None };
+        self.tools.scale.pass(cut.at - start, size);
+        (self.given, self.is_first) = (cut.at, false);
+        Ok(Packed { range: start..cut.at, size, cut: cut.level })
+    }
+
+    /// The next chunk's start and end. The overlap gives way sooner than have a sentence cut, or cut worse.
+    #[inline]
+    fn place(&mut self, known: Known<'_>) -> Sure<(usize, End)> {
+        let (fresh, is_first) = (self.given, self.is_first);
+        let mut search = |start| Search::new(&mut self.tools, known, start, fresh).run(is_first);
+        let overlapped = match self.overlap {
+            Some(start) => search(start)?.map(|end| (start, end)),
+            None => None,
+        };
+        if let Some(whole) = overlapped.filter(|(_, end)| end.cut.rank >= Rank::Sentence) {
+            return Ok(whole);
+        }
+        let alone = match search(fresh)? {
+            Some(end) => end,
+            None => one_grapheme(&mut self.tools, &known, fresh)?,
+        };
+        Ok(overlapped.filter(|(_, end)| end.cut.rank >= alone.cut.rank).unwrap_or((fresh, alone)))
+    }
+
+    /// Where the longest run of whole units starts that ends `chunk` and fits the overlap.
+    ///
+    /// The units are sentences, or else clauses. They are words only if the chunk itself ended no better.
+    fn overlap_of(
+        &mut self,
+        known: Known<'_>,
+        chunk: Range<usize>,
+        cut: Level,
+    ) -> Result<Option<usize>, Error> {
+        let (window, settings) = (Window::exactly(known, chunk.clone()), self.settings());
+        let (fine, clauses) = (settings.fine(), settings.clauses());
+        let levels: [&dyn Fn() -> Vec<usize>; 4] = [
+            &|| known.cuts_in(chunk.start + 1..chunk.end).map(|cut| cut.at).collect(),
+            &|| fine.into_iter().flat_map(|fine| window.ends(fine)).collect(),
+            &|| window.ends(clauses).collect(),
+            &|| window.words().map(|cut| cut.at).collect(),
+        ];
+        let usable = if matches!(cut, Level::Word | Level::Grapheme) { &levels[..] } else { &levels[..3] };
+        for cuts in usable {
+            let cuts = cuts().into_iter().filter(|&at| !known.is_opaque_at(at));
+            let starts: Vec<usize> = cuts.map(|at| known.start_after(at)).collect();
+            let starts = &starts[starts.partition_point(|&start| start <= chunk.start)..];
+            let (mut low, mut high) = (0, starts.len());
+            while low < high {
+                let middle = low.midpoint(high);
+                match self.tools.scale.measure(known.text, starts[middle]..chunk.end)? {
+                    size if size <= self.settings().overlap => high = middle,
+                    _ => low = middle + 1,
+                }
+            }
+            if let Some(&start) = starts.get(low) {
+                return Ok(Some(start));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,34 @@
+//! The specs that give the levels.
+
+use seams::Splitter;
+
+/// The specs that say where sentences end: one for all text, and one for those that are too long.
+///
+/// Below them comes the built-in `clauses`, which serves every language.
+#[derive(Clone, Copy, Debug)]
+pub struct Specs<'t> {
+    pub(crate) sentences: Splitter<'t>,
+    pub(crate) fine: Option<Splitter<'t>>,
+}
+
+impl<'t> Specs<'t> {
+    /// `sentences` gives the sentences and quotations, and `fine` the sentences inside speech.
+    ///
+    /// With no `fine`, that is `multilingual-fine` if the `seams` library has it.
+    pub fn new(sentences: Splitter<'t>, fine: Option<Splitter<'t>>) -> Self {
+        Self { sentences, fine: fine.or_else(|| seams::built_in("multilingual-fine")) }
+    }
+
+    /// The built-in spec with this name, with its fine form.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let fine = format!("{}-fine", name.trim_end_matches("-fine"));
+        Some(Self::new(seams::built_in(name)?, seams::built_in(&fine)))
+    }
+}
+
+impl Default for Specs<'_> {
+    /// `english` and `english-fine`.
+    fn default() -> Self {
+        Self { sentences: seams::ENGLISH, fine: Some(seams::ENGLISH_FINE) }
+    }
+}

@@ -1,0 +1,71 @@
+//! What waits in a live chunker, and for how long.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use seams_chunk::{Chunk, Chunker, Error, Level, Size, Specs};
+
+fn texts(chunks: Result<Vec<Chunk<'_>>, Error>) -> Vec<String> {
+    chunks.unwrap().into_iter().map(|chunk| chunk.text.into_owned()).collect()
+}
+
+#[test]
+fn an_eager_chunk_comes_one_word_after_its_sentence() {
+    let fine = Specs::built_in("english-fine").unwrap();
+    let mut live = Chunker::builder(200).eager(true).specs(fine).build().unwrap().live();
+    let mut pushes = Vec::new();
+    for word in "It rained. We left. \"Come back. Please do.\"\n\nNobody did.".split_inclusive([' ', '\n']) {
+        pushes.extend(texts(live.push(word)).into_iter().map(|chunk| format!("{chunk}/{}", word.trim())));
+    }
+    assert_eq!(pushes[..3], ["It rained./We", "We left./\"Come", "\"Come back./Please"]);
+    assert!(matches!(&*pushes[3], "Please do.\"/" | "Please do.\"/Nobody"), "{pushes:?}");
+}
+
+#[test]
+fn a_long_quotation_is_not_held() {
+    let text = format!("He said, \"{}\"", "We walk on, and it rains. ".repeat(200));
+    for eager in [false, true] {
+        let mut live = Chunker::builder(100).eager(eager).build().unwrap().live();
+        for piece in text.split_inclusive(' ') {
+            live.push(piece).unwrap();
+            assert!(live.pending().len() <= 135, "{}", live.pending());
+        }
+    }
+}
+
+#[test]
+fn flush_gives_up_what_waits_and_keeps_the_quotation_open() {
+    let mut live = Chunker::builder(200).eager(true).build().unwrap().live();
+    assert!(live.push("\"Go home. It is ").unwrap().is_empty());
+    assert_eq!(live.pending(), "\"Go home. It is ");
+    let flushed = live.flush().unwrap();
+    assert_eq!((&*flushed[0].text, flushed[0].cut, live.pending()), ("\"Go home. It is", Level::Flush, ""));
+    assert!(live.flush().unwrap().is_empty());
+
+    let rest = live.push("late. It is dark.\" He went out. So did I").unwrap();
+    assert_eq!(rest[0].range(), 16..34);
+    assert_eq!(texts(Ok(rest)), ["late. It is dark.\"", "He went out."]);
+}
+
+#[test]
+fn after_finish_a_new_text_starts_and_offsets_go_on() {
+    let mut live = Chunker::builder(20).build().unwrap().live();
+    live.push("\"Never closed ").unwrap();
+    assert_eq!(texts(live.finish()), ["\"Never closed"]);
+    live.push("It rained. We all left.").unwrap();
+    let chunks = live.finish().unwrap();
+    assert_eq!((chunks[0].range(), chunks[0].cut), (14..24, Level::Sentence));
+}
+
+#[test]
+fn nothing_is_lost_when_the_function_fails() {
+    let is_broken = AtomicBool::new(true);
+    let size = Size::try_function(|text| match is_broken.load(Relaxed) && text.contains('x') {
+        true => Err("broken".into()),
+        false => Ok(text.len()),
+    });
+    let mut live = Chunker::builder(14).size(size).eager(true).build().unwrap().live();
+    live.push("It rained. We all left. So did the fox. It was ").unwrap_err();
+    live.finish().unwrap_err();
+    is_broken.store(false, Relaxed);
+    assert_eq!(texts(live.finish()), ["It rained.", "We all left.", "So did the", "fox.", "It was"]);
+}

@@ -1,0 +1,176 @@
+//! Documents with markup, whole and live.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use seams_chunk::{Chunk, Chunker, Level};
+use seams_text::{Document, Format};
+
+use crate::properties::{check, options, pieces, steps, text_of};
+
+fn chunks_of(chunker: &Chunker<'_>, source: &str, format: Format) -> Vec<Chunk<'static>> {
+    let document = Document::parse(source, format).unwrap();
+    chunker.document(&document).map(|chunk| chunk.unwrap().into_owned()).collect()
+}
+
+fn plains(max: usize, source: &str) -> Vec<String> {
+    let chunks = chunks_of(&Chunker::builder(max).build().unwrap(), source, Format::Markdown);
+    chunks.iter().map(|chunk| chunk.plain().replace("\n\n", "¶")).collect()
+}
+
+#[test]
+fn a_chunk_has_its_source_its_plain_text_and_its_headings() {
+    let source =
+        "# Tea\n\nBoil **fresh water.** Wait.\n\n## Green\n\nUse [less](http://a.b) heat.\n\n# Ale\n\nNo.";
+    let chunks = chunks_of(&Chunker::builder(24).build().unwrap(), source, Format::Markdown);
+    let row = |chunk: &Chunk<'_>| {
+        assert_eq!((&*chunk.text, chunk.size), (&source[chunk.range()], chunk.plain().len()));
+        format!("{}|{}|{}", chunk.plain(), chunk.markup.as_ref().unwrap().headings.join(">"), chunk.cut)
+    };
+    assert_eq!(
+        chunks.iter().map(row).collect::<Vec<_>>(),
+        [
+            "Tea\n\nBoil fresh water.|Tea|sentence",
+            "Wait.|Tea|section",
+            "Green\n\nUse less heat.|Tea>Green|section",
+            "Ale\n\nNo.|Ale|section"
+        ]
+    );
+}
+
+#[test]
+fn a_heading_stays_with_its_text() {
+    assert_eq!(
+        plains(30, "One two.\n\n## Next\n\nThree four five six."),
+        ["One two.", "Next¶Three four five six."]
+    );
+    assert_eq!(plains(24, "# A\n\n## Next\n\nThree four five six."), ["A¶Next¶Three four five", "six."]);
+    assert_eq!(plains(20, "## Next\n\n```\nlet a = 1;\nlet b;\n```"), ["Next", "let a = 1;\nlet b;"]);
+}
+
+#[test]
+fn code_stays_whole_where_it_fits_and_is_otherwise_cut_at_its_lines() {
+    let source = "Run this:\n\n```\na. B, c\nd. E\n\nf. G, h\n```\n\nDone.";
+    assert_eq!(plains(24, source), ["Run this:", "a. B, c\nd. E¶f. G, h", "Done."]);
+    assert_eq!(plains(18, source), ["Run this:", "a. B, c\nd. E", "f. G, h¶Done."]);
+    assert_eq!(plains(20, "Now you call `f(a, b). Go` on it"), ["Now you call", "f(a, b). Go on it"]);
+}
+
+#[test]
+fn a_row_stays_whole_where_it_fits() {
+    let source = "| Name | Use |\n|-|-|\n| Tea | Hot. Not iced. |\n| Ale | Cold. |";
+    assert_eq!(plains(24, source), ["Name¶Use", "Tea¶Hot. Not iced.", "Ale¶Cold."]);
+    assert_eq!(plains(15, source), ["Name¶Use", "Tea", "Hot. Not iced.", "Ale¶Cold."]);
+}
+
+#[test]
+fn html_is_chunked_too() {
+    let source = "<h1>Tea</h1><p>Boil &amp; pour. Wait a while.<script>x()</script>";
+    let chunks = chunks_of(&Chunker::builder(20).build().unwrap(), source, Format::Html);
+    assert_eq!(chunks.iter().map(Chunk::plain).collect::<Vec<_>>(), ["Tea\n\nBoil & pour.", "Wait a while."]);
+}
+
+#[test]
+fn live_markdown_speaks_before_its_paragraph_ends() {
+    let mut live = Chunker::builder(200).eager(true).build().unwrap().live_markdown();
+    let mut push =
+        |piece| live.push(piece).unwrap().iter().map(|it| it.plain().to_owned()).collect::<Vec<_>>();
+    assert_eq!(push("# Tea\n\nIt costs $5. Now boil **the water. Pour it "), ["Tea\n\nIt costs $5."]);
+    assert_eq!(push("out.** See [the page](http://a"), ["Now boil the water.", "Pour it out."]);
+    assert_eq!(push(".b/c). Then we"), ["See the page."]);
+    assert_eq!(live.pending(), "Then we");
+}
+
+#[test]
+fn a_flush_inside_markup_loses_and_repeats_nothing() {
+    let mut live = Chunker::builder(200).build().unwrap().live_markdown();
+    live.push("- Boil **the water").unwrap();
+    let flushed = live.flush().unwrap();
+    assert_eq!((flushed[0].plain(), flushed[0].cut), ("Boil **the water", Level::Flush));
+    live.push(" well.** Pour it.").unwrap();
+    assert_eq!(live.finish().unwrap()[0].plain(), "well. Pour it.");
+
+    live.push("Run `make\r\nall and").unwrap();
+    live.flush().unwrap();
+    live.push(" test` now.").unwrap();
+    assert_eq!(live.finish().unwrap()[0].plain(), "test now.");
+}
+
+#[rustfmt::skip]
+const INLINE: &[&str] = &[
+    "We went on", "It rained.", "Dr. Hale said,", "\"Go home. Now.\"", "**Very bold. Indeed.**", "*so*", "_it is,_",
+    "`a. B(c, d)`", "`x`.", "[a link. Here](http://a.b/c_d)", "![alt](i.png)", "~~gone~~", "snake_case", "2 * 3",
+    "&amp;", "\\*", "<b>tag</b>", "<http://a.b>", "$x + y$", "[1] and", "(an aside)", "雨が降り、風。", "12", "and\nso",
+];
+
+/// Markdown as models write it, in which nothing rests on later blocks.
+fn markdown() -> impl Strategy<Value = String> {
+    let line = || prop::collection::vec(select(INLINE), 1..8).prop_map(|words| words.join(" "));
+    let one_line = move || line().prop_map(|line| line.replace('\n', " "));
+    let lines = move |marker: &'static str| {
+        prop::collection::vec(one_line(), 1..4)
+            .prop_map(move |it| format!("{marker}{}", it.join(&format!("\n{marker}"))))
+    };
+    let block = prop_oneof![
+        line(),
+        line(),
+        (1..4_usize, one_line()).prop_map(|(level, line)| format!("{} {line}", "#".repeat(level))),
+        lines("- "),
+        lines("1. "),
+        lines("> "),
+        lines("  ").prop_map(|code| format!("```rust\n{code}\n\nend\n```")),
+        (one_line(), one_line())
+            .prop_map(|(a, b)| format!("| Name | Use |\n|---|---|\n| {a} | {b} |\n| c | d |")),
+        Just("---".to_owned()),
+    ];
+    prop::collection::vec(block, 0..8).prop_map(|blocks| format!("\n{}", blocks.join("\n\n")))
+}
+
+fn solid(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[test]
+fn live_markdown_gives_the_chunks_of_the_whole_document() {
+    check((options(), markdown(), steps()), |(options, source, steps)| {
+        let chunker = options.chunker();
+        let chunks = chunks_of(&chunker, &source, Format::Markdown);
+        chunks.iter().for_each(|chunk| options.assert_sound(chunk, chunk.plain()));
+        if options.overlap == 0 {
+            let plain: String = chunks.iter().map(Chunk::plain).collect();
+            assert_eq!(solid(&plain), solid(Document::parse(&*source, Format::Markdown).unwrap().plain()));
+        }
+        let mut live = chunker.live_markdown();
+        let mut pushed: Vec<_> =
+            pieces(&source, &steps).flat_map(|piece| live.push(piece).unwrap()).collect();
+        pushed.extend(live.finish().unwrap());
+        assert_eq!(pushed, chunks);
+    });
+}
+
+#[rustfmt::skip]
+const SOUP: &[&str] = &[
+    "Q", "Q", "Q. ", " ", " ", "\n", "\n", "\n\n", "\r\n", "# ", "- ", "1. ", "> ", "    ", "```", "`", "*", "**", "_", "|",
+    "|-|", "===", "---", "$", "$$", "\\", "é", "雨", "\"", "[", "]", "!", "&amp;", "<br>", "<p>", "\u{FEFF}", "\u{A0}",
+];
+
+#[test]
+fn any_markdown_is_chunked_soundly_with_flushes_too() {
+    check((options(), text_of(SOUP, 60), steps(), 1..30_usize), |(options, source, steps, every)| {
+        let (mut live, mut chunks) = (options.chunker().live_markdown(), Vec::new());
+        for (index, piece) in pieces(&source, &steps).enumerate() {
+            chunks.extend(live.push(piece).unwrap());
+            chunks.extend(if index % every == every - 1 { live.flush().unwrap() } else { Vec::new() });
+        }
+        chunks.extend(live.finish().unwrap());
+        let whole = chunks_of(&options.chunker(), &source, Format::Markdown);
+        for chunk in chunks.iter().chain(&whole) {
+            options.assert_sound(chunk, chunk.plain());
+            assert_eq!(chunk.text, source[chunk.range()]);
+        }
+        let count =
+            |chunks: &[Chunk<'_>]| chunks.iter().map(|it| it.plain().matches('Q').count()).sum::<usize>();
+        if options.overlap == 0 {
+            assert!((count(&whole)..=source.matches('Q').count()).contains(&count(&chunks)), "{chunks:#?}");
+        }
+    });
+}
