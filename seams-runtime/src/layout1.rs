@@ -273,7 +273,7 @@ pub struct Triggers {
     /// For each byte, the sets that hold it.
     pub(crate) flags: [u8; 256],
     /// For each set and each half of the bytes: by low nibble, a bit for each high nibble.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    #[cfg_attr(not(any(target_arch = "x86_64", target_feature = "simd128")), expect(dead_code))]
     pub(crate) nibbles: [[[u8; 16]; 2]; 3],
 }
 

@@ -14,6 +14,8 @@ pub(crate) mod hints;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use crate::anchors::Anchors;
 use crate::layout1::Triggers;
@@ -30,10 +32,12 @@ pub enum Skip {
     Neon,
     /// Any processor.
     Portable,
+    /// WebAssembly with its vector instructions.
+    Simd128,
 }
 
 impl Skip {
-    const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    const ALL: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Portable];
 
     /// The ways that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -59,6 +63,12 @@ core::cfg_select! {
         #[inline]
         fn vector_search(skip: Skip) -> Option<Search> {
             (skip == Skip::Neon).then_some(neon::search)
+        }
+    }
+    all(target_arch = "wasm32", target_feature = "simd128") => {
+        #[inline]
+        fn vector_search(skip: Skip) -> Option<Search> {
+            (skip == Skip::Simd128).then_some(simd128::search)
         }
     }
     _ => {
