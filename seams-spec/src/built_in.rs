@@ -86,7 +86,7 @@ pub const ALL: &[BuiltIn] = specs! {
         "greek" "el" "Greek" "Grek",
         "hebrew" "he" "Hebrew" "Hebr",
         "hindi" "hi" "Hindi" "Deva",
-        "italian" "it" "Italian" "Latn",
+        "italian" "it" "Italian" "Latn" (own fine),
         "japanese" "ja" "Japanese" "Hira Kana Hani",
         "korean" "ko" "Korean" "Hang",
         "polish" "pl" "Polish" "Latn",
