@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::MAX_REQUEST;
+use crate::query::MAX_REQUEST;
 
-/// Requests that work, for every mode.
+/// Requests that work, of every kind.
 pub const EXAMPLES: &[&str] = &[
     "read me the third paragraph",
     "lines 5 to 10",
@@ -18,6 +18,11 @@ pub const EXAMPLES: &[&str] = &[
     "every mention of \"tide\"",
     "how long is it?",
     "read the whole document",
+    "the first sentence of chapter 2",
+    "the last mention of tide",
+    "the paragraph containing harbour",
+    "lines 1 and 3",
+    "verify \"the tide was out\"",
 ];
 
 /// A request that is no query. Its message ends with [`EXAMPLES`].
@@ -26,9 +31,9 @@ pub const EXAMPLES: &[&str] = &[
 pub enum Declined {
     /// It does not ask for the document's text, or not in words that are known.
     NotUnderstood,
-    /// It asks for a part of a part, such as the first word of line 5.
+    /// It names parts that cannot be fitted together, such as the paragraph of word 5.
     Nested,
-    /// Its positions do not make one stretch of text, such as lines 2 and 9.
+    /// Its positions make neither a range nor a list, such as lines 2 to 9 except 5.
     NotOnePassage,
     /// It is longer than [`MAX_REQUEST`].
     TooLong,
@@ -38,8 +43,8 @@ impl fmt::Display for Declined {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotUnderstood => write!(f, "not understood as a request for the document's text"),
-            Self::Nested => write!(f, "positions and counts are of the whole document, not of a part of it"),
-            Self::NotOnePassage => write!(f, "that is not one stretch of text: ask for one at a time"),
+            Self::Nested => write!(f, "it is not clear which of those parts lies in which"),
+            Self::NotOnePassage => write!(f, "those positions make neither a range nor a list"),
             Self::TooLong => write!(f, "a request may have at most {MAX_REQUEST} characters"),
         }?;
         write!(f, ". Requests like these work:")?;

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use crate::declined::Declined;
+use crate::message::{counted, quoted, shown};
+use crate::query::{MAX_REQUEST, MOST_HEADINGS, MOST_PARTS, MOST_PASSAGES, Unit};
 use crate::vocabulary::OUTLINE;
-use crate::{Declined, MAX_REQUEST, Unit};
 
 /// Why a request has no answer. Each message says what the document does have, or what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,13 +71,87 @@ pub enum Error {
     BadCursor,
     /// The cursor is of another text, or of this one before it changed.
     StaleCursor,
+    /// "This paragraph" or the like has no cursor to say where that is.
+    NowhereYet,
+    /// The phrase occurs, but not so many times.
+    #[non_exhaustive]
+    NoSuchMatch {
+        /// The phrase.
+        text: String,
+        /// The match that was asked for.
+        number: i64,
+        /// How many there are.
+        count: usize,
+    },
+    /// The phrase occurs, but not on that side of the cursor.
+    #[non_exhaustive]
+    NoFurtherMatch {
+        /// The phrase.
+        text: String,
+        /// Whether the next match was asked for, or the previous.
+        is_forward: bool,
+        /// How many there are in all.
+        count: usize,
+    },
+    /// The passage that is to end a range comes before the one that is to start it.
+    #[non_exhaustive]
+    OutOfOrder {
+        /// The start, in plain words.
+        start: String,
+        /// The end.
+        end: String,
+    },
+    /// A query has no answer in its scope.
+    #[non_exhaustive]
+    Within {
+        /// The scope, in plain words.
+        scope: String,
+        /// What is missing there. Its counts are the scope's.
+        error: Box<Error>,
+    },
+    /// A search names a scope that does not exist, and its words do not occur as one phrase either.
+    #[non_exhaustive]
+    NeitherReading {
+        /// What is wrong with the scope.
+        error: Box<Error>,
+        /// The words as one phrase.
+        text: String,
+    },
+    /// The query is made of more than 100 others.
+    TooManyParts,
+    /// A scope, or the passages whose context is wanted, number more than 50,000.
+    TooManyPassages,
+    /// A section is wanted of a document with more than 500,000 headings.
+    TooManyHeadings,
+    /// There is no room for a list of the document's sentences or paragraphs.
+    OutOfMemory,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has = |&count: &usize, &unit: &Unit| format!("the document has {}", counted(count, unit));
+        self.describe("the document", f)
+    }
+}
+
+impl Error {
+    /// The same error, with its counts known to be those of a scope.
+    pub(crate) fn within(self, scope: &str) -> Self {
         match self {
-            Self::Declined(declined) => declined.fmt(f),
+            Self::OutOfRange { .. }
+            | Self::Backwards { .. }
+            | Self::PastTheEnd { .. }
+            | Self::BeforeTheStart { .. }
+            | Self::NoSuchSection { .. }
+            | Self::NoSuchMatch { .. }
+            | Self::NoFurtherMatch { .. } => Self::Within { scope: scope.to_owned(), error: self.into() },
+            _ => self,
+        }
+    }
+
+    fn describe(&self, whole: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has = |count: &usize, noun: &dyn fmt::Display| format!("{whole} has {}", counted(count, noun));
+        match self {
+            Self::Declined(declined) => write!(f, "{declined}"),
             Self::OutOfRange { unit, number: 0, count } => {
                 write!(f, "{unit}s are numbered from 1, and {}", has(count, unit))
             }
@@ -93,11 +169,11 @@ impl fmt::Display for Error {
                 write!(f, "there is no previous {unit}: {}", has(count, unit))
             }
             Self::NoSuchSection { name, count: 0, .. } => {
-                write!(f, "there is no section “{name}”: the document has no headings")
+                write!(f, "there is no section {}: {whole} has no headings", quoted(name))
             }
             Self::NoSuchSection { name, headings, count } => {
-                write!(f, "there is no section “{name}”. The headings are:")?;
-                headings.iter().try_for_each(|heading| write!(f, "\n  {heading}"))?;
+                write!(f, "there is no section {}. The headings are:", quoted(name))?;
+                headings.iter().try_for_each(|heading| write!(f, "\n  {}", shown(heading)))?;
                 match count - headings.len() {
                     0 => Ok(()),
                     more => write!(f, "\nand {more} more: ask for the {OUTLINE}"),
@@ -112,6 +188,35 @@ impl fmt::Display for Error {
             Self::StaleCursor => {
                 write!(f, "the cursor is stale: it is not of this text as it now is. Ask again without it")
             }
+            Self::NowhereYet => {
+                write!(f, "that needs the cursor of an earlier answer, to say where “this” is")
+            }
+            Self::NoSuchMatch { text, number, count } => {
+                let (nth, end) = (number.unsigned_abs(), if *number < 0 { " from the end" } else { "" });
+                write!(f, "there is no match {nth}{end} of {}: {}", quoted(text), has(count, &"match"))
+            }
+            Self::NoFurtherMatch { text, is_forward, count } => {
+                let side = if *is_forward { "next" } else { "previous" };
+                write!(f, "there is no {side} match of {}: {}", quoted(text), has(count, &"match"))
+            }
+            Self::OutOfOrder { start, end } => write!(f, "{start} comes after {end}"),
+            Self::Within { scope, error } => {
+                write!(f, "in {scope}, ")?;
+                error.describe("that part", f)
+            }
+            Self::NeitherReading { error, text } => {
+                write!(f, "{error}\nRead as one phrase, {} has no match either.", quoted(text))
+            }
+            Self::TooManyParts => write!(f, "a query may have at most {MOST_PARTS} parts"),
+            Self::TooManyPassages => {
+                write!(f, "that takes in more than {MOST_PASSAGES} passages: ask it of one part at a time")
+            }
+            Self::TooManyHeadings => {
+                write!(f, "the document has more than {MOST_HEADINGS} headings: ask by line, or search")
+            }
+            Self::OutOfMemory => {
+                write!(f, "there is not enough memory for so many sentences: ask by line or by word")
+            }
         }
     }
 }
@@ -122,9 +227,4 @@ impl From<Declined> for Error {
     fn from(declined: Declined) -> Self {
         Self::Declined(declined)
     }
-}
-
-/// "1 line", "2 lines".
-pub(crate) fn counted(count: usize, unit: Unit) -> String {
-    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
 }

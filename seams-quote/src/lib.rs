@@ -23,18 +23,21 @@ mod answer;
 mod declined;
 mod error;
 mod meaning;
+mod message;
 mod numbers;
 mod query;
 mod request;
 mod terms;
 mod tokens;
+mod understood;
 mod vocabulary;
 
-pub use answer::{Answer, DEFAULT_PAGE_SIZE, Document, Passage, Stats};
+pub use answer::{
+    Answer, DEFAULT_PAGE_SIZE, Difference, Document, NearPassage, OutlineEntry, Passage, Stats,
+};
 pub use declined::{Declined, EXAMPLES};
 pub use error::Error;
-pub use query::{Query, Unit};
-pub use request::MAX_REQUEST;
+pub use query::{MAX_REQUEST, Query, Unit};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/quoting.md")]

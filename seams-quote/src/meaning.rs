@@ -2,7 +2,7 @@
 
 use seams_text::words::Word as HeadingWord;
 
-use crate::Unit;
+use crate::query::Unit;
 
 /// What a word or phrase does in a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,8 @@ pub(crate) enum Meaning {
 
     /// A kind of section that is numbered, by its usual name.
     Division(&'static str),
+    /// The same in the plural, where numbers go with it.
+    Divisions(&'static str),
     /// One of a paper's usual headings.
     Heading,
     /// A usual heading that stands outside the chapters.
@@ -77,6 +79,10 @@ pub(crate) enum Meaning {
     Whether,
     Exists,
     Quoted,
+    /// "As a whole word".
+    WholeWord,
+    /// What stands on both sides of a passage.
+    Context,
 
     Document,
     Contents,
@@ -167,6 +173,21 @@ impl Meaning {
         }
     }
 
+    pub(crate) fn division(self) -> Option<&'static str> {
+        match self {
+            Division(kind) | Divisions(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn singular(self) -> Self {
+        match self {
+            Units(unit) => Self::Unit(unit),
+            Divisions(kind) => Division(kind),
+            _ => self,
+        }
+    }
+
     pub(crate) fn is_unit(self) -> bool {
         self.unit().is_some()
     }
@@ -186,7 +207,7 @@ impl Meaning {
     }
 
     pub(crate) fn is_section(self) -> bool {
-        matches!(self, Division(_) | Heading | Matter | Short(_) | Outline)
+        matches!(self, Division(_) | Divisions(_) | Heading | Matter | Short(_) | Outline)
     }
 
     /// Whether it tells the listener to do something.

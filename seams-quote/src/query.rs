@@ -1,13 +1,25 @@
 //! The typed form of a request.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use serde::{Deserialize, Serialize};
+
+/// The most characters in a request or a search phrase.
+pub const MAX_REQUEST: usize = 2_000;
+
+/// The most queries in one, itself included.
+pub(crate) const MOST_PARTS: usize = 100;
+
+/// The most passages that one part of a query may hand to another.
+pub(crate) const MOST_PASSAGES: usize = 50_000;
+
+/// The most headings among which a section is looked for. So many take some 200 MB.
+pub(crate) const MOST_HEADINGS: usize = 500_000;
 
 /// What to quote. In JSON the variant is the field `mode`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-#[serde(tag = "mode", rename_all = "lowercase", deny_unknown_fields)]
+#[serde(tag = "mode", rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Query {
     /// A run of units, both ends included. The first is 1 and the last is -1.
@@ -48,6 +60,146 @@ pub enum Query {
     Stats,
     /// The whole text.
     Full,
+    /// Some of a phrase's matches by number, both ends included. The first is 1 and the last is -1.
+    Match {
+        /// The phrase, as for a search.
+        text: String,
+        /// The first match to give.
+        from: i64,
+        /// The last match to give.
+        to: i64,
+        /// Whether a match may not begin or end inside a word.
+        #[serde(default)]
+        whole_words: bool,
+    },
+    /// A phrase's matches just after or just before a cursor.
+    NextMatch {
+        /// The phrase, as for a search.
+        text: String,
+        /// How many to give: positive for the next, negative for the previous.
+        by: i64,
+        /// Whether a match may not begin or end inside a word.
+        #[serde(default)]
+        whole_words: bool,
+    },
+    /// The sentences that hold a quotation, or else the passages that are nearest to it.
+    Check {
+        /// The quotation.
+        text: String,
+    },
+    /// Sections by their order, each as a passage of its own. The first is 1 and the last is -1.
+    Sections {
+        /// Such as "chapter" or "part". With "heading", every section counts, whatever its rank.
+        kind: String,
+        /// The first one to give.
+        from: i64,
+        /// The last one to give.
+        to: i64,
+    },
+    /// Every unit, each as a passage of its own.
+    Each {
+        /// What is counted.
+        unit: Unit,
+    },
+    /// What was last shown, as a cursor tells.
+    Here,
+    /// A query that is put to a part of the document. A section's headings are not counted among its
+    /// sentences or paragraphs.
+    Within {
+        /// What to quote.
+        query: Box<Query>,
+        /// The part.
+        scope: Box<Query>,
+        /// Whether to ask each passage of the scope in turn, and not all of them as one.
+        #[serde(default)]
+        each: bool,
+    },
+    /// From the start of one passage to the end of another.
+    Range {
+        /// Where it begins; by default, at the start of the text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        start: Option<Box<Query>>,
+        /// Where it ends; by default, at the end of the text.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        end: Option<Box<Query>>,
+    },
+    /// Everything before a passage.
+    Before {
+        /// The passage.
+        of: Box<Query>,
+    },
+    /// Everything after a passage.
+    After {
+        /// The passage.
+        of: Box<Query>,
+    },
+    /// The units near each passage or match. Those that hold it are 0, the one before is -1, and the one after
+    /// is 1.
+    Around {
+        /// The passages or matches.
+        of: Box<Query>,
+        /// What is counted.
+        unit: Unit,
+        /// The first one to give.
+        from: i64,
+        /// The last one to give.
+        to: i64,
+    },
+    /// The section that holds each passage or match.
+    SectionOf {
+        /// The passages or matches.
+        of: Box<Query>,
+        /// Such as "chapter". With "section", it is the smallest of any kind.
+        kind: String,
+    },
+    /// The passages of several queries, in the document's order.
+    Several {
+        /// What to quote.
+        queries: Vec<Query>,
+    },
+}
+
+impl Query {
+    /// The queries that this one is made of.
+    pub(crate) fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Within { query, scope, .. } => vec![query, scope],
+            Self::Range { start, end } => start.iter().chain(end).map(|end| &**end).collect(),
+            Self::Before { of }
+            | Self::After { of }
+            | Self::Around { of, .. }
+            | Self::SectionOf { of, .. } => {
+                vec![of]
+            }
+            Self::Several { queries } => queries.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// This query and all that it is made of, at any depth.
+    pub(crate) fn tree(&self) -> impl Iterator<Item = &Self> {
+        let mut unseen = vec![self];
+        iter::from_fn(move || unseen.pop().inspect(|query| unseen.extend(query.parts())))
+    }
+
+    /// The words that this query itself looks for.
+    pub(crate) fn phrase(&self) -> Option<&str> {
+        match self {
+            Self::Search { text, .. }
+            | Self::Match { text, .. }
+            | Self::NextMatch { text, .. }
+            | Self::Check { text } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether its answer is the matches of a phrase, perhaps in a part of the document.
+    pub(crate) fn is_search(&self) -> bool {
+        match self {
+            Self::Within { query, .. } => query.is_search(),
+            _ => self.phrase().is_some(),
+        }
+    }
 }
 
 /// What a position counts.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::meaning::Meaning;
 use crate::numbers;
 use crate::tokens::{self, Token};
-use crate::vocabulary::{LONGEST_PHRASE, look_up};
+use crate::vocabulary::{LONGEST_PHRASE, OCCURRENCE, look_up};
 
 /// A stretch of text with one meaning.
 #[derive(Clone, Debug)]
@@ -13,6 +13,17 @@ pub(crate) struct Term<'a> {
     pub(crate) meaning: Meaning,
     pub(crate) text: &'a str,
     pub(crate) span: Range<usize>,
+}
+
+impl Term<'_> {
+    pub(crate) fn is_one_of(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| phrase.eq_ignore_ascii_case(self.text))
+    }
+
+    /// Whether it names a match, and not just any passage.
+    pub(crate) fn is_occurrence(&self) -> bool {
+        self.is_one_of(OCCURRENCE)
+    }
 }
 
 pub(crate) fn read(text: &str) -> Vec<Term<'_>> {
@@ -81,5 +92,14 @@ pub(crate) fn covered<'a>(source: &'a str, terms: &[Term<'a>]) -> &'a str {
         [only] if only.meaning == Meaning::Quoted => tokens::unquote(only.text),
         [first, .., last] | [first @ last] => &source[first.span.start..last.span.end],
         [] => "",
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn every_phrase_is_read_as_one_term_with_its_meaning() {
+    for (phrase, meaning) in crate::vocabulary::entries() {
+        let meanings: Vec<_> = read(phrase).iter().map(|term| term.meaning).collect();
+        assert_eq!(meanings, [meaning], "{phrase:?}");
     }
 }

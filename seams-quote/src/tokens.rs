@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::words::ORDINAL_ENDINGS;
+use seams_text::words::{ORDINAL_ENDINGS, roman};
 
 use crate::meaning::Meaning;
 use crate::vocabulary::FILE_ENDINGS;
@@ -56,7 +56,13 @@ fn is_silent(before: &str, rest: &str) -> bool {
     let mut chars = rest.chars();
     let follows_letter = before.ends_with(char::is_alphabetic);
     match chars.next() {
-        Some('-' | '‐' | '‑') => follows_letter && chars.next().is_some_and(char::is_alphabetic),
+        Some('-' | '‐' | '‑') => {
+            let is_break = |c: char| !c.is_alphabetic();
+            let sides = [before.rsplit(is_break).next(), chars.as_str().split(is_break).next()]
+                .map(Option::unwrap_or_default);
+            // "Chapters II-V" is a range.
+            sides.iter().all(|side| !side.is_empty()) && !sides.iter().all(|side| roman(side).is_some())
+        }
         Some('.') => follows_letter && chars.as_str().trim_start().starts_with(|c: char| c.is_ascii_digit()),
         _ => false,
     }

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use crate::Unit::{Line, Paragraph, Sentence, Word};
 use crate::meaning::Meaning::{self, *};
+use crate::query::Unit::{Line, Paragraph, Sentence, Word};
 
 /// The most words in a phrase.
 pub(crate) const LONGEST_PHRASE: usize = 6;
@@ -98,7 +98,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Between, "between"),
     (And, "&, plus, along with, together with, as well as, followed by"),
     (Except, "except, except for, but not, apart from, other than, excluding, besides, minus, skip, \
-        skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from"),
+        skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from, outside, outside of"),
     (But, "but"),
     (Onward, "onward, onwards, on out, +, ff, and on, and so on, and up, going forward, on down, \
         and keep going, and keep reading, and continue, and carry on, and later, and following, and forward, \
@@ -196,6 +196,14 @@ const PHRASES: &[(Meaning, &str)] = &[
         number of times, every time, each time, everytime, all the times, every place, every spot, \
         each spot, globally, how common, how frequent, how regularly, each place"),
     (Anywhere, "anywhere, somewhere, at all, at any point, ever, someplace, or not"),
+    (WholeWord, "whole word, whole words, as a whole word, as whole words, whole word only, whole words only, \
+        only whole words, as a word, as a separate word, as a standalone word, as a complete word, \
+        as a full word, as an exact word, as its own word, exact word, standalone word, complete word, \
+        whole word match, whole word matches, exact word match, matching whole words, match whole words, \
+        matching whole words only, match whole words only, with word boundaries, not as part of another word, \
+        not as part of a word, not inside other words, no partial matches"),
+    (Context, "context, surrounding, surrounds, surround, surroundings, either side, each side, both sides, \
+        before and after, before or after, above and below, neighbouring, neighboring, adjacent, nearby"),
     (Whether, "if, whether, whether or not"),
     (Exists, "is there, are there, was there, were there, any, theres, there is, there are, got any"),
 
@@ -350,19 +358,42 @@ const PHRASES: &[(Meaning, &str)] = &[
         in other words, whats the bottom line, what is the bottom line, the bottom line is, any last words, \
         famous last words, have the last word, get the last word, first in line, next in line, last in line, \
         second in line, finish line, front line, punch line, read between the lines, between the lines, \
-        along the lines, next time, last time, last night, last week, next week, last year, next year, \
+        along the lines, last night, last week, next week, last year, next year, \
         thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
         line of work, line of business, start over, start again, next question, last question, \
         first question, line them up, no use, as a result, for example, for instance, bottom line :, \
         any good, in the first place, first place, last place, hold up, holds up, make sense, makes sense, \
-        search me, word on the street, next match, next hit, next occurrence, next instance, previous match, \
-        in italian, in chinese, in japanese, in portuguese, in russian, simplified, summarized, summarised, \
+        search me, word on the street, in italian, in chinese, in japanese, in portuguese, in russian, simplified, summarized, summarised, \
         translated, paraphrased, rewritten, reworded, corrected, sum it up, sum this up, sum that up, \
         sum them up, boil it down, break it down, wrap it up, dumb it down, tidy it up, clean it up"),
 ];
 
 /// What follows the last dot in the name of a document.
 pub(crate) const FILE_ENDINGS: [&str; 8] = ["txt", "md", "markdown", "rst", "text", "gz", "pdf", "docx"];
+
+/// The passages that are matches.
+pub(crate) const OCCURRENCE: &[&str] = &[
+    "occurrence",
+    "occurrences",
+    "instance",
+    "instances",
+    "match",
+    "matches",
+    "hit",
+    "hits",
+    "time",
+    "times",
+];
+
+/// Words that ask whether a quotation is right. Elsewhere they have their usual meanings, or none.
+#[rustfmt::skip]
+pub(crate) const CHECKING: &[&str] = &[
+    "verify", "confirm", "validate", "fact", "double", "accurate", "accurately", "accuracy", "correct", "correctly",
+    "misquote", "misquoted", "misquoting", "genuine", "authentic", "closest", "nearest", "similar", "against",
+];
+
+/// What such a request calls the quotation.
+pub(crate) const QUOTATION: &[&str] = &["quote", "the quote", "a quote", "quotation", "quoted", "citation"];
 
 /// Names that stand for the same section.
 pub(crate) const SAME_SECTION: &[&[&str]] = &[
@@ -386,7 +417,7 @@ pub(crate) fn look_up(phrase: &str) -> Option<Meaning> {
     INDEX.get(phrase).copied()
 }
 
-fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
+pub(crate) fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
     let own = PHRASES.iter().flat_map(|&(meaning, list)| list.split(", ").map(move |it| (it, meaning)));
     own.chain(seams_text::words::entries().map(|(phrase, word)| (phrase, word.into())))
 }
@@ -394,7 +425,6 @@ fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::terms;
 
     #[test]
     fn no_phrase_has_two_meanings() {
@@ -403,23 +433,5 @@ mod tests {
             .filter_map(|(phrase, meaning)| Some((phrase, meaning, seen.insert(phrase, meaning)?)))
             .collect();
         assert_eq!(twice, []);
-    }
-
-    #[test]
-    fn every_phrase_is_read_as_one_term_with_its_meaning() {
-        for (phrase, meaning) in entries() {
-            let read: Vec<_> = terms::read(phrase).iter().map(|term| term.meaning).collect();
-            assert_eq!(read, [meaning], "{phrase:?}");
-        }
-    }
-
-    #[test]
-    fn context_settles_every_word_that_could_go_two_ways() {
-        for (phrase, _) in entries() {
-            for request in [phrase.to_owned(), format!("the {phrase} 2"), format!("2 - {phrase}")] {
-                let terms = crate::request::settled_terms(&request);
-                assert!(terms.iter().all(|term| !term.meaning.is_unsettled()), "{request:?}");
-            }
-        }
     }
 }

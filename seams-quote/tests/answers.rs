@@ -111,6 +111,11 @@ fn a_search_ignores_case_wraps_and_the_shape_of_marks() {
         (STORY, "find \"out. Dr\"", "The tide was out. Dr. Lee walked\r\nto the harbour."),
         ("Ja. Die Straße. Nein.", "find STRASSE", "Die Straße."),
         ("Ναι. Η οδός. Όχι.", "find ΟΔΌΣ", "Η οδός."),
+        ("Non. Un cafe\u{301} noir.", "find CAFÉ", "Un cafe\u{301} noir."),
+        ("Non. Un café noir.", "find cafe\u{301}", "Un café noir."),
+        ("Un cafe\u{301}. A cafe.", "find cafe", "A cafe."),
+        ("No. Vie\u{302}\u{323}t Nam.", "find việt", "Vie\u{302}\u{323}t Nam."),
+        ("\u{1112}\u{1161}\u{11ab}.", "find 한", "\u{1112}\u{1161}\u{11ab}."),
         ("It's here. Not there.", "find “it’s”", "It's here."),
     ] {
         assert_eq!(quoted(text, request), [wanted], "{request}");

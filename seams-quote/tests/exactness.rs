@@ -12,7 +12,7 @@ use seams_quote::{Answer, Document, Error, Query, Unit};
 #[rustfmt::skip]
 const PHRASE_PIECES: &[&str] = &[
     "tide", "Tide", "TIDES", "é", "É", "ß", "語", "🌊", "İ", "a", "Mr.", ". ", ". It ", "! ", "“", "”", "’", "'",
-    "—", "--", "…", "_", "**", "ti", "de", " ", " ", " ",
+    "—", "--", "…", "_", "**", "ti", "de", "a\u{301}", " ", " ", " ",
 ];
 
 #[rustfmt::skip]
@@ -45,7 +45,32 @@ fn any_query() -> impl Strategy<Value = Option<Query>> {
 }
 
 fn query() -> impl Strategy<Value = Query> {
-    let phrase = prop::collection::vec(select(PHRASE_PIECES), 1..3).prop_map(|pieces| pieces.concat());
+    simple_query().prop_recursive(3, 6, 2, |query| {
+        let part = || query.clone().prop_map(Box::new);
+        prop_oneof![
+            (part(), part(), any::<bool>()).prop_map(|(query, scope, each)| Query::Within {
+                query,
+                scope,
+                each
+            }),
+            (prop::option::of(part()), prop::option::of(part()))
+                .prop_map(|(start, end)| Query::Range { start, end }),
+            part().prop_map(|of| Query::Before { of }),
+            part().prop_map(|of| Query::After { of }),
+            part().prop_map(|of| Query::SectionOf { of, kind: "section".into() }),
+            (part(), unit(), number(), number()).prop_map(|(of, unit, from, to)| Query::Around {
+                of,
+                unit,
+                from,
+                to
+            }),
+            prop::collection::vec(query.clone(), 0..3).prop_map(|queries| Query::Several { queries }),
+        ]
+    })
+}
+
+fn simple_query() -> impl Strategy<Value = Query> {
+    let phrase = || prop::collection::vec(select(PHRASE_PIECES), 1..3).prop_map(|pieces| pieces.concat());
     let name =
         select(&["tide", "chapter 1", "results", "introduction", "next chapter", "table of contents"][..]);
     prop_oneof![
@@ -53,7 +78,14 @@ fn query() -> impl Strategy<Value = Query> {
         unit().prop_map(|unit| Query::Middle { unit }),
         (unit(), number()).prop_map(|(unit, by)| Query::Step { unit, by }),
         name.prop_map(|name| Query::Section { name: name.into() }),
-        (phrase, any::<bool>()).prop_map(|(text, all)| Query::Search { text, all }),
+        (phrase(), any::<bool>()).prop_map(|(text, all)| Query::Search { text, all }),
+        (phrase(), number(), number(), any::<bool>())
+            .prop_map(|(text, from, to, whole_words)| Query::Match { text, from, to, whole_words }),
+        (phrase(), number()).prop_map(|(text, by)| Query::NextMatch { text, by, whole_words: false }),
+        [phrase(), phrase(), phrase()].prop_map(|words| Query::Check { text: words.join(" ") }),
+        (number(), number()).prop_map(|(from, to)| Query::Sections { kind: "heading".into(), from, to }),
+        unit().prop_map(|unit| Query::Each { unit }),
+        select(&[Query::Here, Query::Stats][..]),
         Just(Query::Full),
     ]
 }

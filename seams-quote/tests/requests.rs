@@ -92,8 +92,8 @@ fn a_decline_gives_its_reason_and_examples() {
     let long = "line ".repeat(MAX_REQUEST);
     for (request, reason) in [
         ("", Declined::NotUnderstood),
-        ("the first word of line 5", Declined::Nested),
-        ("lines 2 and 9", Declined::NotOnePassage),
+        ("the paragraph of word 5", Declined::Nested),
+        ("lines 2 to 9 except 5", Declined::NotOnePassage),
         (&long, Declined::TooLong),
     ] {
         assert_eq!(request.parse::<Query>(), Err(reason));

@@ -8,12 +8,13 @@ use seams_quote::{DEFAULT_PAGE_SIZE, Query};
 use crate::error::{Error, Result};
 use crate::input::{Input, TEXT_LIMIT};
 use crate::options::{EncodingOption, SpecOptions};
-use crate::quote::{Format, Source, print_query};
+use crate::quote::{Format, Question, Source, print_query};
 
 const EXAMPLES: &str = "\
 Examples:
   seams quote novel.txt 'read me the third paragraph'
   seams quote novel.txt 'every mention of the harbour' --format json
+  seams quote novel.txt 'the paragraph with the last mention of Nora in chapter 2'
   seams quote novel.txt 'next sentence' --cursor CURSOR
   seams quote --parse 'the last two lines'";
 
@@ -64,20 +65,21 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let Some(path) = &args.file else {
         return print_query(&args.parse.unwrap_or_default().join(" "));
     };
-    let query = match args.query.map_or_else(|| args.request.join(" ").parse(), Ok) {
-        Ok(query) => query,
-        Err(declined) => {
-            args.format.print_failure(None, &declined)?;
-            return Err(Error::fault(declined));
-        }
-    };
+    let question =
+        match args.query.map_or_else(|| Question::read(args.request.join(" ")), |query| Ok(query.into())) {
+            Ok(question) => question,
+            Err(declined) => {
+                args.format.print_failure(None, &declined)?;
+                return Err(Error::fault(declined));
+            }
+        };
     let spec = args.spec.load()?;
     let source = Source::new(Input::open(path, args.encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?);
     let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
-    match source.answer(&spec, &query, args.cursor.as_deref(), page_size) {
+    match source.answer(&spec, &question, args.cursor.as_deref(), page_size) {
         Ok(answer) => args.format.print(&answer),
         Err(error) => {
-            args.format.print_failure(Some(&query), &error)?;
+            args.format.print_failure(Some(&question.query), &error)?;
             Err(Error::at(path, error))
         }
     }

@@ -1,7 +1,11 @@
 //! The MCP server: joins the tools to the protocol, on standard input and output.
 
+mod arguments;
 mod guide;
+mod library;
 mod roots;
+mod schema;
+mod search;
 mod tools;
 mod transport;
 
@@ -9,14 +13,14 @@ use std::sync::Arc;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::Semaphore;
 
+pub(crate) use self::library::Library;
 pub(crate) use self::roots::Roots;
-pub(crate) use self::tools::Library;
 use crate::error::{Error, Result};
 
 /// Each call holds a document in memory, so further calls wait their turn.
@@ -24,7 +28,8 @@ const CALLS_AT_ONCE: usize = 2;
 
 /// Serves until standard input closes.
 pub(crate) fn serve(library: Library) -> Result<()> {
-    let server = Server { library: Arc::new(library), turns: Arc::new(Semaphore::new(CALLS_AT_ONCE)) };
+    let tools = guide::tools(library.max_bytes);
+    let server = Server { tools, library: Arc::new(library), turns: Arc::new(Semaphore::new(CALLS_AT_ONCE)) };
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(Error::fault)?;
     let result = runtime.block_on(async {
@@ -40,6 +45,7 @@ pub(crate) fn serve(library: Library) -> Result<()> {
 }
 
 struct Server {
+    tools: Vec<(Tool, guide::Work)>,
     library: Arc<Library>,
     turns: Arc<Semaphore>,
 }
@@ -57,7 +63,7 @@ impl ServerHandler for Server {
         _: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         rmcp::handler::server::common::reject_cursor(page.as_ref())?;
-        Ok(ListToolsResult::with_all_items(guide::tools(self.library.max_bytes)))
+        Ok(ListToolsResult::with_all_items(self.tools.iter().map(|(tool, _)| tool.clone()).collect()))
     }
 
     async fn call_tool(
@@ -66,14 +72,16 @@ impl ServerHandler for Server {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let internal = |cause: &dyn ToString| ErrorData::internal_error(cause.to_string(), None);
-        let tool = tools::named(&call.name)
-            .ok_or_else(|| ErrorData::invalid_params(format!("there is no tool {:?}", call.name), None))?;
+        let &(_, work) =
+            self.tools.iter().find(|(tool, _)| tool.name == call.name).ok_or_else(|| {
+                ErrorData::invalid_params(format!("there is no tool {:?}", call.name), None)
+            })?;
         let turn = context.ct.run_until_cancelled(Arc::clone(&self.turns).acquire_owned()).await;
         let turn = turn.ok_or_else(|| internal(&"cancelled"))?.map_err(|cause| internal(&cause))?;
         let library = Arc::clone(&self.library);
         let outcome = tokio::task::spawn_blocking(move || {
             let _turn = turn;
-            tool(&library, call.arguments.unwrap_or_default().into())
+            work(&library, call.arguments.unwrap_or_default().into())
         });
         let result = match outcome.await.map_err(|cause| internal(&cause))? {
             Ok(value) => CallToolResult::structured(value),

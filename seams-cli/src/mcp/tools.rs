@@ -1,56 +1,19 @@
-//! The tools: their arguments, their results and their work.
+//! The tools that list documents, quote one and give its outline.
 
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use encoding_rs::Encoding;
 use schemars::JsonSchema;
-use seams_quote::{DEFAULT_PAGE_SIZE, Query};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use seams_quote::{DEFAULT_PAGE_SIZE, OutlineEntry, Query};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Roots;
+use super::arguments::{self, ListArguments, MAX_PAGE_SIZE, OutlineArguments, QuoteArguments, given};
+use super::library::Library;
 use crate::error::{Error, Result};
-use crate::input::Input;
-use crate::options::LoadedSpec;
-use crate::quote::Source;
+use crate::quote::Question;
 
-pub(super) const LIST: &str = "list_documents";
-pub(super) const QUOTE: &str = "quote";
-
-/// The most documents in one listing.
+/// The most documents in one listing, and the most sections in one outline.
 pub(super) const LISTED: usize = 200;
-pub(super) const MAX_PAGE_SIZE: usize = 100_000;
-
-/// The documents on offer, and how to read them.
-pub(crate) struct Library {
-    pub(crate) roots: Roots,
-    pub(crate) spec: LoadedSpec,
-    pub(crate) encoding: Option<&'static Encoding>,
-    pub(crate) max_bytes: usize,
-}
-
-pub(super) fn named(name: &str) -> Option<fn(&Library, Value) -> Result<Value>> {
-    match name {
-        LIST => Some(|library, arguments| Ok(json!(library.list(read(arguments)?)))),
-        QUOTE => Some(|library, arguments| library.quote(read(arguments)?)),
-        _ => None,
-    }
-}
-
-fn read<Arguments: DeserializeOwned>(arguments: Value) -> Result<Arguments> {
-    serde_json::from_value(arguments).map_err(|cause| Error::usage(format!("bad arguments: {cause}")))
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ListArguments {
-    /// List only the paths that hold this text, in any case.
-    contains: Option<String>,
-    /// The `next` of an earlier listing.
-    after: Option<String>,
-}
 
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Listing {
@@ -58,6 +21,9 @@ pub(super) struct Listing {
     /// Present if there are more: pass it as `after`.
     #[serde(skip_serializing_if = "Option::is_none")]
     next: Option<String>,
+    /// What the caller should know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -68,75 +34,61 @@ struct Listed {
     bytes: u64,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(super) struct QuoteArguments {
-    /// The document, as `list_documents` gives it.
-    path: PathBuf,
-    /// What to quote, in plain English.
-    request: Option<String>,
-    /// What to quote, in place of `request`.
-    query: Option<Query>,
-    /// From an earlier answer about this document.
-    cursor: Option<String>,
-    /// The most bytes of text to give.
-    #[schemars(range(max = MAX_PAGE_SIZE))]
-    page_size: Option<NonZeroUsize>,
+pub(super) fn list(library: &Library, arguments: Value) -> Result<Value> {
+    let (ListArguments { contains, after }, note) = arguments::read(arguments)?;
+    let is_new = |path: &str| after.as_ref().is_none_or(|after| Path::new(path) > Path::new(after));
+    let mut wanted = library.files(contains).filter(|(path, _)| is_new(path));
+    let documents: Vec<_> =
+        wanted.by_ref().take(LISTED).map(|(path, bytes)| Listed { path, bytes }).collect();
+    let next = wanted.next().and(documents.last()).map(|last| last.path.clone());
+    Ok(json!(Listing { documents, next, note }))
 }
 
-impl Library {
-    fn list(&self, ListArguments { contains, after }: ListArguments) -> Listing {
-        let contains = contains.unwrap_or_default().to_lowercase();
-        let is_new = |path: &str| after.as_ref().is_none_or(|after| Path::new(path) > Path::new(after));
-        let mut wanted =
-            self.roots.files().filter(|(path, _)| is_new(path) && path.to_lowercase().contains(&contains));
-        let documents: Vec<_> =
-            wanted.by_ref().take(LISTED).map(|(path, bytes)| Listed { path, bytes }).collect();
-        let next = wanted.next().and(documents.last()).map(|last| last.path.clone());
-        Listing { documents, next }
+pub(super) fn quote(library: &Library, arguments: Value) -> Result<Value> {
+    let (QuoteArguments { path, request, query, within, cursor, page_size }, note) =
+        arguments::read(arguments)?;
+    let mut question = match (given(request), query) {
+        (Some(request), None) => Question::read(request).map_err(Error::fault)?,
+        (None, Some(query)) => arguments::query(query)?.into(),
+        _ => return Err(Error::usage("give either `request` or `query`, and not both")),
+    };
+    if let Some(within) = given(within) {
+        // A bare title, as an outline gives it, is no request.
+        let scope = within.parse().unwrap_or(Query::Section { name: within });
+        question = Query::Within { query: question.query.into(), scope: scope.into(), each: false }.into();
     }
+    let page_size = page_size.unwrap_or(DEFAULT_PAGE_SIZE);
+    if page_size.get() > MAX_PAGE_SIZE {
+        return Err(Error::usage(format!("`page_size` may be at most {MAX_PAGE_SIZE}")));
+    }
+    let source = library.source(&path)?;
+    let answer = source.answer(&library.spec, &question, given(cursor).as_deref(), page_size);
+    let mut answer = answer.map_err(|cause| Error::at(&path, cause))?;
+    note.iter().for_each(|note| answer.add_note(note));
+    Ok(json!(answer))
+}
 
-    fn quote(
-        &self,
-        QuoteArguments { path, request, query, cursor, page_size }: QuoteArguments,
-    ) -> Result<Value> {
-        // Some agents fill in every argument, with nothing.
-        let [request, cursor] = [request, cursor].map(|text| text.filter(|text| !text.is_empty()));
-        let query = match (request, query) {
-            (Some(request), None) => request.parse().map_err(Error::fault)?,
-            (None, Some(query)) => query,
-            _ => return Err(Error::usage("give either `request` or `query`, and not both")),
-        };
-        let page_size = page_size.unwrap_or(DEFAULT_PAGE_SIZE);
-        if page_size.get() > MAX_PAGE_SIZE {
-            return Err(Error::usage(format!("`page_size` may be at most {MAX_PAGE_SIZE}")));
-        }
-        let source = self.source(&path)?;
-        let answer = source
-            .answer(&self.spec, &query, cursor.as_deref(), page_size)
-            .map_err(|cause| Error::at(&path, cause))?;
-        Ok(json!(answer))
-    }
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Outline {
+    sections: Vec<OutlineEntry>,
+    /// Present if there are more: pass it as `after`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<usize>,
+    /// What the caller should know.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+}
 
-    /// The file as it is now: nothing is kept between calls.
-    fn source(&self, path: &Path) -> Result<Source> {
-        let fault = |cause| Error::at(path, cause);
-        let file = self.roots.open_file(path).map_err(fault)?;
-        let version =
-            || file.metadata().map(|metadata| (metadata.len(), metadata.modified().ok())).map_err(fault);
-        let before @ (size, _) = version()?;
-        if size > self.max_bytes as u64 {
-            return Err(Error::at(
-                path,
-                format!("the file is larger than the limit of {} MiB", self.max_bytes >> 20),
-            ));
-        }
-        let input =
-            file.try_clone().and_then(|file| Input::file(path, file, size, self.encoding)).map_err(fault)?;
-        let bytes = input.into_bytes(path, self.max_bytes)?;
-        if version()? != before {
-            return Err(Error::at(path, "the file changed while it was read: ask again"));
-        }
-        Ok(Source::new(bytes))
-    }
+pub(super) fn outline(library: &Library, arguments: Value) -> Result<Value> {
+    let (OutlineArguments { path, depth, after }, note) = arguments::read(arguments)?;
+    let source = library.source(&path)?;
+    let all = source.document(&library.spec).outline().map_err(|cause| Error::at(&path, cause))?;
+    let note = note.or_else(|| all.is_empty().then(|| "The document has no headings.".to_owned()));
+    let mut wanted = all
+        .into_iter()
+        .skip(after.unwrap_or(0))
+        .filter(|it| depth.is_none_or(|depth| it.depth <= depth.get()));
+    let sections: Vec<_> = wanted.by_ref().take(LISTED).collect();
+    let next = wanted.next().and(sections.last()).map(|last| last.number);
+    Ok(json!(Outline { sections, next, note }))
 }

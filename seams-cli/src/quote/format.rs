@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use seams_quote::{Answer, Query, Stats};
+use seams_quote::{Answer, NearPassage, Query, Stats};
 use serde::Serialize;
 use serde_json::json;
 
@@ -32,10 +32,14 @@ impl Format {
 
     /// Gives a program that reads JSON an object even when there is no answer.
     pub(crate) fn print_failure(self, query: Option<&Query>, error: &impl Display) -> Result<()> {
-        let query = query.map_or(json!({ "mode": NO_QUERY }), |query| json!(query));
+        let mut failure =
+            json!({ "query": { "mode": NO_QUERY }, "passages": [], "error": error.to_string() });
+        if let Some(query) = query {
+            (failure["query"], failure["understood"]) = (json!(query), json!(query.to_string()));
+        }
         match self {
             Self::Text => Ok(()),
-            Self::Json => print_json(&json!({ "query": query, "passages": [], "error": error.to_string() })),
+            Self::Json => print_json(&failure),
         }
     }
 }
@@ -56,19 +60,49 @@ fn print_json(value: &impl Serialize) -> Result<()> {
 }
 
 fn print_text(answer: &Answer<'_>) -> Result<()> {
-    let text = match (answer.stats, answer.matches, &answer.passages[..]) {
+    let note = answer.note.as_deref();
+    if answer.matches == Some(0) && answer.passages.is_empty() {
+        report::print(format!("{}\n", note.unwrap_or_default()))?;
+        answer.nearest.iter().for_each(report_near);
+    } else {
+        report::print(result(answer))?;
+        note.iter().for_each(|note| report::note(format_args!("note: {note}")));
+        report_cursor(answer);
+    }
+    report::note(format_args!("understood as: {}", answer.understood));
+    Ok(())
+}
+
+fn result(answer: &Answer<'_>) -> String {
+    let is_context = matches!(answer.query, Query::Around { .. } | Query::SectionOf { .. });
+    match (answer.stats, answer.matches.filter(|_| !is_context), &answer.passages[..]) {
         (Some(stats), ..) => stats_table(stats),
-        (_, Some(0), _) => return report::print(format!("{}\n", answer.note.as_deref().unwrap_or_default())),
         (_, Some(1), _) => format!("{}1 match\n", numbered(answer)),
         (_, Some(matches), _) => format!("{}{matches} matches\n", numbered(answer)),
         // Nothing is added between the pages of a passage, so that they join up.
-        (.., [page]) if answer.more && !io::stdout().is_terminal() || page.text.ends_with('\n') => {
+        (.., [page])
+            if answer.more && is_one_passage(&answer.query) && !io::stdout().is_terminal()
+                || page.text.ends_with('\n') =>
+        {
             page.text.to_string()
         }
         (.., passages) => passages.iter().flat_map(|passage| [&passage.text, "\n"]).collect(),
-    };
-    report::print(text)?;
-    answer.note.iter().for_each(|note| report::note(format_args!("note: {note}")));
+    }
+}
+
+/// Whether a page of this query that has more after it must have stopped inside its passage.
+fn is_one_passage(query: &Query) -> bool {
+    !matches!(query, Query::Several { .. } | Query::Within { each: true, .. })
+}
+
+/// On standard error, so that it cannot be taken for an exact quote.
+fn report_near(NearPassage { passage, differences, .. }: &NearPassage<'_>) {
+    let words: Vec<_> = passage.text.split_whitespace().collect();
+    report::note(format_args!("not exact, line {}: {:?}", passage.line, words.join(" ")));
+    differences.iter().for_each(|difference| report::note(format_args!("  {difference}")));
+}
+
+fn report_cursor(answer: &Answer<'_>) {
     match &answer.cursor {
         Some(cursor) if answer.more => {
             report::note(format_args!(
@@ -78,7 +112,6 @@ fn print_text(answer: &Answer<'_>) -> Result<()> {
         Some(cursor) => report::note(format_args!("cursor: {cursor}")),
         None => {}
     }
-    Ok(())
 }
 
 fn numbered(answer: &Answer<'_>) -> String {

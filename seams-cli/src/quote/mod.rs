@@ -4,13 +4,31 @@ mod format;
 
 use std::num::NonZeroUsize;
 
-use seams_quote::{Answer, Document, Query};
+use seams_quote::{Answer, Declined, Document, Query};
 
 pub(crate) use self::format::{Format, print_query};
 use crate::options::LoadedSpec;
 
 /// Stands in for a byte that is not UTF-8. It takes one byte, so that offsets remain the file's.
 const SUBSTITUTE: &str = "\u{1a}";
+
+/// A query, and the request that it was read from, if there was one.
+pub(crate) struct Question {
+    pub(crate) query: Query,
+    request: Option<String>,
+}
+
+impl Question {
+    pub(crate) fn read(request: String) -> Result<Self, Declined> {
+        Ok(Self { query: request.parse()?, request: Some(request) })
+    }
+}
+
+impl From<Query> for Question {
+    fn from(query: Query) -> Self {
+        Self { query, request: None }
+    }
+}
 
 /// A document's text, which may have stray bytes.
 pub(crate) struct Source {
@@ -33,19 +51,27 @@ impl Source {
         Self { text, original: Some(original) }
     }
 
+    pub(crate) fn document<'a>(&'a self, spec: &'a LoadedSpec) -> Document<'a> {
+        Document::new(&self.text).with_splitter(spec.splitter()).with_paragraphs(spec.paragraphs)
+    }
+
     /// The answer, with U+FFFD for stray bytes.
     pub(crate) fn answer<'a>(
         &'a self,
         spec: &'a LoadedSpec,
-        query: &Query,
+        question: &Question,
         cursor: Option<&str>,
         page_size: NonZeroUsize,
     ) -> Result<Answer<'a>, seams_quote::Error> {
-        let document =
-            Document::new(&self.text).with_splitter(spec.splitter()).with_paragraphs(spec.paragraphs);
-        let mut answer = document.with_page_size(page_size).answer(query, cursor)?;
+        let document = self.document(spec).with_page_size(page_size);
+        let mut answer = match &question.request {
+            Some(request) => document.quote(request, cursor),
+            None => document.answer(&question.query, cursor),
+        }?;
         if let Some(original) = &self.original {
-            for passage in &mut answer.passages {
+            for passage in
+                answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|near| &mut near.passage))
+            {
                 passage.text = String::from_utf8_lossy(&original[passage.start..passage.end]);
             }
         }

@@ -102,3 +102,26 @@ fn a_step_goes_from_the_printed_cursor() {
         "to the harbour.\n"
     );
 }
+
+#[test]
+fn an_answer_says_how_it_was_understood_and_marks_what_is_not_exact() {
+    let (code, stdout, stderr) = run(STORY.as_bytes(), &["a.txt", "verify \"Zoë ran to the harbour\""]);
+    assert!(code == 0 && stdout.starts_with("No match for") && !stdout.contains("walked"));
+    assert_eq!(
+        stderr,
+        "not exact, line 3: \"Zoë walked to the harbour.\"\n  the text has “walked”, not “ran”\n\
+         understood as: a check of the quotation “Zoë ran to the harbour”\n"
+    );
+    assert_eq!(answer(STORY.as_bytes(), "word 99 of line 1")["understood"], "word 99 of the first line");
+}
+
+#[test]
+fn no_message_passes_on_a_files_terminal_escapes() {
+    let text = "# Red \x1b[31m\u{9b}2J \u{202e}\n\nThe tide \x1b]0;x\x07 was out at dawn today.";
+    for request in ["chapter 9", "verify \"The tide was out at dawn today\"", "find \"\x1b[1m\""] {
+        let (_, stdout, stderr) = run(text.as_bytes(), &["a.txt", request]);
+        let said = stdout + &stderr;
+        assert!(said.contains("\\u{1b}"), "{said}");
+        assert!(!said.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{said:?}");
+    }
+}

@@ -71,7 +71,7 @@ impl Drop for Client {
 }
 
 #[test]
-fn the_examples_in_the_description_run_and_cover_every_mode() {
+fn the_examples_in_the_description_run_as_requests_and_as_queries() {
     let folder = folder(&[("a.txt", STORY.as_bytes())]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let tools = client.send("tools/list", json!({}));
@@ -89,10 +89,17 @@ fn the_examples_in_the_description_run_and_cover_every_mode() {
         assert_eq!(client.call("quote", json!({"path": "a.txt", "query": query})), Ok(answer));
         modes.insert(query["mode"].to_string());
     }
-    let variants = tool["inputSchema"]["$defs"]["Query"]["oneOf"].as_array().unwrap();
+    let choices =
+        tool["inputSchema"]["properties"]["query"]["properties"]["mode"]["enum"].as_array().unwrap();
+    assert!(
+        modes.len() > 10 && modes.iter().all(|mode| choices.iter().any(|choice| choice.to_string() == *mode))
+    );
+    // The error for an unknown mode lists those that there are.
+    let error = client.call("quote", json!({"path": "a.txt", "query": {"mode": "?"}})).unwrap_err();
+    let known = error.split('`').skip(3).step_by(2).map(Value::from);
     assert_eq!(
-        modes,
-        variants.iter().map(|variant| variant["properties"]["mode"]["const"].to_string()).collect()
+        known.map(|it| it.to_string()).collect::<BTreeSet<_>>(),
+        choices.iter().map(Value::to_string).collect()
     );
 }
 
@@ -230,4 +237,81 @@ fn a_line_that_cannot_be_read_gets_a_reply_and_the_server_goes_on() {
         assert_eq!((&reply["error"]["code"], &reply["id"]), (&json!(code), &id), "{reply}");
         assert_eq!(client.first_word("a.txt").unwrap(), "One.");
     }
+}
+
+#[test]
+fn a_query_may_be_as_loose_as_its_schema() {
+    let folder = folder(&[("a.txt", STORY.as_bytes())]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    for (query, within, understood) in [
+        (
+            json!({"mode": "slice", "unit": "line", "from": 3.0, "to": null, "text": "", "all": false}),
+            "",
+            "line 3",
+        ),
+        (json!({"mode": "sections", "from": 2}), "", "heading 2"),
+        (
+            json!({"mode": "search", "text": "tide", "whole_words": true}),
+            "",
+            "the first match of “tide” as whole words",
+        ),
+        (json!({"mode": "search", "text": "tide"}), "chapter II", "the first match of “tide” in chapter 2"),
+    ] {
+        let answer =
+            client.call("quote", json!({"path": "a.txt", "query": query, "within": within})).unwrap();
+        assert_eq!((&answer["understood"], &answer["note"]), (&json!(understood), &Value::Null));
+    }
+    let answer =
+        client.call("quote", json!({"path": "a.txt", "query": {"mode": "slice", "in": 2}, "size": 5}));
+    assert_eq!(answer.unwrap()["note"], r#"Unknown arguments were ignored: "size", "in"."#);
+}
+
+#[test]
+fn a_search_goes_through_every_document_in_pages() {
+    let many = "The tide came in. ".repeat(250);
+    let folder = folder(&[
+        ("a.txt", b"One tide."),
+        ("b.bin", b"%PDF-1.4 tide"),
+        ("c/many:1.txt", many.as_bytes()),
+        ("d.txt", b"The sea went out at dawn."),
+        ("e.gz", &gzip(b"A tideline.")),
+    ]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let (mut found, mut skipped, mut cursor) = (Vec::new(), Vec::new(), json!(""));
+    while !cursor.is_null() {
+        let page = client.call("search_documents", json!({"text": "TIDE", "cursor": cursor})).unwrap();
+        for document in page["documents"].as_array().unwrap() {
+            let passages = document["passages"].as_array().unwrap();
+            assert!(passages.len() <= 100);
+            found.extend(passages.iter().map(|it| (document["path"].clone(), it["start"].clone())));
+        }
+        skipped.extend(page["skipped"].as_array().cloned().unwrap_or_default());
+        cursor = page["next"].clone();
+    }
+    let wanted =
+        [("a.txt", 0)].into_iter().chain((0..250).map(|n| ("c/many:1.txt", 18 * n))).chain([("e.gz", 0)]);
+    assert_eq!(found, wanted.map(|(path, start)| (json!(path), json!(start))).collect::<Vec<_>>());
+    assert!(matches!(&skipped[..], [reason] if reason.to_string().contains("b.bin")), "{skipped:?}");
+
+    let whole =
+        client.call("search_documents", json!({"text": "tide", "whole_words": true, "contains": "e.gz"}));
+    assert_eq!(whole.unwrap()["documents"], json!([]));
+    let near = client.call("search_documents", json!({"text": "the sea went out at dusk"})).unwrap();
+    assert_eq!(near["nearest"][0]["near"]["differences"], json!([{"quoted": "dusk", "found": "dawn"}]));
+    assert!(client.call("search_documents", json!({"text": " "})).unwrap_err().contains("needs a phrase"));
+}
+
+#[test]
+fn an_outline_comes_in_pages() {
+    let text: String = (1..=150).map(|n| format!("# Part {n}\n\n## Notes\n\nNone.\n\n")).collect();
+    let folder = folder(&[("a.txt", text.as_bytes())]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let mut outline = |arguments| client.call("outline", arguments).unwrap();
+    assert_eq!(outline(json!({"path": "a.txt"}))["next"], 200);
+    let rest = outline(json!({"path": "a.txt", "after": 200, "depth": 1}));
+    assert_eq!(
+        rest["sections"][0],
+        json!({"number": 201, "title": "Part 101", "depth": 1, "line": 601, "words": 6})
+    );
+    assert_eq!((rest["sections"].as_array().unwrap().len(), &rest["next"]), (50, &Value::Null));
 }

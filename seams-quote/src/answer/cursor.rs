@@ -8,7 +8,8 @@ use std::ops::Range;
 
 use twox_hash::XxHash3_64;
 
-use crate::{Error, Query};
+use crate::error::Error;
+use crate::query::Query;
 
 const VERSION: u64 = 1;
 
@@ -103,6 +104,8 @@ fn hash(query: &Query) -> u64 {
         Query::Search { text, all } => format!("search {all} {text}"),
         Query::Stats => "stats".to_owned(),
         Query::Full => "full".to_owned(),
+        // Those above are spelt as in the cursors that have been given out.
+        _ => serde_json::to_string(query).expect("a query is plain data"),
     };
     XxHash3_64::oneshot(spelt.as_bytes()) >> 32
 }

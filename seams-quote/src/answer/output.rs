@@ -1,10 +1,12 @@
 //! What an answer holds.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::Serialize;
 
-use crate::Query;
+use crate::message::quoted;
+use crate::query::Query;
 
 /// The answer to a query, or one page of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,9 +15,14 @@ use crate::Query;
 pub struct Answer<'t> {
     /// The query that was answered.
     pub query: Query,
+    /// The same in plain words: how the request was understood.
+    pub understood: String,
     /// The quoted text, in the document's order. There is none for statistics, or for a search with no match.
     pub passages: Vec<Passage<'t>>,
-    /// For a search, how often the phrase occurs in the whole document.
+    /// For a phrase of several words that has no match, the passages that are most like it. They are not exact.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nearest: Vec<NearPassage<'t>>,
+    /// For a search, how often the phrase occurs in its scope, or else in the whole document.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<usize>,
     /// For statistics, the counts.
@@ -29,6 +36,14 @@ pub struct Answer<'t> {
     pub cursor: Option<String>,
     /// Whether another page follows. To get it, ask the same again with the cursor.
     pub more: bool,
+}
+
+impl Answer<'_> {
+    /// Adds a sentence to the note.
+    pub fn add_note(&mut self, note: impl fmt::Display) {
+        self.note =
+            Some(self.note.take().map_or_else(|| note.to_string(), |notes| format!("{notes} {note}")));
+    }
 }
 
 /// A stretch of the document, exactly as it stands.
@@ -48,7 +63,56 @@ pub struct Passage<'t> {
     pub end_line: usize,
 }
 
-/// How much a document holds.
+/// A passage that is like a quotation, but is not it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NearPassage<'t> {
+    /// The sentences that are like it, exactly as they stand.
+    pub passage: Passage<'t>,
+    /// Where the two differ, in order.
+    pub differences: Vec<Difference>,
+}
+
+/// Words of a quotation, and those that the document has in their place. Either may be empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Difference {
+    /// What the quotation has.
+    pub quoted: String,
+    /// What the document has.
+    pub found: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&*self.quoted, &*self.found) {
+            ("", found) => write!(f, "the text also has {}", quoted(found)),
+            (words, "") => write!(f, "the text does not have {}", quoted(words)),
+            (words, found) => write!(f, "the text has {}, not {}", quoted(found), quoted(words)),
+        }
+    }
+}
+
+/// A section, as an outline lists it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct OutlineEntry {
+    /// Its place among all the headings, from 1. A query for sections of the kind "heading" takes it.
+    pub number: usize,
+    /// The start of its heading, on one line.
+    pub title: String,
+    /// 1 if it stands under no other section, 2 if under one, and so on.
+    pub depth: usize,
+    /// The line of its heading.
+    pub line: usize,
+    /// How many words it has, with its heading and the sections under it.
+    pub words: usize,
+}
+
+/// How much a document, or a part of it, holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -67,4 +131,18 @@ pub struct Stats {
     pub characters: usize,
     /// Bytes of UTF-8.
     pub bytes: usize,
+}
+
+impl Stats {
+    pub(super) fn plus(self, other: Self) -> Self {
+        Self {
+            words: self.words + other.words,
+            lines: self.lines + other.lines,
+            sentences: self.sentences + other.sentences,
+            paragraphs: self.paragraphs + other.paragraphs,
+            headings: self.headings + other.headings,
+            characters: self.characters + other.characters,
+            bytes: self.bytes + other.bytes,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use seams_text::line_ends;
 
-use super::Passage;
+use super::output::Passage;
 
 /// The least that a passage takes of a page, so that a page cannot hold thousands of short ones.
 const LEAST_COST: usize = 100;
@@ -51,14 +51,28 @@ impl Page {
     }
 
     pub(super) fn passages<'t>(&self, text: &'t str) -> Vec<Passage<'t>> {
-        let (mut counted, mut line) = (0, 1);
-        let passage = |&Range { start, end }: &Range<usize>| {
-            line += line_ends(text, counted..start);
-            counted = start;
-            let end_line = line + line_ends(text, start..end.saturating_sub(1).max(start));
-            Passage { text: text[start..end].into(), start, end, line, end_line }
-        };
-        self.spans.iter().map(passage).collect()
+        let mut passages = Passages::of(text);
+        self.spans.iter().map(|span| passages.at(span.clone())).collect()
+    }
+}
+
+/// Gives their line numbers to spans that come in order.
+pub(super) struct Passages<'t> {
+    text: &'t str,
+    counted: usize,
+    line: usize,
+}
+
+impl<'t> Passages<'t> {
+    pub(super) fn of(text: &'t str) -> Self {
+        Self { text, counted: 0, line: 1 }
+    }
+
+    pub(super) fn at(&mut self, Range { start, end }: Range<usize>) -> Passage<'t> {
+        self.line += line_ends(self.text, self.counted..start);
+        self.counted = start;
+        let end_line = self.line + line_ends(self.text, start..end.saturating_sub(1).max(start));
+        Passage { text: self.text[start..end].into(), start, end, line: self.line, end_line }
     }
 }
 

@@ -1,29 +1,55 @@
-//! Answers the queries that count units: slices, the middle, and steps.
+//! Answers the queries that count units: slices, the middle, steps, and the units around a passage.
 
 use std::ops::Range;
 
-use super::Found;
 use super::cursor::Origin;
+use super::found::Found;
+use super::select::{Missing, select};
 use super::units::Units;
-use crate::Error;
-use crate::error::counted;
+use crate::error::Error;
+use crate::message::counted;
+use crate::query::MOST_PASSAGES;
 
 impl Units<'_> {
-    /// A range that runs off the document is cut short; one that lies wholly off it is an error.
+    /// A range that runs off the scope is cut short; one that lies wholly off it is an error.
     pub(super) fn slice(&self, from: i64, to: i64) -> Result<Found, Error> {
-        let &Self { unit, count, .. } = self;
-        let total = count as i128;
-        let [first, last] = [from, to].map(|n| if n < 0 { total + 1 + i128::from(n) } else { i128::from(n) });
-        if from != 0 && to != 0 && first > last && (1..=total).contains(&first) && last >= 1 {
-            return Err(Error::Backwards { unit, from, to, count });
+        let &Self { unit, count, subject, .. } = self;
+        let (indexes, is_cut) = select(from, to, count).map_err(|missing| match missing {
+            Missing::Number(number) => Error::OutOfRange { unit, number, count },
+            Missing::Order => Error::Backwards { unit, from, to, count },
+        })?;
+        Ok(self.found(indexes, is_cut.then(|| format!("{subject} has only {}.", counted(count, unit)))))
+    }
+
+    pub(super) fn each(&self) -> Result<Found, Error> {
+        if self.count > MOST_PASSAGES { Err(Error::TooManyPassages) } else { Ok(Found::of(self.iter())) }
+    }
+
+    /// For each stretch, the units from `from` to `to`, where those that hold it are 0.
+    pub(super) fn around(&self, of: Found, from: i64, to: i64) -> Result<Found, Error> {
+        let &Self { unit, count, subject, .. } = self;
+        let shifted = |index: usize, by: i64| index as i128 + i128::from(by);
+        let (mut spans, mut is_cut) = (Vec::new(), false);
+        for Range { start, end } in of.stretches.iter().map(|stretch| stretch.core.clone()) {
+            let (first, past) = (self.count_ended(start), self.count_before(end.max(start + 1)));
+            let first_given = if from > 0 { shifted(past, from - 1) } else { shifted(first, from) };
+            let past_given = if to < 0 { shifted(first, to + 1) } else { shifted(past, to) };
+            is_cut |= first_given < 0 || past_given > count as i128;
+            let [first, past] = [first_given, past_given].map(|index| index.clamp(0, count as i128) as usize);
+            spans.extend(self.stretch(first..past));
         }
-        if from == 0 || to == 0 || first.max(1) > last.min(total) {
-            let number = if from == 0 || first > total { from } else { to };
-            return Err(Error::OutOfRange { unit, number, count });
+        spans.dedup();
+        let is_plural = (from, to) == (0, 0) && of.matches.is_some() && of.stretches.len() > 1;
+        let tally = is_plural.then(|| format!("The matches are in {}.", counted(spans.len(), unit)));
+        match spans.is_empty() && !of.stretches.is_empty() {
+            true if from > to => Err(Error::Backwards { unit, from, to, count }),
+            true if to < 0 => Err(Error::BeforeTheStart { unit, count }),
+            true => Err(Error::PastTheEnd { unit, count }),
+            false => {
+                let note = is_cut.then(|| format!("{subject} has no more {unit}s on that side."));
+                Ok(Found { is_sections: false, ..of.showing(spans) }.noting(note).noting(tally))
+            }
         }
-        let note =
-            (first < 1 || last > total).then(|| format!("The document has only {}.", counted(count, unit)));
-        Ok(self.found(first.max(1) as usize - 1..last.min(total) as usize, note))
     }
 
     pub(super) fn middle(&self) -> Result<Found, Error> {
@@ -45,7 +71,7 @@ impl Units<'_> {
             Some(origin) => self.step_back(wanted, origin.shown.start),
             None if by > 0 => {
                 let note = "With no cursor, this is from the start.".to_owned();
-                Ok(Found { note: Some(note), ..self.slice(1, by)? })
+                Ok(self.slice(1, by)?.noting(note))
             }
             None => Err(Error::NoCursor),
         }
@@ -62,21 +88,26 @@ impl Units<'_> {
         if left == 0 {
             return Err(Error::PastTheEnd { unit, count });
         }
-        let note = (left < wanted).then(|| format!("The document ends after {}.", counted(left, unit)));
+        let note = (left < wanted).then(|| format!("{} ends after {}.", self.subject, counted(left, unit)));
         let mut found = self.found(passed..passed + left.min(wanted), note);
-        found.spans.iter_mut().for_each(|span| span.start = span.start.max(shown.end));
+        found.stretches.iter_mut().for_each(|it| it.span.start = it.span.start.max(shown.end));
         Ok(found)
     }
 
     fn step_back(&self, wanted: usize, from: usize) -> Result<Found, Error> {
         let &Self { unit, count, .. } = self;
-        let begun = self.count_before(from);
-        let left = begun - usize::from(self.runs_past(begun, from));
+        let left = self.count_ended(from);
         if left == 0 {
             return Err(Error::BeforeTheStart { unit, count });
         }
-        let note = (left < wanted).then(|| format!("The document begins {} back.", counted(left, unit)));
+        let note = (left < wanted).then(|| format!("{} begins {} back.", self.subject, counted(left, unit)));
         Ok(self.found(left.saturating_sub(wanted)..left, note))
+    }
+
+    /// How many lie wholly before the offset.
+    fn count_ended(&self, offset: usize) -> usize {
+        let begun = self.count_before(offset);
+        begun - usize::from(self.runs_past(begun, offset))
     }
 
     /// Whether the unit with this number, from 1, ends after the offset.
@@ -85,6 +116,6 @@ impl Units<'_> {
     }
 
     fn found(&self, indexes: Range<usize>, note: Option<String>) -> Found {
-        Found { spans: self.stretch(indexes).into_iter().collect(), note, ..Found::default() }
+        Found::of(self.stretch(indexes)).noting(note)
     }
 }

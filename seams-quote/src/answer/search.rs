@@ -1,85 +1,190 @@
 //! Finds a phrase, and gives the sentences that hold it.
 
-use std::iter::{self, Peekable};
+use std::iter;
 use std::ops::Range;
 
 use memchr::memmem::Finder;
 
+use super::cursor::Origin;
 use super::folded::{Folded, Markup, fold};
-use super::{Document, Found, page};
+use super::found::{Found, Need, Scope, Stretch};
+use super::index::Index;
+use super::select::{Missing, select};
+use super::units::overlapping;
+use crate::error::Error;
 use crate::meaning::Meaning;
+use crate::message::{counted, quoted, shown};
+use crate::query::{MAX_REQUEST, MOST_PASSAGES};
 use crate::vocabulary::look_up;
-use crate::{Error, MAX_REQUEST};
 
-impl Document<'_> {
-    /// Sentences that end before the offset `from` may be left out.
-    pub(super) fn search(&self, phrase: &str, all: bool, from: usize) -> Result<Found, Error> {
-        let finder = finder(phrase).ok_or(Error::BadPhrase)?;
-        let text = Folded::new(self.text, Markup::for_phrase(phrase));
-        let matches = finder.find_iter(&text.bytes).count();
-        if matches == 0 {
-            return Ok(Found { matches: Some(0), note: Some(no_match(phrase, &text)), ..Found::default() });
-        }
-        let mut hits = Hits { text: &text, finder, sentences: self.sentences().peekable() };
-        // One more than a page can hold shows whether another page follows.
-        let wanted = if all { page::capacity(self.page_size.get()) + 1 } else { 1 };
-        hits.skip_to(if all { from } else { 0 });
-        let spans = iter::from_fn(|| hits.next_match()).take(wanted).collect();
-        Ok(Found { spans, matches: Some(matches), ..Found::default() })
-    }
-}
-
-fn finder(phrase: &str) -> Option<Finder<'static>> {
-    let mut needle = Vec::new();
-    fold(phrase, Markup::Kept, &mut needle);
-    let needle = needle.trim_ascii();
-    (!needle.is_empty() && phrase.chars().nth(MAX_REQUEST).is_none())
-        .then(|| Finder::new(needle).into_owned())
-}
-
-/// "What does it say about the budget" may find nothing where "budget" would.
-fn no_match(phrase: &str, text: &Folded<'_>) -> String {
-    let is_article = |word: &str| matches!(look_up(&word.to_lowercase()), Some(Meaning::The | Meaning::A));
-    let bare = phrase.split_once(' ').filter(|(first, _)| is_article(first)).map(|(_, rest)| rest);
-    match bare.filter(|bare| finder(bare).is_some_and(|finder| finder.find(&text.bytes).is_some())) {
-        Some(bare) => format!("No match for “{phrase}”, but “{bare}” does occur."),
-        None => format!("No match for “{phrase}”."),
-    }
-}
-
-/// Walks through the matches and the sentences together.
-struct Hits<'a, Sentences: Iterator> {
-    text: &'a Folded<'a>,
+/// A phrase, and where it is looked for.
+pub(super) struct Search<'a, 't> {
+    index: &'a Index<'t>,
+    scope: &'a Scope,
+    text: &'a Folded<'t>,
+    phrase: &'a str,
     finder: Finder<'static>,
-    sentences: Peekable<Sentences>,
+    whole_words: bool,
 }
 
-impl<Sentences: Iterator<Item = Range<usize>>> Hits<'_, Sentences> {
-    fn skip_to(&mut self, offset: usize) {
-        while self.sentences.next_if(|sentence| sentence.end <= offset).is_some() {}
+impl<'a, 't> Search<'a, 't> {
+    pub(super) fn new(
+        index: &'a Index<'t>,
+        scope: &'a Scope,
+        phrase: &'a str,
+        whole_words: bool,
+    ) -> Result<Self, Error> {
+        let mut needle = Vec::new();
+        fold(phrase, Markup::Kept, &mut needle);
+        let needle = needle.trim_ascii();
+        if needle.is_empty() || phrase.chars().nth(MAX_REQUEST).is_some() {
+            return Err(Error::BadPhrase);
+        }
+        let (text, finder) = (index.folded(Markup::for_phrase(phrase)), Finder::new(needle).into_owned());
+        Ok(Self { index, scope, text, phrase, finder, whole_words })
     }
 
-    /// The first match that reaches into a sentence not yet given: the offsets of its first and last
-    /// characters.
-    fn peek_match(&mut self) -> Option<(usize, usize)> {
+    /// The matches with these numbers.
+    pub(super) fn numbered(&self, from: i64, to: i64, need: Option<Need>) -> Result<Found, Error> {
+        let count = self.matches().count();
+        if count == 0 {
+            return Ok(self.no_match());
+        }
+        let (indexes, is_cut) = select(from, to, count).map_err(|missing| match missing {
+            Missing::Number(number) => self.no_such_match(number, count),
+            Missing::Order => self.no_such_match(to, count),
+        })?;
+        let note = is_cut.then(|| format!("{} has only {}.", self.scope.subject(), counted(count, "match")));
+        Ok(self.found(indexes, count, need)?.noting(note))
+    }
+
+    /// The matches just after or just before what was last shown.
+    pub(super) fn step(&self, by: i64, origin: Option<&Origin>, need: Option<Need>) -> Result<Found, Error> {
+        let shown = match origin {
+            _ if by == 0 => return Err(Error::ZeroStep),
+            None if by < 0 => return Err(Error::NoCursor),
+            None => {
+                return Ok(self
+                    .numbered(1, by, need)?
+                    .noting("With no cursor, this is from the start.".to_owned()));
+            }
+            Some(origin) => &origin.shown,
+        };
+        let edge = self.text.to_folded(if by > 0 { shown.end } else { shown.start });
+        let (passed, count) =
+            self.matches().fold((0, 0), |(passed, count), at| (passed + usize::from(at < edge), count + 1));
+        let wanted = usize::try_from(by.unsigned_abs()).unwrap_or(usize::MAX);
+        let indexes = if by > 0 {
+            passed..passed + wanted.min(count - passed)
+        } else {
+            passed.saturating_sub(wanted)..passed
+        };
+        if count == 0 {
+            Ok(self.no_match())
+        } else if indexes.is_empty() {
+            Err(Error::NoFurtherMatch { text: self.phrase.to_owned(), is_forward: by > 0, count })
+        } else {
+            let note = format!("This begins with match {} of {count}.", indexes.start + 1);
+            Ok(self.found(indexes, count, need)?.noting(note))
+        }
+    }
+
+    /// The first match, and whether it is the phrase to the letter.
+    pub(super) fn check(&self) -> Result<Found, Error> {
+        let found = self.numbered(1, 1, None)?;
+        let verdict = found.stretches.first().map(|Stretch { core, .. }| {
+            let words = &self.index.text[core.clone()];
+            match shown(words) == shown(self.phrase) {
+                true => "The quotation is exact.".to_owned(),
+                false => format!(
+                    "The words are right, but the case or the marks differ: the text has {}.",
+                    quoted(words)
+                ),
+            }
+        });
+        Ok(found.noting(verdict))
+    }
+
+    /// Where each match begins in the folded text.
+    fn matches(&self) -> impl Iterator<Item = usize> {
         let length = self.finder.needle().len();
-        let from = (self.text.to_folded(self.sentences.peek()?.start) + 1).saturating_sub(length);
-        let start = from + self.finder.find(&self.text.bytes[from..])?;
-        Some((self.text.to_source(start), self.text.to_source(start + length - 1)))
+        self.scope.spans.iter().flat_map(move |span| {
+            let Range { mut start, end } = self.text.to_folded(span.start)..self.text.to_folded(span.end);
+            iter::from_fn(move || {
+                loop {
+                    let at = start + self.finder.find(&self.text.bytes[start..end])?;
+                    let is_match = !self.whole_words || self.text.is_whole_words(at..at + length);
+                    start = at + if is_match { length } else { 1 };
+                    if is_match {
+                        return Some(at);
+                    }
+                }
+            })
+        })
     }
 
-    /// The sentence of the next match, or all that it runs across.
-    fn next_match(&mut self) -> Option<Range<usize>> {
-        let (first, last) = self.peek_match()?;
-        self.skip_to(first);
-        let mut span = self.sentences.next()?;
-        // The gap after a sentence that has been given, perhaps on an earlier page, is part of this match.
-        if first < span.start {
-            span.start = self.text.source[..span.start].trim_end().len();
+    fn found(&self, indexes: Range<usize>, count: usize, need: Option<Need>) -> Result<Found, Error> {
+        let sentences = self.index.sentences()?;
+        let matches = self.matches().skip(indexes.start).take(indexes.len());
+        let stretches = match need {
+            Some(need) => self.each_sentence_once(matches, sentences, need),
+            None if indexes.len() > MOST_PASSAGES => return Err(Error::TooManyPassages),
+            None => matches.map(|at| self.stretch(at, sentences)).collect(),
+        };
+        Ok(Found { stretches, matches: Some(count), ..Found::default() })
+    }
+
+    /// A match, with its sentence or all that it runs across.
+    fn stretch(&self, at: usize, sentences: &[Range<usize>]) -> Stretch {
+        let core = self.text.to_source(at..at + self.finder.needle().len());
+        match overlapping(sentences, &core) {
+            [first, .., last] | [first @ last] => Stretch { span: first.start..last.end, core },
+            [] => core.into(),
         }
-        while let Some(sentence) = self.sentences.next_if(|sentence| sentence.start <= last) {
-            span.end = sentence.end;
-        }
-        Some(span)
+    }
+
+    /// Further matches in a sentence that has been given are passed over before they cost anything.
+    fn each_sentence_once(
+        &self,
+        mut matches: impl Iterator<Item = usize>,
+        sentences: &[Range<usize>],
+        need: Need,
+    ) -> Vec<Stretch> {
+        let read = &sentences[..sentences.partition_point(|sentence| sentence.end <= need.from)];
+        let mut given = read.last().map_or(0, |sentence| sentence.end);
+        let next = || {
+            let edge = self.text.to_folded(given);
+            let mut stretch =
+                self.stretch(matches.find(|at| at + self.finder.needle().len() > edge)?, sentences);
+            stretch.span.start = stretch.span.start.max(given);
+            given = stretch.span.end;
+            Some(stretch)
+        };
+        iter::from_fn(next).take(need.stretches).collect()
+    }
+
+    fn no_such_match(&self, number: i64, count: usize) -> Error {
+        Error::NoSuchMatch { text: self.phrase.to_owned(), number, count }
+    }
+
+    fn no_match(&self) -> Found {
+        let place = self.scope.name.as_ref().map_or(String::new(), |name| format!(" in {name}"));
+        let but =
+            self.bare_phrase().map_or(String::new(), |bare| format!(", but {} does occur", quoted(bare)));
+        let words = if self.whole_words { " as whole words" } else { "" };
+        let missed = Some((self.phrase.to_owned(), self.scope.clone()));
+        let found = Found { matches: Some(0), missed, ..Found::default() };
+        found.noting(format!("No match for {}{words}{place}{but}.", quoted(self.phrase)))
+    }
+
+    /// "What does it say about the budget" may find nothing where "budget" would.
+    fn bare_phrase(&self) -> Option<&str> {
+        let (article, bare) = self.phrase.split_once(' ')?;
+        let is_article = matches!(look_up(&article.to_lowercase()), Some(Meaning::The | Meaning::A));
+        let occurs = || {
+            Search::new(self.index, self.scope, bare, self.whole_words)
+                .is_ok_and(|it| it.matches().next().is_some())
+        };
+        (is_article && occurs()).then_some(bare)
     }
 }

@@ -52,7 +52,7 @@ fn is_request(clause: &[Term<'_>]) -> bool {
     let is_statement = !clause.has(Meaning::asks)
         && clause.has(|m| matches!(m, Be | ItIs | Speaker | Listener | Author | Aside))
         && clause.meanings().find(|&m| m != Break) != Some(Do);
-    let objects = clause.has(|m| matches!(m, Other | Not | Personal | Mention | Quoted));
+    let objects = clause.has(|m| matches!(m, Other | Not | Personal | Mention | Quoted | Context));
     let mut unknown = (0..clause.len()).filter(|&at| clause[at].meaning == Unknown);
     !is_statement
         && !objects

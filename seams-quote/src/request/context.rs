@@ -3,27 +3,60 @@
 use super::clauses::is_pinned;
 use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
-use crate::tokens;
+use crate::vocabulary::look_up;
+use crate::{query, tokens};
+use seams_text::words::roman;
 
 pub(super) fn settle(terms: &mut [Term<'_>]) {
     for at in 0..terms.len() {
         terms[at].meaning = numeral(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
     }
     for at in 0..terms.len() {
-        terms[at].meaning = in_context(&terms[..at], &terms[at], &terms[at + 1..]);
+        let (before, term, after) = (&terms[..at], &terms[at], &terms[at + 1..]);
+        terms[at].meaning = plural(before, term, after).unwrap_or_else(|| in_context(before, term, after));
     }
 }
 
 /// The value of a Roman numeral after something that is numbered. "The chapter I want" has none.
 fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
-    let is_pronoun =
-        term.meaning == Speaker && after.head().is_some_and(|next| !matches!(next, Break | Dash | Of | Say));
+    let follows_number = |next: Meaning| {
+        next.is_link()
+            || next.is_unit()
+            || matches!(next, Break | Dash | Of | In | For | Say | Mention | Start | End)
+    };
+    let is_pronoun = term.meaning == Speaker && after.head().is_some_and(|next| !follows_number(next));
+    // "Chapters II to IV".
+    let ends_list = matches!(before, [.., number, link]
+        if number.meaning.is_number() && roman(number.text).is_some() && matches!(link.meaning, To | UpTo | And | Dash | Break));
     let is_numbered = match before.foot()? {
         Division("appendix") => false,
         Division(_) | PassageOr(_) | DocumentOr(_) => !is_pronoun,
+        _ if ends_list || before.last().and_then(plural_kind).is_some() => !is_pronoun,
         other => other.is_unit() && term.text.len() > 1 && term.meaning == Unknown,
     };
-    seams_text::words::roman(term.text).filter(|_| is_numbered).map(Cardinal)
+    roman(term.text).filter(|_| is_numbered).map(Cardinal)
+}
+
+/// "Chapters 2 to 4" and "the last two books", but not "list the chapters". "The chapter's" is one chapter.
+fn plural(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
+    let is_counted = after.head().is_some_and(|m| matches!(m, Cardinal(_) | Decimal))
+        || before.foot().is_some_and(Meaning::is_number)
+            && before.has(|m| matches!(m, Ordinal(_) | Start | End));
+    let meaning = plural_kind(term).filter(|_| is_counted).map(Divisions);
+    let is_possessive = term.text.contains(['\'', '’']) && before.has(Meaning::is_position);
+    if is_possessive {
+        Some(meaning.unwrap_or(term.meaning).singular()).filter(|m| m.is_unit() || m.is_section())
+    } else {
+        meaning
+    }
+}
+
+/// The kind of section that a word is the plural of.
+fn plural_kind(term: &Term<'_>) -> Option<&'static str> {
+    match look_up(term.text.to_lowercase().strip_suffix('s')?.trim_end_matches(['\'', '’']))? {
+        Division(kind) | PassageOr(kind) | DocumentOr(kind) => Some(kind),
+        _ => None,
+    }
 }
 
 fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meaning {
@@ -46,6 +79,13 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         Dash if is_minus(left, term, after) => Filler,
         Dash if joins_words(before, term, after) => Filler,
         Dash => Break,
+        // "The lines around line 5", but "around the middle".
+        Filler
+            if term.is_one_of(&["around"])
+                && (follows_text || matches!(left, Some(Passage | Context | Be))) =>
+        {
+            Context
+        }
         // "Lines 5:10".
         Filler if term.text == ":" && follows_number && has_number && is_pinned(before) => To,
         Cardinal(n) if is_negative(before, term) => Cardinal(-n),
@@ -97,7 +137,7 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         // "The last line of my sonnet".
         Personal if matches!(left, Some(Of | In | From)) && is_pinned(before) => The,
         // "The words of line 5" are line 5.
-        Units(crate::Unit::Word) if is_wording(before, after) => Verbatim,
+        Units(query::Unit::Word) if is_wording(before, after) => Verbatim,
         // "How does it go?" asks what it says.
         Ask if ends_clause && before.has(|m| m == How) => Say,
         // "Can you bring up line 5" has no subject that could mention it.
@@ -163,5 +203,5 @@ fn is_wording(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
     let is_placed = after.meanings().find(|&m| m != Be).is_some_and(|m| matches!(m, Of | In | On | From));
     !is_counted
         && is_placed
-        && after.has(|m| m.is_section() || m.unit().is_some_and(|unit| unit != crate::Unit::Word))
+        && after.has(|m| m.is_section() || m.unit().is_some_and(|unit| unit != query::Unit::Word))
 }

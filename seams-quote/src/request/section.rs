@@ -1,8 +1,9 @@
 //! Reads the name of a section: "chapter IV", "the methods", "the section called Getting Started".
 
-use super::{Declined, Evidence, Reading};
-use crate::Query;
+use super::reading::{Evidence, Reading};
+use crate::declined::Declined;
 use crate::meaning::Meaning::{self, *};
+use crate::query::Query;
 use crate::terms::{Term, Terms, covered};
 use crate::vocabulary::OUTLINE;
 
@@ -77,7 +78,7 @@ pub(super) fn titled(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     } else {
         return None;
     };
-    Some(Reading { query: section(&name), evidence: Evidence::Titled, start: terms[at].span.start })
+    Some(Reading { query: section(&name), evidence: Evidence::Titled, span: terms[at].span.clone() })
 }
 
 /// "The Getting Started section".

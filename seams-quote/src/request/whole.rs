@@ -1,9 +1,10 @@
 //! Reads a request that names no part of the document. The whole text must be asked for: it is never a
 //! fallback.
 
+use crate::declined::Declined;
 use crate::meaning::Meaning::*;
+use crate::query::Query;
 use crate::terms::{Term, Terms};
-use crate::{Declined, Query};
 
 pub(super) fn read(terms: &[Term<'_>]) -> Result<Query, Declined> {
     let is_narrowed = terms.has(|m| {

@@ -1,8 +1,28 @@
 //! Reads the words between two links as one place, whatever their order.
 
-use super::Place::{self, *};
 use crate::meaning::Meaning::{self, *};
 use crate::vocabulary::FEW;
+
+/// What a group of terms, or several joined, points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Nothing,
+    /// "The line", with nothing yet to say which.
+    One,
+    /// "Lines", "everything".
+    Many,
+    /// "Three lines".
+    Count(i64),
+    /// A number without a unit, which may be a count or a position.
+    Number(i64),
+    Span(i64, i64),
+    /// From here to the end, unless an end is yet to come.
+    Since(i64),
+    Step(i64),
+    Centre,
+}
+
+use Place::*;
 
 /// The words between two links.
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Joins places by the links between them: "from", "to", "after", "except".
 
-use super::Place::{self, *};
 use super::group::Group;
+use super::group::Place::{self, *};
 use crate::meaning::Meaning::{self, *};
 
 pub(super) fn join_all(parts: &[Meaning]) -> Option<Place> {

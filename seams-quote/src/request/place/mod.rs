@@ -6,32 +6,12 @@
 mod group;
 mod join;
 
+use self::group::Place::*;
 use self::join::join_all;
-use super::Declined;
+use crate::declined::Declined;
 use crate::meaning::Meaning::{self, *};
+use crate::query::{Query, Unit};
 use crate::terms::{Term, Terms};
-use crate::{Query, Unit};
-
-/// What a group of terms, or several joined, points to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
-    Nothing,
-    /// "The line", with nothing yet to say which.
-    One,
-    /// "Lines", "everything".
-    Many,
-    /// "Three lines".
-    Count(i64),
-    /// A number without a unit, which may be a count or a position.
-    Number(i64),
-    Span(i64, i64),
-    /// From here to the end, unless an end is yet to come.
-    Since(i64),
-    Step(i64),
-    Centre,
-}
-
-use Place::*;
 
 pub(super) fn read(terms: &[Term<'_>]) -> Result<Query, Declined> {
     let unit = only_unit(terms)?;

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::frame::{Frame, is_frame};
 use super::phrase::{is_phrase, is_tail};
-use super::{Evidence, Frame, is_frame};
-use crate::Unit;
 use crate::meaning::Meaning::{self, *};
+use crate::query::Unit;
 use crate::request::clauses::{is_elsewhere, tells};
+use crate::request::reading::Evidence;
 use crate::terms::{Term, Terms};
 
 /// How far a lead has come. Each cue must go further than the last, so that in "find the part about finding

@@ -4,25 +4,20 @@
 //! meaning, so the phrase may hold any word.
 
 mod cue;
+mod frame;
 mod phrase;
 mod subject;
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use self::cue::after_cue;
+use self::frame::{Frame, is_asked, is_frame};
 use self::subject::{around_subject, before_passage, before_question};
 use super::clauses::tells;
-use super::{Evidence, Reading};
-use crate::meaning::Meaning::{self, *};
+use super::reading::{Evidence, Reading};
+use crate::meaning::Meaning::*;
+use crate::query::{Query, Unit};
 use crate::terms::{Term, Terms, covered};
-use crate::{Query, Unit};
-
-/// Where a frame puts the phrase among the terms of a clause.
-struct Frame {
-    phrase: Range<usize>,
-    evidence: Evidence,
-}
 
 pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     if terms.has(|m| m == Quoted) {
@@ -40,11 +35,6 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     })
 }
 
-/// Whether a lead is an order or a question, and not only a name such as "the part about".
-fn is_asked(lead: &[Term<'_>]) -> bool {
-    lead.has(|m| m.asks() || matches!(m, Do | Whether)) || lead.head() == Some(Be)
-}
-
 fn is_greeting(terms: &[Term<'_>]) -> bool {
     terms.meanings().all(|m| m.is_padding() || matches!(m, Break | And))
 }
@@ -56,9 +46,9 @@ fn reading(request: &str, terms: &[Term<'_>], Frame { phrase, evidence }: Frame)
     // Any match but the first is among all of them.
     let all = frame.has(|m| matches!(m, All | Everywhere | HowMany | List | Ordinal(..=-1 | 2..)))
         || is_plural && !frame.has(|m| m == Exists);
-    let start = terms[phrase.start].span.start;
+    let span = terms[phrase.start].span.start..terms[phrase.end - 1].span.end;
     let text = covered(request, &terms[phrase]).to_owned();
-    Reading { query: Query::Search { text, all }, evidence, start }
+    Reading { query: Query::Search { text, all }, evidence, span }
 }
 
 /// A quotation is the phrase, unless the words around it ask for something else.
@@ -78,15 +68,4 @@ fn quoted(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     let fits = strangers.by_ref().take(2).all(|m| has_cue && m == Unknown) && strangers.next().is_none();
     let frame = Frame { phrase: at..at + 1, evidence: Evidence::Framed };
     (fits && (is_asked || is_bare)).then(|| reading(request, terms, frame))
-}
-
-/// Whether it can stand in the lead or the tail.
-fn is_frame(meaning: Meaning) -> bool {
-    meaning.is_wrapping()
-        || meaning.is_unit()
-        || matches!(
-            meaning,
-            Mention | Appear | About | MentionOf | MentionsOf | Passage | Passages | Label | Author
-        )
-        || matches!(meaning, Everywhere | HowMany | How | Ordinal(_) | Division(_) | Outline | UpTo)
 }

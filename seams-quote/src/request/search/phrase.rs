@@ -1,7 +1,8 @@
 //! Says where a search phrase ends, and whether some words can be one.
 
-use super::{Evidence, is_frame};
+use super::frame::is_frame;
 use crate::meaning::Meaning::{self, *};
+use crate::request::reading::Evidence;
 use crate::terms::{Term, Terms};
 
 /// Whether all of these terms come after the phrase: ", please", "anywhere in the text", "and show every

@@ -1,10 +1,11 @@
 //! Reads a search whose phrase comes before the verb: "is X mentioned".
 
 use super::cue::{is_label, is_lead};
+use super::frame::{Frame, is_asked, is_frame};
 use super::phrase::{is_phrase, is_tail, is_the_document};
-use super::{Evidence, Frame, is_asked, is_frame};
 use crate::meaning::Meaning::{self, *};
 use crate::request::clauses::tells;
+use crate::request::reading::Evidence;
 use crate::terms::{Term, Terms};
 
 /// The phrase that is the subject of a question: "is X mentioned", "how often does X appear".

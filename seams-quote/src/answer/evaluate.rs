@@ -1,0 +1,183 @@
+//! Follows a query's tree.
+
+use std::ops::Range;
+
+use super::cursor::Origin;
+use super::found::{Found, Need, Scope};
+use super::index::Index;
+use super::output::Stats;
+use super::search::Search;
+use super::sections::Sections;
+use super::units::Units;
+use crate::error::Error;
+use crate::query::{MOST_PASSAGES, Query, Unit};
+
+/// Where a query is asked.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a, 't> {
+    pub(super) index: &'a Index<'t>,
+    pub(super) scope: &'a Scope,
+    pub(super) origin: Option<&'a Origin>,
+}
+
+impl<'a> Setting<'a, '_> {
+    /// What the query asks for. With no `need`, that is all of it.
+    pub(super) fn find(self, query: &Query, need: Option<Need>) -> Result<Found, Error> {
+        let search = |phrase, whole_words| Search::new(self.index, self.scope, phrase, whole_words);
+        match query {
+            &Query::Slice { unit, from, to } => self.units(unit)?.slice(from, to),
+            &Query::Middle { unit } => self.units(unit)?.middle(),
+            &Query::Step { unit, by } => self.units(unit)?.step(by, self.origin),
+            &Query::Each { unit } => self.units(unit)?.each(),
+            Query::Section { name } => self.section(name),
+            Query::Sections { kind, from, to } => self.sections()?.by_number(kind, *from, *to),
+            Query::Search { text, all } => search(text, false)?.numbered(1, if *all { -1 } else { 1 }, need),
+            Query::Match { text, from, to, whole_words } => {
+                search(text, *whole_words)?.numbered(*from, *to, need)
+            }
+            Query::NextMatch { text, by, whole_words } => {
+                search(text, *whole_words)?.step(*by, self.origin, need)
+            }
+            Query::Check { text } => search(text, true)?.check(),
+            Query::Stats => self.stats(),
+            Query::Full => Ok(self.full()),
+            Query::Here => Ok(Found::of([self.origin.ok_or(Error::NowhereYet)?.shown.clone()])),
+            Query::Within { query, scope, each } => self.within(query, scope, *each, need),
+            Query::Range { start, end } => self.range(start.as_deref(), end.as_deref()),
+            Query::Before { of } => self.beside(of, "before", |passage| 0..passage.start),
+            Query::After { of } => self.beside(of, "after", |passage| passage.end..usize::MAX),
+            Query::Around { of, unit, from, to } => {
+                self.units(*unit)?.around(self.find(of, None)?, *from, *to)
+            }
+            Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, None)?, kind),
+            Query::Several { queries } => queries
+                .iter()
+                .try_fold(Found::default(), |found, query| Ok(found.and(self.find(query, None)?))),
+        }
+    }
+
+    fn units(self, unit: Unit) -> Result<Units<'a>, Error> {
+        Units::new(self.index, self.scope, unit)
+    }
+
+    fn sections(self) -> Result<Sections<'a>, Error> {
+        Ok(self.index.outline()?.within(self.scope))
+    }
+
+    fn section(self, name: &str) -> Result<Found, Error> {
+        self.sections()?.named(name, self.origin, |at| self.units(Unit::Paragraph)?.slice(at, at))
+    }
+
+    fn full(self) -> Found {
+        match self.scope.name {
+            Some(_) => Found { is_sections: self.scope.is_sections, ..Found::of(self.scope.spans.clone()) },
+            None if self.index.text.is_empty() => {
+                Found::default().noting("The document is empty.".to_owned())
+            }
+            None => Found::of(Some(0..self.index.text.len())),
+        }
+    }
+
+    fn stats(self) -> Result<Found, Error> {
+        let with_headings = Scope { is_sections: false, ..self.scope.clone() };
+        let texts = || self.scope.spans.iter().map(|span| &self.index.text[span.clone()]);
+        let (headings, bytes) = match self.scope.name {
+            None => (self.index.headings().count(), self.index.text.len()),
+            Some(_) => {
+                let outline = self.index.outline()?;
+                (
+                    self.scope.spans.iter().flat_map(|span| outline.heading_spans(span)).count(),
+                    texts().map(str::len).sum(),
+                )
+            }
+        };
+        let stats = Stats {
+            words: Units::new(self.index, &with_headings, Unit::Word)?.count,
+            lines: Units::new(self.index, &with_headings, Unit::Line)?.count,
+            sentences: self.units(Unit::Sentence)?.count,
+            paragraphs: self.units(Unit::Paragraph)?.count,
+            headings,
+            characters: texts().map(|text| text.chars().count()).sum(),
+            bytes,
+        };
+        let note = "Headings count among the words and lines, but not among the sentences or paragraphs.";
+        let note = (self.scope.is_sections && headings > 0).then(|| note.to_owned());
+        Ok(Found { stats: Some(stats), ..Found::default() }.noting(note))
+    }
+
+    fn within(self, query: &Query, scope: &Query, each: bool, need: Option<Need>) -> Result<Found, Error> {
+        let outer = self.find(scope, None)?;
+        if outer.stretches.is_empty() {
+            return Ok(outer);
+        }
+        let (spans, name) = (outer.spans(), scope.to_string());
+        let ask = |spans| {
+            let scope = Scope { spans, is_sections: outer.is_sections, name: Some(name.clone()) };
+            Setting { scope: &scope, ..self }
+                .find(query, need.filter(|_| !each))
+                .map_err(|error| error.within(&name))
+        };
+        let found = if each { in_turn(spans.into_iter().map(|span| ask(vec![span])))? } else { ask(spans)? };
+        Ok(outer.notes.into_iter().fold(found, Found::noting))
+    }
+
+    fn range(self, start: Option<&Query>, end: Option<&Query>) -> Result<Found, Error> {
+        let (mut span, mut ends) = (self.scope.extent(), Found::default());
+        for (query, is_start) in [(start, true), (end, false)] {
+            let Some(query) = query else { continue };
+            let found = self.find(query, None)?;
+            let spans = found.spans();
+            let Some((first, last)) = spans.first().zip(spans.last()) else { return Ok(found) };
+            span = if is_start { first.start..span.end } else { span.start..last.end };
+            ends = ends.and(found);
+        }
+        if let Some((start, end)) = start.zip(end).filter(|_| span.is_empty()) {
+            return Err(Error::OutOfOrder { start: start.to_string(), end: end.to_string() });
+        }
+        Ok(Found { matches: None, ..ends }.showing(self.index.trimmed(span)))
+    }
+
+    /// What the scope has on one side of a passage.
+    fn beside(
+        self,
+        of: &Query,
+        side: &str,
+        beyond: fn(Range<usize>) -> Range<usize>,
+    ) -> Result<Found, Error> {
+        let found = self.find(of, None)?;
+        let cores = || found.stretches.iter().map(|stretch| &stretch.core);
+        let Some((start, end)) = cores().map(|core| core.start).min().zip(cores().map(|core| core.end).max())
+        else {
+            return Ok(found);
+        };
+        let beyond = beyond(start..end);
+        let clipped =
+            |span: &Range<usize>| self.index.trimmed(span.start.max(beyond.start)..span.end.min(beyond.end));
+        let spans: Vec<_> = self.scope.spans.iter().filter_map(clipped).collect();
+        let note = spans.is_empty().then(|| format!("Nothing comes {side} {of}."));
+        Ok(Found { matches: None, ..found }.showing(spans).noting(note))
+    }
+}
+
+/// The answers from the passages of a scope. A passage that has none is passed over, unless all are.
+fn in_turn(answers: impl Iterator<Item = Result<Found, Error>>) -> Result<Found, Error> {
+    let (mut all, mut failure, mut asked, mut answered) = (Found::default(), None, 0, 0);
+    for answer in answers {
+        asked += 1;
+        match answer {
+            Ok(found) if found.matches != Some(0) => (all, answered) = (all.and(found), answered + 1),
+            Err(error @ (Error::TooManyPassages | Error::OutOfMemory)) => return Err(error),
+            nothing => failure = failure.or(Some(nothing)),
+        }
+        // Notes may differ from passage to passage.
+        all.notes.truncate(3);
+        if all.stretches.len() > MOST_PASSAGES {
+            return Err(Error::TooManyPassages);
+        }
+    }
+    match failure {
+        Some(nothing) if answered == 0 => nothing,
+        Some(_) => Ok(all.noting(format!("Only {answered} of the {asked} parts have that."))),
+        None => Ok(all),
+    }
+}

@@ -1,0 +1,76 @@
+//! What is worked out about a document for one answer, each thing once and only if it is needed.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use seams::Splitter;
+use seams_text::{Heading, Layout, body_start};
+
+use super::folded::{Folded, Markup};
+use super::found::Scope;
+use super::sections::Outline;
+use crate::error::Error;
+
+pub(super) struct Index<'t> {
+    pub(super) text: &'t str,
+    splitter: Splitter<'t>,
+    layout: Layout,
+    sentences: OnceCell<Result<Vec<Range<usize>>, Error>>,
+    paragraphs: OnceCell<Result<Vec<Range<usize>>, Error>>,
+    outline: OnceCell<Result<Outline<'t>, Error>>,
+    folded: [OnceCell<Folded<'t>>; 2],
+}
+
+impl<'t> Index<'t> {
+    pub(super) fn new(text: &'t str, splitter: Splitter<'t>, layout: Layout) -> Self {
+        let layout = layout.resolve(text);
+        let (sentences, paragraphs, outline, folded) = Default::default();
+        Self { text, splitter: layout.splitter(splitter), layout, sentences, paragraphs, outline, folded }
+    }
+
+    pub(super) fn whole(&self) -> Scope {
+        let body = body_start(self.text)..self.text.len();
+        Scope { spans: vec![body], is_sections: false, name: None }
+    }
+
+    pub(super) fn sentences(&self) -> Result<&[Range<usize>], Error> {
+        let list = || listed(self.splitter.sentences(&*self.layout.view(self.text)).map(|it| it.range()));
+        self.sentences.get_or_init(list).as_deref().map_err(Error::clone)
+    }
+
+    pub(super) fn paragraphs(&self) -> Result<&[Range<usize>], Error> {
+        self.paragraphs
+            .get_or_init(|| listed(self.layout.paragraphs(self.text)))
+            .as_deref()
+            .map_err(Error::clone)
+    }
+
+    pub(super) fn headings(&self) -> impl Iterator<Item = Heading<'t>> + use<'t> {
+        seams_text::headings(self.text, self.layout)
+    }
+
+    pub(super) fn outline(&self) -> Result<&Outline<'t>, Error> {
+        self.outline.get_or_init(|| Outline::new(self.text, self.headings())).as_ref().map_err(Error::clone)
+    }
+
+    pub(super) fn folded(&self, markup: Markup) -> &Folded<'t> {
+        self.folded[markup as usize].get_or_init(|| Folded::new(self.text, markup))
+    }
+
+    /// The span without the whitespace at its ends, if anything is left.
+    pub(super) fn trimmed(&self, span: Range<usize>) -> Option<Range<usize>> {
+        let rest = self.text.get(span.clone())?.trim_start();
+        let start = span.end - rest.len();
+        (!rest.is_empty()).then(|| start..start + rest.trim_end().len())
+    }
+}
+
+/// A text of very short sentences makes a list several times its own size, which there may be no room for.
+fn listed(spans: impl Iterator<Item = Range<usize>>) -> Result<Vec<Range<usize>>, Error> {
+    let mut list = Vec::new();
+    for span in spans {
+        list.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+        list.push(span);
+    }
+    Ok(list)
+}

@@ -1,0 +1,122 @@
+//! Reads what narrows or widens a search: which match, whole words, and the paragraph that holds it.
+
+use std::ops::Range;
+
+use super::anchor::Reader;
+use crate::meaning::Meaning::{self, *};
+use crate::query::{Query, Unit};
+use crate::request::wording::Wording;
+use crate::request::{place, search, simple};
+use crate::terms::{Term, Terms};
+
+/// "Find cat as a whole word", "count the exact word cat".
+pub(super) fn whole_words(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    let at = wording.terms.meanings().position(|m| m == WholeWord)?;
+    let label = if wording.before(at) == Some(The) { "word" } else { "" };
+    let mut query = reader(&wording.replacing(at..at + 1, label))?;
+    make_whole(&mut query).then_some(query)
+}
+
+/// Says whether there was a search to change.
+fn make_whole(query: &mut Query) -> bool {
+    match query {
+        Query::Search { text, all } => {
+            *query = Query::Match {
+                text: text.clone(),
+                from: 1,
+                to: if *all { -1 } else { 1 },
+                whole_words: true,
+            };
+        }
+        Query::Match { whole_words, .. } | Query::NextMatch { whole_words, .. } => *whole_words = true,
+        Query::Within { query: of, .. } | Query::Around { of, .. } | Query::SectionOf { of, .. } => {
+            return make_whole(of);
+        }
+        Query::Several { queries } => return queries.iter_mut().all(make_whole),
+        _ => return false,
+    }
+    true
+}
+
+/// "The last mention of Nora", "the paragraph that mentions the storm".
+pub(super) fn narrowed(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
+    let numbered =
+        (1..=wording.terms.len()).find_map(|head| numbered(wording, position_before(wording, head)?));
+    numbered.or_else(|| {
+        let (query, span) = plain_search(wording)?;
+        held(query, wording, span.start).ok()
+    })
+}
+
+/// The search that a request is, and where its phrase is.
+fn plain_search(wording: &Wording<'_>) -> Option<(Query, Range<usize>)> {
+    let reading = search::read(wording.text, &wording.terms)?;
+    (simple::read(wording).ok()? == reading.query).then_some((reading.query, reading.span))
+}
+
+/// The terms just before `head` that say which match is meant, if it is a word that such terms can qualify.
+fn position_before(wording: &Wording<'_>, head: usize) -> Option<Range<usize>> {
+    let is_head = |m: Meaning| {
+        m.unit().is_some_and(|unit| unit != Unit::Word)
+            || matches!(
+                m,
+                MentionOf | MentionsOf | Mention | Appear | Say | Passage | Passages | Quoted | Division(_)
+            )
+    };
+    let counts = |m: Meaning| m.is_position() || matches!(m, To | From | UpTo | The);
+    let run = head - wording.terms[..head].meanings().rev().take_while(|&m| counts(m)).count();
+    let start = (run..head).find(|&at| wording.terms[at].meaning.is_position())?;
+    let before = wording.before(start);
+    // "Where is it mentioned last".
+    let is_adverb = matches!(before, Some(Mention | Appear))
+        && start + 1 == head
+        && matches!(wording.at(head), None | Some(Break | In | Polite));
+    // "Does the word last appear".
+    let is_named = matches!(before, Some(Label | Meaning::Unit(Unit::Word)));
+    ((is_adverb || wording.at(head).is_some_and(is_head)) && !is_named).then_some(start..head)
+}
+
+fn numbered(wording: &Wording<'_>, position: Range<usize>) -> Option<Query> {
+    let head = &wording.terms[position.end.min(wording.terms.len() - 1)];
+    // "For the last time" goes as a whole.
+    let is_adverb = head.is_occurrence() && wording.terms[..position.start].foot() == Some(For);
+    let removed = if is_adverb { position.start.checked_sub(2)?..position.end + 1 } else { position.clone() };
+    let (text, gap) = (wording.replacing(removed.clone(), ""), wording.piece(..removed.start).len());
+    let rest = Wording::new(&text);
+    let (search, span) = plain_search(&rest)?;
+    // In "find first aid" the position is part of the phrase.
+    if head.meaning != Quoted && (span.start.saturating_sub(2)..span.end).contains(&gap) {
+        return None;
+    }
+    let is_plural = matches!(head.meaning, MentionsOf | Passages | Units(_));
+    let noun = Term {
+        meaning: if is_plural { Units(Unit::Word) } else { Meaning::Unit(Unit::Word) },
+        ..head.clone()
+    };
+    let (text, whole_words) = (search.phrase()?.to_owned(), false);
+    let query = match place::read(&[&wording.terms[position], &[noun]].concat()).ok()? {
+        Query::Slice { from: 1, to: 1, .. } => search,
+        Query::Slice { from, to, .. } => Query::Match { text, from, to, whole_words },
+        Query::Step { by, .. } => Query::NextMatch { text, by, whole_words },
+        _ => return None,
+    };
+    Some(held(query, &rest, span.start).unwrap_or_else(|bare| bare))
+}
+
+/// The paragraphs, lines or sections that hold the matches, if the words before the phrase ask for them.
+fn held(search: Query, wording: &Wording<'_>, phrase: usize) -> Result<Query, Query> {
+    let lead = &wording.terms[..wording.terms.partition_point(|term| term.span.start < phrase)];
+    let noun = lead.meanings().find(|m| m.is_unit() || matches!(m, Division(_)));
+    let around = |of: Query, unit| Ok(Query::Around { of: of.into(), unit, from: 0, to: 0 });
+    match noun.map(Meaning::singular) {
+        // "Is there a section about it" asks only whether it is mentioned.
+        _ if lead.has(|m| matches!(m, Exists | A)) && !lead.has(Meaning::is_order) => Err(search),
+        Some(Meaning::Unit(Unit::Paragraph)) => around(search, Unit::Paragraph),
+        // A search gives the number of the line, and a line that "says" something is a sentence.
+        Some(Meaning::Unit(Unit::Line)) if !lead.has(|m| matches!(m, What | Where | Say)) => {
+            around(search, Unit::Line)
+        }
+        Some(Division(kind)) => Ok(Query::SectionOf { of: search.into(), kind: kind.to_owned() }),
+        _ => Err(search),
+    }
+}

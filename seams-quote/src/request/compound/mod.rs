@@ -1,0 +1,35 @@
+//! Reads a request that has several parts.
+//!
+//! Each form takes one piece off the request, has the rest read as a request of its own, and wraps that
+//! query. So "the paragraph with the last mention of Nora in chapter 2" loses its scope, then its "last", and
+//! is left a plain search. A form gives nothing unless every piece is understood.
+
+mod anchor;
+mod check;
+mod joined;
+mod matches;
+mod nearby;
+mod part;
+mod scope;
+
+use self::anchor::Reader;
+pub(super) use self::part::alone as part_alone;
+use super::wording::Wording;
+use crate::query::Query;
+
+/// From the form that binds most loosely to the one that binds most tightly.
+const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 9] = [
+    matches::whole_words,
+    nearby::with_context,
+    nearby::beside,
+    scope::named,
+    joined::range,
+    joined::several,
+    scope::found,
+    check::read,
+    matches::narrowed,
+];
+
+pub(super) fn read(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    FORMS.iter().find_map(|form| form(wording, reader))
+}
