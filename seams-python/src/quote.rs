@@ -1,10 +1,12 @@
 //! Answers requests for `seams.quote`, which gives the answers their Python types.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use seams_quote::{Document, Error, Query};
+use seams_text::{Format, Notice};
 
 use crate::sentence::CodePoints;
 use crate::splitter::Splitter;
@@ -35,27 +37,40 @@ pub(crate) fn answer_json(
     cursor: Option<&str>,
     page_size: Option<isize>,
     splitter: &Splitter,
+    format: &str,
 ) -> PyResult<String> {
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
-    let query: Query = if is_query {
-        parse_query(request)?
-    } else {
-        request.parse().map_err(|declined| quote_error(Error::Declined(declined)))?
-    };
+    let query = is_query.then(|| parse_query(request)).transpose()?;
+    let format: Format = format.parse().map_err(value_error)?;
     detach(py, text.len(), || {
-        let document = Document::new(as_str(&text))
-            .with_splitter(splitter.splitter())
-            .with_paragraphs(splitter.paragraphs)
-            .with_page_size(page_size);
-        let mut answer = document.answer(&query, cursor).map_err(quote_error)?;
-        let mut points = CodePoints::new(&text);
-        for passage in &mut answer.passages {
+        let (text, layout) = (as_str(&text), splitter.paragraphs.into());
+        let parsed = (format != Format::Text).then(|| seams_text::Document::parse(text, format));
+        let parsed = parsed.transpose().map_err(value_error)?;
+        let (document, notices) = match &parsed {
+            Some(parsed) => (Document::from(parsed), parsed.notices().to_vec()),
+            None => {
+                (Document::new(text).with_layout(layout), Vec::from_iter(Notice::of_layout(text, layout)))
+            }
+        };
+        let document = document.with_splitter(splitter.splitter()).with_page_size(page_size);
+        let answer =
+            query.map_or_else(|| document.quote(request, cursor), |query| document.answer(&query, cursor));
+        let mut answer = answer.map_err(quote_error)?;
+        notices.iter().for_each(|notice| answer.add_note(format_args!("Warning: {notice:#}.")));
+        let mut points = CodePoints::new(text.as_bytes());
+        for passage in
+            answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|near| &mut near.passage))
+        {
             passage.start = points.before(passage.start) as usize;
             passage.end = points.before(passage.end) as usize;
         }
         Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
     })
+}
+
+fn value_error(error: impl Display) -> PyErr {
+    PyValueError::new_err(format!("{error:#}"))
 }
 
 /// By way of a value, or errors would give a column in JSON that the caller never saw.

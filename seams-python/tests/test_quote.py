@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from seams import DeclinedError, Passage, QuoteError, Splitter, Stats, quote
+from seams import DeclinedError, Difference, Passage, QuoteError, Splitter, Stats, quote
 
 TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\nThe harbour slept."
 
@@ -74,3 +74,21 @@ def test_a_refusal_says_why(wording, error, message):
     with pytest.raises(QuoteError, match=message) as caught:
         quote(TEXT, wording)
     assert caught.type is error
+
+
+def test_a_misquotation_gives_the_nearest_passage_in_code_points():
+    text = "😀 Zoë left. Nora climbed the tower alone."
+    answer = quote(text, 'verify "Nora scaled the tower"')
+    (near,) = answer.nearest
+    assert (answer.passages, answer.understood) == ([], "a check of the quotation “Nora scaled the tower”")
+    assert text[near.passage.start : near.passage.end] == near.passage.text == "Nora climbed the tower alone."
+    assert near.differences == [Difference(quoted="scaled", found="climbed")]
+
+
+def test_markup_gives_the_source_and_what_a_reader_sees():
+    text = "# Café\n\nSee **the [map](a.b)**. Then go."
+    answer = quote(text, "the first sentence of section 1", format="markdown")
+    (passage,) = answer.passages
+    assert (text[passage.start : passage.end], passage.plain) == ("See **the [map](a.b)**.", "See the map.")
+    assert quote(text, answer.query, format="markdown") == answer
+    assert "format='html'" in quote("<html><p>Hi.</p></html>", "line 1").note

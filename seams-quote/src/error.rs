@@ -117,6 +117,8 @@ pub enum Error {
         /// The words as one phrase.
         text: String,
     },
+    /// Lines are asked for in an EPUB book.
+    NoLines,
     /// The query is made of more than 100 others.
     TooManyParts,
     /// A scope, or the passages whose context is wanted, number more than 50,000.
@@ -207,6 +209,7 @@ impl Error {
             Self::NeitherReading { error, text } => {
                 write!(f, "{error}\nRead as one phrase, {} has no match either.", quoted(text))
             }
+            Self::NoLines => write!(f, "a book has no lines: ask by sentence or by paragraph"),
             Self::TooManyParts => write!(f, "a query may have at most {MOST_PARTS} parts"),
             Self::TooManyPassages => {
                 write!(f, "that takes in more than {MOST_PASSAGES} passages: ask it of one part at a time")

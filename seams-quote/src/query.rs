@@ -182,6 +182,18 @@ impl Query {
         iter::from_fn(move || unseen.pop().inspect(|query| unseen.extend(query.parts())))
     }
 
+    /// What this query itself counts.
+    pub(crate) fn unit(&self) -> Option<Unit> {
+        match *self {
+            Self::Slice { unit, .. }
+            | Self::Middle { unit }
+            | Self::Step { unit, .. }
+            | Self::Each { unit }
+            | Self::Around { unit, .. } => Some(unit),
+            _ => None,
+        }
+    }
+
     /// The words that this query itself looks for.
     pub(crate) fn phrase(&self) -> Option<&str> {
         match self {

@@ -34,7 +34,7 @@ impl fmt::Display for Query {
             Self::Within { query, scope, each } => {
                 let link = if query.is_search() { "in" } else { "of" };
                 let each = if *each && matches!(**scope, Self::Several { .. }) { " each of" } else { "" };
-                write!(f, "{query} {link}{each} {scope}")
+                write!(f, "{} {link}{each} {}", grouped(query), grouped(scope))
             }
             Self::Range { start, end } => {
                 let side = |side: &Option<Box<Self>>, edge: &str| {
@@ -51,6 +51,11 @@ impl fmt::Display for Query {
             }
         }
     }
+}
+
+/// A list inside a longer phrase is put in brackets, or its last item would seem to take what follows.
+fn grouped(query: &Query) -> String {
+    if matches!(query, Query::Several { .. }) { format!("({query})") } else { query.to_string() }
 }
 
 fn run(noun: &str, from: i64, to: i64) -> String {

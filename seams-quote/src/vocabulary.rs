@@ -389,7 +389,7 @@ pub(crate) const OCCURRENCE: &[&str] = &[
 #[rustfmt::skip]
 pub(crate) const CHECKING: &[&str] = &[
     "verify", "confirm", "validate", "fact", "double", "accurate", "accurately", "accuracy", "correct", "correctly",
-    "misquote", "misquoted", "misquoting", "genuine", "authentic", "closest", "nearest", "similar", "against",
+    "misquote", "misquoted", "misquoting", "genuine", "authentic", "closest", "nearest", "similar", "against", "really", "actually",
 ];
 
 /// What such a request calls the quotation.

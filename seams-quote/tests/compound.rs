@@ -32,7 +32,9 @@ fn is_right(row: &Value) -> bool {
 
 #[test]
 fn each_request_gets_its_answer() {
-    let rows = [include_str!("data/scoped-requests.jsonl")].into_iter().flat_map(str::lines);
+    let rows = [include_str!("data/scoped-requests.jsonl"), include_str!("data/fresh.jsonl")]
+        .into_iter()
+        .flat_map(str::lines);
     let wrong: Vec<_> = rows.filter(|row| !is_right(&serde_json::from_str(row).unwrap())).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

@@ -4,11 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use seams_quote::{DEFAULT_PAGE_SIZE, Query};
+use seams_text::{Input, Options};
 
 use crate::error::{Error, Result};
-use crate::input::{Input, TEXT_LIMIT};
+use crate::input::{STDIN, TEXT_LIMIT};
 use crate::options::{EncodingOption, SpecOptions};
 use crate::quote::{Format, Question, Source, print_query};
+use crate::report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,6 +52,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
     page_size: usize,
 
+    /// What to read the document as: text, markdown, html, epub, or auto for what its extension says
+    #[arg(long = "as", value_name = "FORMAT", default_value = "text")]
+    read_as: seams_text::Format,
+
     #[command(flatten)]
     spec: SpecOptions,
 
@@ -69,17 +75,25 @@ pub(crate) fn run(args: Args) -> Result<()> {
         match args.query.map_or_else(|| Question::read(args.request.join(" ")), |query| Ok(query.into())) {
             Ok(question) => question,
             Err(declined) => {
-                args.format.print_failure(None, &declined)?;
+                args.format.print_failure(None, &declined, None)?;
                 return Err(Error::fault(declined));
             }
         };
     let spec = args.spec.load()?;
-    let source = Source::new(Input::open(path, args.encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?);
+    let options = Options::default()
+        .with_encoding(args.encoding.encoding)
+        .with_layout(spec.paragraphs.into())
+        .with_format(args.read_as.resolve(path));
+    let input =
+        if path == STDIN { Input::pipe(std::io::stdin(), options) } else { Input::open(path, options) };
+    let input = input.map_err(|cause| Error::at(path, cause))?;
+    let source = Source::read(input, options, TEXT_LIMIT).map_err(|cause| Error::at(path, cause))?;
+    source.notices.iter().for_each(|notice| report::warning(path, notice));
     let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
     match source.answer(&spec, &question, args.cursor.as_deref(), page_size) {
-        Ok(answer) => args.format.print(&answer),
+        Ok(answer) => args.format.print(answer, source.note()),
         Err(error) => {
-            args.format.print_failure(Some(&question.query), &error)?;
+            args.format.print_failure(Some(&question.query), &error, source.note())?;
             Err(Error::at(path, error))
         }
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use seams_quote::{Query, Unit};
+use seams_text::Format;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -38,6 +39,10 @@ pub(super) struct QuoteArguments {
     /// The most bytes of text to give.
     #[schemars(range(max = MAX_PAGE_SIZE))]
     pub(super) page_size: Option<NonZeroUsize>,
+    /// What to read it as. `auto` goes by the file's extension. The default, `text`, takes every character as it
+    /// is, but knows an EPUB book.
+    #[serde(rename = "as")]
+    pub(super) format: Option<ReadAs>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -50,6 +55,9 @@ pub(super) struct SearchArguments {
     pub(super) contains: Option<String>,
     /// The `next` of an earlier result for the same search.
     pub(super) cursor: Option<String>,
+    /// What to read the files as; give `quote` the same. The default is `text`, as there.
+    #[serde(rename = "as")]
+    pub(super) format: Option<ReadAs>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -60,6 +68,29 @@ pub(super) struct OutlineArguments {
     pub(super) depth: Option<NonZeroUsize>,
     /// The `next` of an earlier outline.
     pub(super) after: Option<usize>,
+    /// What to read it as; give `quote` the same. The default is `text`, as there.
+    #[serde(rename = "as")]
+    pub(super) format: Option<ReadAs>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum ReadAs {
+    Text,
+    Auto,
+    Markdown,
+    Html,
+    Epub,
+}
+
+pub(super) fn format(read_as: Option<ReadAs>) -> Format {
+    match read_as {
+        None | Some(ReadAs::Text) => Format::Text,
+        Some(ReadAs::Auto) => Format::Auto,
+        Some(ReadAs::Markdown) => Format::Markdown,
+        Some(ReadAs::Html) => Format::Html,
+        Some(ReadAs::Epub) => Format::Epub,
+    }
 }
 
 /// A query as one object. Fields that its mode does not use are ignored, since some clients fill in all.

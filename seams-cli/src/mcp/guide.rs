@@ -66,6 +66,8 @@ fn quote(max_bytes: usize) -> String {
          emphasis and curly against straight marks, and matches parts of words unless asked for whole ones; \
          `matches` is the count. To check a quotation, ask: verify \"…\". If it has no match, `nearest` has \
          passages like it and the words that differ: they are not exact.\n\n\
+         For Markdown or HTML, give `as`: each passage then has `plain`, what a reader sees, beside `text`, \
+         its exact source. An EPUB book needs no `as`.\n\n\
          Answers have a `cursor`. Pass it back for \"next\" or \"previous\". If `more` is true, repeat the \
          call with the cursor for the next page. A cursor is refused once the file has changed.\n\n\
          Limits: {} MiB a document, {MAX_REQUEST} characters a request, {DEFAULT_PAGE_SIZE} bytes a page \

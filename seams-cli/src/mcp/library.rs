@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use encoding_rs::Encoding;
+use seams_text::{Encoding, Format, Input, Options};
 
 use super::roots::Roots;
 use crate::error::{Error, Result};
-use crate::input::Input;
 use crate::options::LoadedSpec;
 use crate::quote::Source;
 
@@ -26,7 +25,7 @@ impl Library {
     }
 
     /// The file as it is now: nothing is kept between calls.
-    pub(super) fn source(&self, path: &Path) -> Result<Source> {
+    pub(super) fn source(&self, path: &Path, format: Format) -> Result<Source> {
         let fault = |cause| Error::at(path, cause);
         let file = self.roots.open_file(path).map_err(fault)?;
         let version =
@@ -38,12 +37,17 @@ impl Library {
                 format!("the file is larger than the limit of {} MiB", self.max_bytes >> 20),
             ));
         }
-        let input =
-            file.try_clone().and_then(|file| Input::file(path, file, size, self.encoding)).map_err(fault)?;
-        let bytes = input.into_bytes(path, self.max_bytes)?;
+        // JSON lines are not one text, so `auto` leaves them as they are.
+        let format = Some(format.resolve(path)).filter(|&format| format != Format::Jsonl).unwrap_or_default();
+        let options = Options::default()
+            .with_encoding(self.encoding)
+            .with_layout(self.spec.paragraphs.into())
+            .with_format(format);
+        let input = Input::file(&file, size, options).map_err(|cause| Error::at(path, cause))?;
+        let source = Source::read(input, options, self.max_bytes).map_err(|cause| Error::at(path, cause))?;
         if version()? != before {
             return Err(Error::at(path, "the file changed while it was read: ask again"));
         }
-        Ok(Source::new(bytes))
+        Ok(source)
     }
 }

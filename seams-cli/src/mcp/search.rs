@@ -5,6 +5,7 @@ use std::path::Path;
 
 use schemars::JsonSchema;
 use seams_quote::{Answer, DEFAULT_PAGE_SIZE, Document, NearPassage, Passage, Query};
+use seams_text::Format;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -66,7 +67,7 @@ struct Near {
 }
 
 pub(super) fn search(library: &Library, arguments: Value) -> Result<Value> {
-    let (SearchArguments { text, whole_words, contains, cursor }, note) = arguments::read(arguments)?;
+    let (SearchArguments { text, whole_words, contains, cursor, format }, note) = arguments::read(arguments)?;
     let query = Query::Match { text, from: 1, to: -1, whole_words: whole_words.unwrap_or(false) };
     // A bad phrase is the caller's fault, and no document's.
     Document::new("").answer(&query, None).map_err(Error::usage)?;
@@ -76,7 +77,13 @@ pub(super) fn search(library: &Library, arguments: Value) -> Result<Value> {
         cursor.split_once(':').ok_or_else(|| Error::usage("`cursor` is not the `next` of a search"))?;
 
     let results = Results { understood: query.to_string(), note, ..Results::default() };
-    let mut page = Page { library, question: query.into(), results, room: DEFAULT_PAGE_SIZE.get() };
+    let mut page = Page {
+        library,
+        format: arguments::format(format),
+        question: query.into(),
+        results,
+        room: DEFAULT_PAGE_SIZE.get(),
+    };
     let mut bytes_read = 0;
     let files = library.files(contains).filter(|(path, _)| Path::new(path) >= Path::new(first));
     for (read, (path, bytes)) in files.enumerate() {
@@ -96,6 +103,7 @@ pub(super) fn search(library: &Library, arguments: Value) -> Result<Value> {
 
 struct Page<'l> {
     library: &'l Library,
+    format: Format,
     question: Question,
     results: Results,
     room: usize,
@@ -104,9 +112,12 @@ struct Page<'l> {
 impl Page<'_> {
     fn add(&mut self, path: &str, cursor: Option<&str>) {
         let size = NonZeroUsize::new(self.room).unwrap_or(NonZeroUsize::MIN);
-        let outcome = self.library.source(path.as_ref()).and_then(|source| {
+        let outcome = self.library.source(path.as_ref(), self.format).and_then(|source| {
             let answer = source.answer(&self.library.spec, &self.question, cursor, size);
-            answer.map(|answer| self.take(path, answer)).map_err(|cause| Error::at(path.as_ref(), cause))
+            let mut answer = answer.map_err(|cause| Error::at(path.as_ref(), cause))?;
+            source.note().iter().for_each(|warnings| answer.add_note(warnings));
+            self.take(path, answer);
+            Ok(())
         });
         if let Some(reason) = outcome.as_ref().err().and_then(Error::message) {
             self.room = self.room.saturating_sub(reason.len());

@@ -45,7 +45,7 @@ pub(super) fn list(library: &Library, arguments: Value) -> Result<Value> {
 }
 
 pub(super) fn quote(library: &Library, arguments: Value) -> Result<Value> {
-    let (QuoteArguments { path, request, query, within, cursor, page_size }, note) =
+    let (QuoteArguments { path, request, query, within, cursor, page_size, format }, note) =
         arguments::read(arguments)?;
     let mut question = match (given(request), query) {
         (Some(request), None) => Question::read(request).map_err(Error::fault)?,
@@ -59,12 +59,15 @@ pub(super) fn quote(library: &Library, arguments: Value) -> Result<Value> {
     }
     let page_size = page_size.unwrap_or(DEFAULT_PAGE_SIZE);
     if page_size.get() > MAX_PAGE_SIZE {
-        return Err(Error::usage(format!("`page_size` may be at most {MAX_PAGE_SIZE}")));
+        return Err(Error::usage(format!("bad arguments: `page_size` may be at most {MAX_PAGE_SIZE}")));
     }
-    let source = library.source(&path)?;
+    let source = library.source(&path, arguments::format(format))?;
     let answer = source.answer(&library.spec, &question, given(cursor).as_deref(), page_size);
-    let mut answer = answer.map_err(|cause| Error::at(&path, cause))?;
-    note.iter().for_each(|note| answer.add_note(note));
+    let warnings = source.note();
+    let mut answer = answer.map_err(|cause| {
+        Error::at(&path, joined([Some(cause.to_string()), warnings.clone()], "\n").unwrap_or_default())
+    })?;
+    warnings.iter().chain(&note).for_each(|note| answer.add_note(note));
     Ok(json!(answer))
 }
 
@@ -80,10 +83,13 @@ pub(super) struct Outline {
 }
 
 pub(super) fn outline(library: &Library, arguments: Value) -> Result<Value> {
-    let (OutlineArguments { path, depth, after }, note) = arguments::read(arguments)?;
-    let source = library.source(&path)?;
+    let (OutlineArguments { path, depth, after, format }, note) = arguments::read(arguments)?;
+    let source = library.source(&path, arguments::format(format))?;
     let all = source.document(&library.spec).outline().map_err(|cause| Error::at(&path, cause))?;
-    let note = note.or_else(|| all.is_empty().then(|| "The document has no headings.".to_owned()));
+    let note = joined(
+        [all.is_empty().then(|| "The document has no headings.".to_owned()), source.note(), note],
+        " ",
+    );
     let mut wanted = all
         .into_iter()
         .skip(after.unwrap_or(0))
@@ -91,4 +97,8 @@ pub(super) fn outline(library: &Library, arguments: Value) -> Result<Value> {
     let sections: Vec<_> = wanted.by_ref().take(LISTED).collect();
     let next = wanted.next().and(sections.last()).map(|last| last.number);
     Ok(json!(Outline { sections, next, note }))
+}
+
+fn joined<const N: usize>(notes: [Option<String>; N], gap: &str) -> Option<String> {
+    notes.into_iter().flatten().reduce(|notes, note| notes + gap + &note)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use seams_quote::{Answer, NearPassage, Query, Stats};
+use seams_quote::{Answer, NearPassage, Passage, Query, Stats};
 use serde::Serialize;
 use serde_json::json;
 
@@ -23,19 +23,31 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    pub(crate) fn print(self, answer: &Answer<'_>) -> Result<()> {
+    /// `warnings` have been shown to people already, but a program sees only the answer.
+    pub(crate) fn print(self, mut answer: Answer<'_>, warnings: Option<String>) -> Result<()> {
         match self {
-            Self::Text => print_text(answer),
-            Self::Json => print_json(answer),
+            Self::Text => print_text(&answer),
+            Self::Json => {
+                warnings.iter().for_each(|warnings| answer.add_note(warnings));
+                print_json(&answer)
+            }
         }
     }
 
     /// Gives a program that reads JSON an object even when there is no answer.
-    pub(crate) fn print_failure(self, query: Option<&Query>, error: &impl Display) -> Result<()> {
+    pub(crate) fn print_failure(
+        self,
+        query: Option<&Query>,
+        error: &impl Display,
+        warnings: Option<String>,
+    ) -> Result<()> {
         let mut failure =
             json!({ "query": { "mode": NO_QUERY }, "passages": [], "error": error.to_string() });
         if let Some(query) = query {
             (failure["query"], failure["understood"]) = (json!(query), json!(query.to_string()));
+        }
+        if let Some(warnings) = warnings {
+            failure["note"] = warnings.into();
         }
         match self {
             Self::Text => Ok(()),
@@ -82,11 +94,11 @@ fn result(answer: &Answer<'_>) -> String {
         // Nothing is added between the pages of a passage, so that they join up.
         (.., [page])
             if answer.more && is_one_passage(&answer.query) && !io::stdout().is_terminal()
-                || page.text.ends_with('\n') =>
+                || words(page).ends_with('\n') =>
         {
-            page.text.to_string()
+            words(page).to_owned()
         }
-        (.., passages) => passages.iter().flat_map(|passage| [&passage.text, "\n"]).collect(),
+        (.., passages) => passages.iter().flat_map(|passage| [words(passage), "\n"]).collect(),
     }
 }
 
@@ -97,8 +109,8 @@ fn is_one_passage(query: &Query) -> bool {
 
 /// On standard error, so that it cannot be taken for an exact quote.
 fn report_near(NearPassage { passage, differences, .. }: &NearPassage<'_>) {
-    let words: Vec<_> = passage.text.split_whitespace().collect();
-    report::note(format_args!("not exact, line {}: {:?}", passage.line, words.join(" ")));
+    let words: Vec<_> = words(passage).split_whitespace().collect();
+    report::note(format_args!("not exact, {}: {:?}", place(passage), words.join(" ")));
     differences.iter().for_each(|difference| report::note(format_args!("  {difference}")));
 }
 
@@ -115,7 +127,17 @@ fn report_cursor(answer: &Answer<'_>) {
 }
 
 fn numbered(answer: &Answer<'_>) -> String {
-    answer.passages.iter().map(|passage| format!("line {}: {}\n", passage.line, passage.text)).collect()
+    answer.passages.iter().map(|passage| format!("{}: {}\n", place(passage), words(passage))).collect()
+}
+
+/// What a reader sees of a passage.
+fn words<'a>(passage: &'a Passage<'_>) -> &'a str {
+    passage.plain.as_deref().unwrap_or(&passage.text)
+}
+
+fn place(passage: &Passage<'_>) -> String {
+    let part = passage.part.map_or(String::new(), |part| format!("{}, ", report::name(part.as_ref())));
+    format!("{part}line {}", passage.line)
 }
 
 fn stats_table(

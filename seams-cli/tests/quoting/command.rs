@@ -125,3 +125,15 @@ fn no_message_passes_on_a_files_terminal_escapes() {
         assert!(!said.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{said:?}");
     }
 }
+
+#[test]
+fn json_has_every_notice_in_its_note_even_when_there_is_no_answer() {
+    let windows = encoding_rs::WINDOWS_1252.encode(STORY).0;
+    for request in ["line 1", "line 99"] {
+        assert!(answer(&windows, request)["note"].as_str().unwrap().contains("read as windows-1252"));
+    }
+    let paragraph = "  The tide had gone out before he reached the harbour, and the boats\n\
+        lay on their sides in the mud, where he counted all of them twice\nover.\n";
+    let indented = paragraph.repeat(60);
+    assert!(answer(indented.as_bytes(), "line 1")["note"].as_str().unwrap().contains("--paragraphs indent"));
+}

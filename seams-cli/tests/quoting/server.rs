@@ -315,3 +315,31 @@ fn an_outline_comes_in_pages() {
     );
     assert_eq!((rest["sections"].as_array().unwrap().len(), &rest["next"]), (50, &Value::Null));
 }
+
+#[test]
+fn every_tool_takes_markup_and_passes_on_every_notice() {
+    let russian =
+        encoding_rs::WINDOWS_1251.encode("Сегодня утром шёл дождь. Мы остались дома и читали книги.").0;
+    let folder =
+        folder(&[("a.html", b"<html><h1>Tides</h1><p>The <b>tide</b> is out."), ("b.txt", &russian)]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let mut call = |tool, arguments| client.call(tool, arguments).unwrap();
+    let answer = call("quote", json!({"path": "a.html", "request": "the last sentence", "as": "auto"}));
+    assert_eq!(
+        (&answer["passages"][0]["plain"], &answer["note"]),
+        (&json!("The tide is out."), &Value::Null)
+    );
+    assert_eq!(call("outline", json!({"path": "a.html", "as": "html"}))["sections"][0]["title"], "Tides");
+    assert_eq!(
+        call("search_documents", json!({"text": "tide is", "as": "auto"}))["documents"][0]["matches"],
+        1
+    );
+    for (result, notice) in [
+        (call("quote", json!({"path": "a.html", "request": "line 1"})), "this is HTML"),
+        (call("quote", json!({"path": "b.txt", "request": "line 1"})), "read as windows-1251"),
+        (call("outline", json!({"path": "b.txt"})), "read as windows-1251"),
+        (call("search_documents", json!({"text": "дождь"}))["documents"][0].take(), "read as windows-1251"),
+    ] {
+        assert!(result["note"].as_str().unwrap().contains(notice), "{result}");
+    }
+}

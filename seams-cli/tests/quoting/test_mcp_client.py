@@ -91,3 +91,13 @@ async def test_refusals_give_hints(client):
     assert "lines 5 to 10" in await refusal(client, request="is it any good?")
     assert "has 8 lines" in await refusal(client, request="line 99")
     assert "under the roots" in await refusal(client, request="line 1", path="../outside.txt")
+
+
+async def test_the_other_tools_keep_to_their_schemas(client):
+    found = (await client.call_tool("search_documents", {"text": "tide"})).structured_content
+    assert found["documents"][0]["passages"][0]["text"] == "The tide was out."
+    near = (await client.call_tool("search_documents", {"text": "the sea was out"})).structured_content
+    assert near["nearest"][0]["near"]["differences"] == [{"quoted": "sea", "found": "tide"}]
+    outline = (await client.call_tool("outline", {"path": "story.txt"})).structured_content
+    assert [section["title"] for section in outline["sections"]] == ["CHAPTER I", "CHAPTER II"]
+    assert (await quote(client, request='verify "the sea was out"'))["nearest"]

@@ -20,7 +20,7 @@ from seams._native import (
     __version__,
     split,
 )
-from seams._quote import Answer, Passage, Stats, quote
+from seams._quote import Answer, Difference, NearPassage, Passage, Stats, quote
 from seams._tools import (
     Comparison,
     Explanation,
@@ -40,7 +40,9 @@ __all__ = [
     "Comparison",
     "DeclinedError",
     "Dialog",
+    "Difference",
     "Explanation",
+    "NearPassage",
     "Passage",
     "QuoteError",
     "Report",

@@ -2,17 +2,18 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use seams::{Paragraphs, Splitter};
-use seams_text::Layout;
+use seams_text::{Format, Layout};
 
 use super::cursor::{Cursor, Origin, Seal};
 use super::evaluate::Setting;
 use super::found::{Found, Need};
 use super::index::Index;
 use super::nearest;
-use super::output::{Answer, NearPassage, OutlineEntry};
-use super::page::{self, Page, Passages};
+use super::output::{Answer, NearPassage, OutlineEntry, Passage};
+use super::page::{self, Page};
 use super::units::Units;
 use crate::error::Error;
 use crate::message::{counted, quoted};
@@ -26,6 +27,8 @@ pub const DEFAULT_PAGE_SIZE: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 #[derive(Clone, Copy)]
 pub struct Document<'t> {
     text: &'t str,
+    /// What the text is the plain text of, if it has been parsed.
+    parsed: Option<&'t seams_text::Document<'t>>,
     splitter: Splitter<'t>,
     layout: Layout,
     page_size: NonZeroUsize,
@@ -42,10 +45,24 @@ impl fmt::Debug for Document<'_> {
     }
 }
 
+/// A document that has been read from a file or parsed. With markup, requests are put to what a reader sees, and
+/// each [passage](crate::Passage) has both that and its source.
+impl<'t> From<&'t seams_text::Document<'t>> for Document<'t> {
+    fn from(document: &'t seams_text::Document<'t>) -> Self {
+        Self { parsed: Some(document), layout: document.layout(), ..Self::new(document.plain()) }
+    }
+}
+
 impl<'t> Document<'t> {
     /// A document whose sentences are those of [`seams::ENGLISH`].
     pub fn new(text: &'t str) -> Self {
-        Self { text, splitter: seams::ENGLISH, layout: Layout::default(), page_size: DEFAULT_PAGE_SIZE }
+        Self {
+            text,
+            parsed: None,
+            splitter: seams::ENGLISH,
+            layout: Layout::default(),
+            page_size: DEFAULT_PAGE_SIZE,
+        }
     }
 
     /// Takes sentences from another splitter. Paragraphs remain as [`Self::with_paragraphs`] sets them.
@@ -125,20 +142,27 @@ impl<'t> Document<'t> {
     pub fn outline(&self) -> Result<Vec<OutlineEntry>, Error> {
         let index = self.index();
         let whole = index.whole();
-        let (words, mut passages) = (Units::new(&index, &whole, Unit::Word)?, Passages::of(self.text));
+        let (words, mut passages) = (Units::new(&index, &whole, Unit::Word)?, index.passages());
         let sections = index.outline()?.within(&whole);
         let entries = (1..).zip(sections.entries()).map(|(number, (title, depth, span))| {
             let words = words.count_before(span.end) - words.count_before(span.start);
-            OutlineEntry { number, title, depth, line: passages.at(span.start..span.start).line, words }
+            let first = passages.of(span.start..self.text.ceil_char_boundary(span.start + 1)).pop();
+            let (line, part) = first.map_or((1, None), |first| (first.line, first.part.map(str::to_owned)));
+            OutlineEntry { number, title, depth, line, part, words }
         });
         Ok(entries.collect())
     }
 
     fn index(&self) -> Index<'t> {
-        Index::new(self.text, self.splitter, self.layout)
+        Index::new(self.text, self.parsed, self.splitter, self.layout)
     }
 
     fn answer_by(&self, index: &Index<'t>, query: &Query, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
+        if let Some(document) =
+            index.markup().filter(|_| query.tree().any(|it| it.unit() == Some(Unit::Line)))
+        {
+            return self.answer_from_source(document, query, cursor);
+        }
         let seal = Seal::of(self.text);
         let cursor = cursor.map(|token| Cursor::read(token, seal, self.text)).transpose()?;
         let resume = cursor.as_ref().and_then(|cursor| cursor.resumes(query));
@@ -151,14 +175,14 @@ impl<'t> Document<'t> {
         // One more than a page can hold shows whether another page follows.
         let need = Need { from: from.unwrap_or(0), stretches: page::capacity(self.page_size.get()) + 1 };
         let found = find(index, query, origin.as_ref(), need)?;
-        let page = Page::cut(self.text, found.spans(), from, self.page_size.get());
+        let (page, passages) = self.page(index, &found.spans(), from);
         // An answer with no text leaves the reader where they were.
         let cursor =
             page.extent().map(|shown| Cursor::new(shown, page.more.then_some((query, origin)))).or(cursor);
         let mut answer = Answer {
             query: query.clone(),
             understood: query.to_string(),
-            passages: page.passages(self.text),
+            passages,
             nearest: self.nearest(index, &found)?,
             matches: found.matches,
             stats: found.stats,
@@ -173,11 +197,45 @@ impl<'t> Document<'t> {
         Ok(answer)
     }
 
+    /// Lines are those of the file, as in an editor, and markup hides some of them.
+    fn answer_from_source(
+        &self,
+        document: &'t seams_text::Document<'t>,
+        query: &Query,
+        cursor: Option<&str>,
+    ) -> Result<Answer<'t>, Error> {
+        if document.format() == Format::Epub {
+            return Err(Error::NoLines);
+        }
+        let mut answer = Self { text: document.source(), parsed: None, ..*self }.answer(query, cursor)?;
+        answer.add_note("Lines are those of the source, so it was read as plain text.");
+        Ok(answer)
+    }
+
+    /// Markup makes passages longer than their spans, so a page may have to be cut again.
+    fn page(
+        &self,
+        index: &Index<'t>,
+        spans: &[Range<usize>],
+        from: Option<usize>,
+    ) -> (Page, Vec<Passage<'t>>) {
+        let mut size = self.page_size.get();
+        loop {
+            let (page, mut source) = (Page::cut(self.text, spans, from, size), index.passages());
+            let passages: Vec<_> = page.spans.iter().flat_map(|span| source.of(span.clone())).collect();
+            if size == 1 || passages.iter().map(|it| it.end - it.start).sum::<usize>() <= self.page_size.get()
+            {
+                return (page, passages);
+            }
+            size -= size.div_ceil(4);
+        }
+    }
+
     fn nearest(&self, index: &Index<'t>, found: &Found) -> Result<Vec<NearPassage<'t>>, Error> {
         let Some((phrase, scope)) = &found.missed else { return Ok(Vec::new()) };
-        let near = nearest::passages(index, scope, phrase)?.into_iter().map(|near| {
-            let page = Page::cut(self.text, vec![near.span], None, self.page_size.get());
-            NearPassage { passage: page.passages(self.text).remove(0), differences: near.differences }
+        let near = nearest::passages(index, scope, phrase)?.into_iter().filter_map(|near| {
+            let (_, passages) = self.page(index, &[near.span], None);
+            Some(NearPassage { passage: passages.into_iter().next()?, differences: near.differences })
         });
         Ok(near.collect())
     }

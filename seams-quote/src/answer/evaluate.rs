@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use seams_text::lines;
+
 use super::cursor::Origin;
 use super::found::{Found, Need, Scope};
 use super::index::Index;
@@ -93,7 +95,7 @@ impl<'a> Setting<'a, '_> {
         };
         let stats = Stats {
             words: Units::new(self.index, &with_headings, Unit::Word)?.count,
-            lines: Units::new(self.index, &with_headings, Unit::Line)?.count,
+            lines: Setting { scope: &with_headings, ..self }.source_lines()?,
             sentences: self.units(Unit::Sentence)?.count,
             paragraphs: self.units(Unit::Paragraph)?.count,
             headings,
@@ -103,6 +105,17 @@ impl<'a> Setting<'a, '_> {
         let note = "Headings count among the words and lines, but not among the sentences or paragraphs.";
         let note = (self.scope.is_sections && headings > 0).then(|| note.to_owned());
         Ok(Found { stats: Some(stats), ..Found::default() }.noting(note))
+    }
+
+    fn source_lines(self) -> Result<usize, Error> {
+        match self.index.markup() {
+            None => Ok(self.units(Unit::Line)?.count),
+            Some(document) if self.scope.name.is_none() => Ok(lines(document.source()).count()),
+            Some(document) => {
+                let excerpts = self.scope.spans.iter().flat_map(|span| document.locate(span.clone()));
+                Ok(excerpts.map(|excerpt| lines(&excerpt.text).count()).sum())
+            }
+        }
     }
 
     fn within(self, query: &Query, scope: &Query, each: bool, need: Option<Need>) -> Result<Found, Error> {

@@ -4,15 +4,18 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use seams::Splitter;
-use seams_text::{Heading, Layout, body_start};
+use seams_text::{Document, Format, Heading, Layout, body_start};
 
 use super::folded::{Folded, Markup};
 use super::found::Scope;
+use super::passages::Passages;
 use super::sections::Outline;
 use crate::error::Error;
 
 pub(super) struct Index<'t> {
     pub(super) text: &'t str,
+    /// What the text is the plain text of, if it has been parsed.
+    document: Option<&'t Document<'t>>,
     splitter: Splitter<'t>,
     layout: Layout,
     sentences: OnceCell<Result<Vec<Range<usize>>, Error>>,
@@ -22,10 +25,24 @@ pub(super) struct Index<'t> {
 }
 
 impl<'t> Index<'t> {
-    pub(super) fn new(text: &'t str, splitter: Splitter<'t>, layout: Layout) -> Self {
+    pub(super) fn new(
+        text: &'t str,
+        document: Option<&'t Document<'t>>,
+        splitter: Splitter<'t>,
+        layout: Layout,
+    ) -> Self {
         let layout = layout.resolve(text);
         let (sentences, paragraphs, outline, folded) = Default::default();
-        Self { text, splitter: layout.splitter(splitter), layout, sentences, paragraphs, outline, folded }
+        Self {
+            text,
+            document,
+            splitter: layout.splitter(splitter),
+            layout,
+            sentences,
+            paragraphs,
+            outline,
+            folded,
+        }
     }
 
     pub(super) fn whole(&self) -> Scope {
@@ -34,19 +51,35 @@ impl<'t> Index<'t> {
     }
 
     pub(super) fn sentences(&self) -> Result<&[Range<usize>], Error> {
-        let list = || listed(self.splitter.sentences(&*self.layout.view(self.text)).map(|it| it.range()));
+        let list = || match self.markup() {
+            Some(document) => listed(document.sentences(self.splitter).map(|it| it.range())),
+            None => listed(self.splitter.sentences(&*self.layout.view(self.text)).map(|it| it.range())),
+        };
         self.sentences.get_or_init(list).as_deref().map_err(Error::clone)
     }
 
     pub(super) fn paragraphs(&self) -> Result<&[Range<usize>], Error> {
-        self.paragraphs
-            .get_or_init(|| listed(self.layout.paragraphs(self.text)))
-            .as_deref()
-            .map_err(Error::clone)
+        let list = || match self.markup() {
+            Some(document) => listed(document.blocks().iter().map(|block| block.range.clone())),
+            None => listed(self.layout.paragraphs(self.text)),
+        };
+        self.paragraphs.get_or_init(list).as_deref().map_err(Error::clone)
     }
 
-    pub(super) fn headings(&self) -> impl Iterator<Item = Heading<'t>> + use<'t> {
-        seams_text::headings(self.text, self.layout)
+    pub(super) fn headings(&self) -> Box<dyn Iterator<Item = Heading<'t>> + 't> {
+        match self.markup() {
+            Some(document) => Box::new(document.headings()),
+            None => Box::new(seams_text::headings(self.text, self.layout)),
+        }
+    }
+
+    /// The document, if it has markup, so that the text is not its source.
+    pub(super) fn markup(&self) -> Option<&'t Document<'t>> {
+        self.document.filter(|document| document.format() != Format::Text)
+    }
+
+    pub(super) fn passages(&self) -> Passages<'t> {
+        Passages::new(self.text, self.document)
     }
 
     pub(super) fn outline(&self) -> Result<&Outline<'t>, Error> {

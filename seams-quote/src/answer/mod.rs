@@ -12,6 +12,7 @@ mod index;
 mod nearest;
 mod output;
 mod page;
+mod passages;
 mod positions;
 mod search;
 mod sections;

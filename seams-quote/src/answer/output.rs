@@ -61,6 +61,12 @@ pub struct Passage<'t> {
     pub line: usize,
     /// The line that it ends on.
     pub end_line: usize,
+    /// In a document with markup, what a reader sees of it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plain: Option<Cow<'t, str>>,
+    /// In an EPUB book, the name of the file that the offsets and lines are of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<&'t str>,
 }
 
 /// A passage that is like a quotation, but is not it.
@@ -108,6 +114,9 @@ pub struct OutlineEntry {
     pub depth: usize,
     /// The line of its heading.
     pub line: usize,
+    /// In an EPUB book, the name of the file that the line is of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<String>,
     /// How many words it has, with its heading and the sections under it.
     pub words: usize,
 }

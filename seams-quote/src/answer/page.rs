@@ -2,15 +2,11 @@
 
 use std::ops::Range;
 
-use seams_text::line_ends;
-
-use super::output::Passage;
-
 /// The least that a passage takes of a page, so that a page cannot hold thousands of short ones.
 const LEAST_COST: usize = 100;
 
 pub(super) struct Page {
-    spans: Vec<Range<usize>>,
+    pub(super) spans: Vec<Range<usize>>,
     pub(super) more: bool,
 }
 
@@ -21,8 +17,8 @@ pub(super) fn capacity(size: usize) -> usize {
 
 impl Page {
     /// The first `size` bytes of the spans, from the offset `from` if an earlier page ended there.
-    pub(super) fn cut(text: &str, spans: Vec<Range<usize>>, from: Option<usize>, size: usize) -> Self {
-        let unread = spans.into_iter().filter(|span| from.is_none_or(|from| span.end > from));
+    pub(super) fn cut(text: &str, spans: &[Range<usize>], from: Option<usize>, size: usize) -> Self {
+        let unread = spans.iter().filter(|span| from.is_none_or(|from| span.end > from));
         let mut page = Self { spans: Vec::new(), more: false };
         let mut room = size;
         for span in unread.map(|span| span.start.max(from.unwrap_or(0))..span.end) {
@@ -48,31 +44,6 @@ impl Page {
     /// From the start of its first passage to the end of its last.
     pub(super) fn extent(&self) -> Option<Range<usize>> {
         Some(self.spans.first()?.start..self.spans.last()?.end)
-    }
-
-    pub(super) fn passages<'t>(&self, text: &'t str) -> Vec<Passage<'t>> {
-        let mut passages = Passages::of(text);
-        self.spans.iter().map(|span| passages.at(span.clone())).collect()
-    }
-}
-
-/// Gives their line numbers to spans that come in order.
-pub(super) struct Passages<'t> {
-    text: &'t str,
-    counted: usize,
-    line: usize,
-}
-
-impl<'t> Passages<'t> {
-    pub(super) fn of(text: &'t str) -> Self {
-        Self { text, counted: 0, line: 1 }
-    }
-
-    pub(super) fn at(&mut self, Range { start, end }: Range<usize>) -> Passage<'t> {
-        self.line += line_ends(self.text, self.counted..start);
-        self.counted = start;
-        let end_line = self.line + line_ends(self.text, start..end.saturating_sub(1).max(start));
-        Passage { text: self.text[start..end].into(), start, end, line: self.line, end_line }
     }
 }
 

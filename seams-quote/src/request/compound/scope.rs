@@ -45,8 +45,16 @@ fn stands_apart(wording: &Wording<'_>, terms: &Range<usize>) -> bool {
         (_, Some(To)) => !after[1..].head().is_some_and(Meaning::asks),
         _ => false,
     };
+    // "The end of chapter 1 and the first line" is no list.
+    let own = &wording.terms[terms.clone()];
+    let nouns: Vec<_> =
+        own.meanings().filter(|m| m.is_unit() || m.is_section()).map(Meaning::singular).collect();
+    let is_split = own.has(|m| m == And)
+        && nouns.len() > 1
+        && (nouns.iter().any(|noun| noun.unit() != nouns[0].unit())
+            || matches!(after.head(), Some(Of | In)) && before.foot() == Some(Of));
     let clause = before.rsplit(|term| term.meaning == Break).next().unwrap_or_default();
-    !is_joined && !tells(clause)
+    !is_joined && !is_split && !tells(clause)
 }
 
 fn scoped(

@@ -23,7 +23,9 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
     if terms.has(|m| m == Quoted) {
         return quoted(request, terms);
     }
-    let mut starts = (0..terms.len()).filter(|&at| at == 0 || matches!(terms[at - 1].meaning, Break | Aside));
+    let mut starts = (0..terms.len()).filter(|&at| {
+        at == 0 || matches!(terms[at - 1].meaning, Break | Aside) || is_label_end(&terms[..at])
+    });
     starts.find_map(|start| {
         let (earlier, terms) = terms.split_at(start);
         let frames = after_cue(terms).into_iter().chain(around_subject(terms));
@@ -33,6 +35,11 @@ pub(super) fn read(request: &str, terms: &[Term<'_>]) -> Option<Reading> {
         let stands = is_asked(&terms[..frame.phrase.start]) || is_greeting(earlier);
         stands.then(|| reading(request, terms, frame))
     })
+}
+
+/// "Notes.txt: find the harbour".
+fn is_label_end(terms: &[Term<'_>]) -> bool {
+    matches!(terms, [.., name, colon] if name.meaning == Document && colon.text == ":")
 }
 
 fn is_greeting(terms: &[Term<'_>]) -> bool {

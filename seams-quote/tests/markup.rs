@@ -1,0 +1,51 @@
+//! Quoting a document with markup.
+
+use std::num::NonZeroUsize;
+
+use seams_quote::Document;
+use seams_text::{Format, Layout};
+
+const GUIDE: &str = "# Guide\n\nRun `ls. Now`. It is *very*\nquick &amp; safe.\n\n## Use\n\n```\nOne. Two.\n```\n\n\
+    See [the map](https://example.org/a/very/long/way/to/the/harbour) first.\n";
+
+#[test]
+fn requests_are_put_to_what_a_reader_sees_and_give_its_source_too() {
+    let parsed = seams_text::Document::parse(GUIDE, Format::Markdown).unwrap();
+    for (request, plain, source, line) in [
+        ("the first sentence of the Guide section", "Run ls. Now.", "Run `ls. Now`.", 3),
+        ("find \"very quick & safe\"", "It is very quick & safe.", "It is *very*\nquick &amp; safe.", 3),
+        ("the first sentence of the Use section", "One. Two.", "One. Two.", 9),
+    ] {
+        let passage = &Document::from(&parsed).quote(request, None).unwrap().passages[0];
+        assert_eq!((passage.plain.as_deref(), &*passage.text, passage.line), (Some(plain), source, line));
+        assert_eq!(passage.text, &GUIDE[passage.start..passage.end]);
+    }
+    let ask = |request| Document::from(&parsed).quote(request, None).unwrap();
+    assert_eq!(ask("find harbour").matches, Some(0));
+    assert_eq!((&*ask("line 6").passages[0].text, ask("stats").stats.unwrap().lines), ("## Use", 12));
+}
+
+#[test]
+fn pages_join_up_and_their_source_keeps_to_the_size() {
+    let parsed = seams_text::Document::parse(GUIDE, Format::Markdown).unwrap();
+    let document = Document::from(&parsed).with_page_size(NonZeroUsize::new(70).unwrap());
+    let (mut plain, mut cursor, mut more) = (String::new(), None, true);
+    while more {
+        let page = document.quote("read it all", cursor.as_deref()).unwrap();
+        assert!(page.passages[0].text.len() <= 70);
+        plain += page.passages[0].plain.as_ref().unwrap();
+        (cursor, more) = (page.cursor, page.more);
+    }
+    assert_eq!(plain, parsed.plain());
+}
+
+#[test]
+fn every_layout_gives_its_paragraphs() {
+    for (layout, text, second) in [
+        (Layout::Indent, "  \"One\ntwo.\n  Three\nfour. Five.", "Three\nfour."),
+        (Layout::Double, "One\n\ntwo.\n\n\n\nThree\n\nfour. Five.", "Three\n\nfour."),
+    ] {
+        let answer = Document::new(text).with_layout(layout).quote("the first sentence of paragraph 2", None);
+        assert_eq!(answer.unwrap().passages[0].text, second);
+    }
+}
