@@ -25,6 +25,11 @@ const REQUESTS: &[&str] = &[
     "every mention of e",
     "how long is it?",
     "read the whole thing",
+    "the first sentence of the last chapter",
+    "the paragraph with the last mention of harbour before the last chapter",
+    "how many words come after chapter 1?",
+    "find zeppelin in the last chapter",
+    "verify \"He counted the boats in the mud twice\"",
 ];
 
 const PARAGRAPHS: [&str; 3] = [
@@ -60,14 +65,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         black_box(fs::read_to_string(&file)?.split_whitespace().count());
         Ok(())
     })?;
-    println!("{:<26}{:>6} ms", "std: read, count words", peer.as_millis());
+    println!("{:<72}{:>6} ms", "std: read, count words", peer.as_millis());
     let mut slowest = Duration::ZERO;
     for request in REQUESTS {
         let taken = time(|| {
             black_box(Document::new(&fs::read_to_string(&file)?).quote(request, cursor.as_deref())?);
             Ok(())
         })?;
-        println!("{request:<26}{:>6} ms {:>6.2} × std", taken.as_millis(), taken.div_duration_f64(peer));
+        println!("{request:<72}{:>6} ms {:>6.2} × std", taken.as_millis(), taken.div_duration_f64(peer));
         slowest = slowest.max(taken);
     }
     if slowest < LIMIT { Ok(()) } else { Err(format!("the slowest request took {slowest:.2?}").into()) }

@@ -14,7 +14,7 @@ fn requests_are_put_to_what_a_reader_sees_and_give_its_source_too() {
     for (request, plain, source, line) in [
         ("the first sentence of the Guide section", "Run ls. Now.", "Run `ls. Now`.", 3),
         ("find \"very quick & safe\"", "It is very quick & safe.", "It is *very*\nquick &amp; safe.", 3),
-        ("the first sentence of the Use section", "One. Two.", "One. Two.", 9),
+        ("the first sentence of the Use section", "One. Two.", "```\nOne. Two.\n```", 8),
     ] {
         let passage = &Document::from(&parsed).quote(request, None).unwrap().passages[0];
         assert_eq!((passage.plain.as_deref(), &*passage.text, passage.line), (Some(plain), source, line));
