@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use seams_spec::Faults;
 
-use crate::report;
+use crate::shown::name;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -45,7 +45,7 @@ impl Error {
 
     /// A fault in the file at `path`.
     pub(crate) fn at(path: &Path, cause: impl Display) -> Self {
-        Self::Fault(format!("{}: {cause}", report::name(path)))
+        Self::Fault(format!("{}: {cause}", name(path)))
     }
 
     /// A failed write to standard output.
@@ -58,7 +58,7 @@ impl Error {
 
     /// A failed write to the file at `path`.
     pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
-        let message = format!("cannot write {}: {cause}", report::name(path));
+        let message = format!("cannot write {}: {cause}", name(path));
         match cause.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Unwritable(message),
             _ => Self::Fault(message),

@@ -6,11 +6,10 @@ mod error;
 mod input;
 mod mcp;
 mod options;
-mod ordered;
 mod quote;
 mod report;
-mod rows;
-mod split;
+mod shown;
+mod splitting;
 mod walk;
 
 use std::env;

@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use encoding_rs::Encoding;
-use seams::{Paragraphs, Splitter};
+use seams::Splitter;
+use seams_text::{Encoding, Format, Layout};
 use seams_tools::{Spec, Tables};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::report;
-use crate::rows::Format;
-use crate::split::Settings;
 
 /// More threads than this would only use up memory.
 const MOST_THREADS: usize = 256;
@@ -25,7 +23,7 @@ pub(crate) struct SpecOptions {
 
     /// What ends a paragraph
     #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
-    pub(crate) paragraphs: Paragraphs,
+    pub(crate) paragraphs: Layout,
 }
 
 impl SpecOptions {
@@ -52,26 +50,57 @@ fn warn_of(spec: &Spec) {
 /// Owns the tables that a splitter borrows.
 pub(crate) struct LoadedSpec {
     tables: Tables,
-    pub(crate) paragraphs: Paragraphs,
+    pub(crate) paragraphs: Layout,
 }
 
 impl LoadedSpec {
     pub(crate) fn splitter(&self) -> Splitter<'_> {
-        self.tables.splitter().with_paragraphs(self.paragraphs)
-    }
-
-    pub(crate) fn settings(&self, format: Option<Format>) -> Settings<'_> {
-        Settings { splitter: self.splitter(), paragraphs: self.paragraphs, format }
+        self.paragraphs.splitter(self.tables.splitter())
     }
 }
 
-pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Paragraphs> {
-    let values =
-        [PossibleValue::new("blank").help("A blank line"), PossibleValue::new("line").help("Every line end")];
-    PossibleValuesParser::new(values).map(|value| match value.as_str() {
-        "line" => Paragraphs::Line,
-        _ => Paragraphs::Blank,
-    })
+pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Layout> {
+    let values = Layout::ALL.iter().map(|layout| PossibleValue::new(layout.name()).help(layout.summary()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Layout>())
+}
+
+/// `--as` and `--field`, for every command that reads JSON lines as well as documents.
+#[derive(clap::Args)]
+pub(crate) struct MarkupOptions {
+    #[command(flatten)]
+    pub(crate) chosen: AsOption,
+
+    /// The field of each JSON line that holds its text; it implies `--as jsonl` [default: text]
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+}
+
+impl MarkupOptions {
+    pub(crate) fn format(&self) -> Result<Format> {
+        match (self.chosen.format, &self.field) {
+            (None, None) => Ok(Format::Text),
+            (None, Some(_)) => Ok(Format::Jsonl),
+            (Some(format @ (Format::Jsonl | Format::Auto)), _) | (Some(format), None) => Ok(format),
+            (Some(_), Some(_)) => Err(Error::usage("--field is for `--as jsonl`")),
+        }
+    }
+
+    pub(crate) fn field(&self) -> &str {
+        self.field.as_deref().unwrap_or("text")
+    }
+}
+
+/// `--as`, for every command that reads documents.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct AsOption {
+    /// What to read the input as [default: text, or epub by its first bytes]
+    #[arg(id = "as", long, value_name = "KIND", value_parser = as_parser())]
+    pub(crate) format: Option<Format>,
+}
+
+pub(crate) fn as_parser() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().map(|format| PossibleValue::new(format.name()).help(format.title()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }
 
 /// `--format`, for the tools whose answer is data.
@@ -98,17 +127,6 @@ pub(crate) struct EncodingOption {
 }
 
 fn parse_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    // People write `latin-1`, `utf16le` and `utf_8`, which the standard's labels leave out.
-    let bare = label.to_ascii_lowercase().replace(['-', '_'], "");
-    // These are the names that Python, Notepad and macOS give.
-    let label = match bare.as_str() {
-        "utf8sig" | "utf8bom" => "utf-8",
-        "ansi" => "windows-1252",
-        "macroman" => "macintosh",
-        _ => label,
-    };
-    [label, &bare, &bare.replace("utf", "utf-")]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
-        .ok_or("try utf-8, utf-16le, utf-16be, windows-1252 or another WHATWG encoding label")
+    seams_text::encoding_for_label(label)
+        .ok_or("try utf-8, utf-16le, utf-16be, windows-1252 or another WHATWG label, or its name in Python")
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Error, Result};
+pub(crate) use crate::shown::name;
 
 /// The progress bar, which must make way for each line on stderr.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -57,15 +58,6 @@ pub(crate) fn error(error: &Error) {
         note(faults.to_string().trim_end());
     } else if let Some(message) = error.message() {
         note(format_args!("error: {message}"));
-    }
-}
-
-/// A path as a message shows it: quoted and escaped if it could garble a terminal.
-pub(crate) fn name(path: &Path) -> String {
-    match path.to_str() {
-        Some("-") => "standard input".to_owned(),
-        Some(plain) if !plain.is_empty() && !plain.contains(char::is_control) => plain.to_owned(),
-        _ => format!("{path:?}"),
     }
 }
 

@@ -6,10 +6,11 @@
 //! | Count lines and columns | [`lines()`], [`Position`] |
 //! | Find paragraphs, however they are marked | [`Layout`], [`Stream`] |
 //! | Read Markdown, HTML or EPUB, with sections and sentences | `Document` |
+//! | Read JSON lines | `Records` |
 //!
 //! Nothing here prints. A guess or an oddity is a [`Notice`], which comes back with the text.
 //!
-//! The features `compression`, `markup` and `epub` are on by default. None needs a C compiler.
+//! The features `compression`, `jsonl`, `markup` and `epub` are on by default. None needs a C compiler.
 
 #[cfg(feature = "markup")]
 mod commonmark;
@@ -29,6 +30,8 @@ mod load;
 mod markup;
 mod notice;
 mod read;
+#[cfg(feature = "jsonl")]
+mod records;
 mod stream;
 
 #[cfg(feature = "markup")]
@@ -42,4 +45,6 @@ pub use layout::{Gap, Layout, Rewriter, Step, UnknownLayout};
 pub use lines::{BOM, Position, body_start, line_ends, lines, lines_from};
 pub use notice::{Notice, Remedy};
 pub use read::{Decoded, Input, Options, Reader, encoding_for_label};
+#[cfg(feature = "jsonl")]
+pub use records::{BadRecord, Lot, Records};
 pub use stream::Stream;

@@ -1,6 +1,7 @@
 //! Guesses and oddities, as values that each front end shows in its own way.
 
 use std::fmt;
+use std::path::Path;
 
 use encoding_rs::Encoding;
 
@@ -56,6 +57,18 @@ impl Notice {
         }
         let looks_like = (layout == Layout::Blank).then(|| Layout::Auto.resolve(text))?;
         (looks_like != layout).then_some(Self::Layout(looks_like))
+    }
+
+    /// What is odd about reading the file at `path` as plain text, by its name. `text` is its start, if known.
+    pub fn of_name(path: &Path, text: Option<&[u8]>) -> Option<Self> {
+        let format = Format::Auto.resolve(path);
+        let marks: &[u8] = match format {
+            Format::Markdown => b"#`*[|<>",
+            Format::Html => b"<",
+            Format::Jsonl => b"{",
+            _ => return None,
+        };
+        text.is_none_or(|text| text.iter().any(|byte| marks.contains(byte))).then_some(Self::Markup(format))
     }
 
     /// The option to use if the guess is wrong, or the oddity is real.

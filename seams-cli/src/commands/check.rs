@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use seams::Paragraphs;
+use seams_text::{Layout, Options};
 use seams_tools::Faults;
 use seams_tools::check::{self, Check};
 
 use crate::corpus::texts;
 use crate::error::{Error, Result};
-use crate::input::Input;
-use crate::options::{EncodingOption, paragraphs_parser};
+use crate::input;
+use crate::options::{EncodingOption, MarkupOptions, paragraphs_parser};
 use crate::report;
 use crate::walk::Pattern;
 
@@ -47,10 +47,13 @@ pub(crate) struct Args {
 
     /// What ends a paragraph in the corpus
     #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
-    paragraphs: Paragraphs,
+    paragraphs: Layout,
 
     #[command(flatten)]
     encoding: EncodingOption,
+
+    #[command(flatten)]
+    markup: MarkupOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -89,7 +92,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
     let mut check = if args.format == Format::Text { check } else { check.with_matrix() }.with_upgrade();
     if let Some(corpus) = args.corpus.as_ref().filter(|_| check.faults().is_none()) {
-        count(&mut check, corpus, &args);
+        count(&mut check, corpus, &args)?;
     }
     let report = check.report();
     match report::print(report.render(args.format.into())) {
@@ -99,11 +102,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
 }
 
-fn count(check: &mut Check, corpus: &Path, args: &Args) {
+fn count(check: &mut Check, corpus: &Path, args: &Args) -> Result<()> {
+    let options = Options::default().with_encoding(args.encoding.encoding).with_layout(args.paragraphs);
+    let options = options.with_format(args.markup.format()?);
     for path in texts(corpus, args.glob.as_ref()) {
         let counted = path.and_then(|path| {
-            let text = Input::open(&path, args.encoding.encoding)?.into_bytes(&path, TEXT_LIMIT)?;
-            check.count(&report::name(&path), &text, args.paragraphs.into());
+            let (text, derived) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
+            // The report gives lines, which are not the file's if it has markup.
+            let name = report::name(&path) + derived.map_or("", |_| " (its plain text)");
+            check.count(&name, &text, derived.unwrap_or(args.paragraphs));
             Ok(())
         });
         if let Err(error) = counted {
@@ -111,6 +118,7 @@ fn count(check: &mut Check, corpus: &Path, args: &Args) {
             check.count_unread();
         }
     }
+    Ok(())
 }
 
 fn diagnostics(faults: &Faults) -> String {

@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use seams_rows::Format;
+use seams_rows::ordered::{self, Pace};
+
 use crate::corpus::{Book, Folders, Log, RunStats, StatsFile, Worker, plan};
 use crate::error::{Error, Result};
 use crate::input::STDIN;
-use crate::options::{self, EncodingOption, SpecOptions};
-use crate::ordered::{self, Pace};
+use crate::options;
 use crate::report::{self, Progress};
-use crate::rows::Format;
+use crate::splitting::{SplitOptions, format_parser};
 use crate::walk::{Found, Pattern, Search};
 
 /// Write a file of sentences for each book in a folder; a rerun does only what is left
@@ -31,16 +33,13 @@ pub(crate) struct Args {
     out_dir: Option<PathBuf>,
 
     /// How to write the sentences
-    #[arg(long, value_enum, default_value_t = Format::Tsv)]
+    #[arg(long, default_value = "tsv", value_parser = format_parser())]
     format: Format,
 
     #[command(flatten)]
-    spec: SpecOptions,
+    options: SplitOptions,
 
-    #[command(flatten)]
-    encoding: EncodingOption,
-
-    /// Redo every file, even if its output is up to date
+    /// Redo every file, even if its output is up to date or holds something else
     #[arg(long)]
     overwrite_all: bool,
 
@@ -71,7 +70,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let start = Instant::now();
-    let spec = args.spec.load()?;
+    let spec = args.options.spec.load()?;
+    let splitting = args.options.splitting(&spec, Some(args.format))?;
     let search = Search { pattern: Some(&args.glob), takes_hidden: true };
     let (root, found) = find(&args.dir, search)?;
     let folders = Folders::create(root, args.out_dir.as_deref())?;
@@ -83,8 +83,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     }
 
     let worker = Worker {
-        settings: spec.settings(Some(args.format)),
-        encoding: args.encoding.encoding,
+        splitting,
+        threads: options::threads(args.jobs) / books.len(),
         folders: &folders,
         log: &log,
         overwrites: args.overwrite_all,

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use seams::Paragraphs;
+use seams_text::Layout;
 use seams_tools::diff::{Comparison, Diff};
 use seams_tools::wording;
 
 use crate::error::{Error, Result};
-use crate::input::{Input, TEXT_LIMIT};
+use crate::input::{self, TEXT_LIMIT};
 use crate::options::{DataFormat, EncodingOption, load_spec, paragraphs_parser};
 use crate::report;
 
@@ -41,7 +41,7 @@ pub(crate) struct Args {
 
     /// What ends a paragraph in the files
     #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
-    paragraphs: Paragraphs,
+    paragraphs: Layout,
 
     #[command(flatten)]
     encoding: EncodingOption,
@@ -71,7 +71,7 @@ fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
     }
     let (mut changes, mut files_read) = (0, 0);
     for path in &args.files {
-        match Input::open(path, args.encoding.encoding).and_then(|input| input.into_bytes(path, TEXT_LIMIT)) {
+        match input::read(path, args.encoding.encoding, TEXT_LIMIT) {
             Ok(text) => {
                 changes += show_places(diff, args.paragraphs, path, &text)?;
                 files_read += 1;
@@ -88,9 +88,9 @@ fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
 }
 
 /// Gives the number of places.
-fn show_places(diff: &Diff, paragraphs: Paragraphs, path: &Path, text: &[u8]) -> Result<usize> {
+fn show_places(diff: &Diff, paragraphs: Layout, path: &Path, text: &[u8]) -> Result<usize> {
     let (name, mut count) = (report::name(path), 0);
-    diff.try_for_each_change(text, paragraphs.into(), |change| {
+    diff.try_for_each_change(text, paragraphs, |change| {
         count += 1;
         report::print(format!("\n{}", change.to_text(&name)))
     })?;

@@ -7,7 +7,7 @@ use seams_tools::explain::{Draft, Explanation};
 use seams_tools::wording::counted;
 
 use crate::error::Result;
-use crate::input::{Input, STDIN};
+use crate::input::{self, STDIN};
 use crate::options::{DataFormat, EncodingOption, SpecOptions};
 use crate::report;
 
@@ -51,11 +51,11 @@ pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> 
         );
     }
     let text = if text == STDIN {
-        Input::open(path, encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?
+        input::read(path, encoding.encoding, TEXT_LIMIT)?
     } else {
         text.into_encoded_bytes()
     };
-    let explanation = Explanation::new(&spec, &text, options.paragraphs.into());
+    let explanation = Explanation::new(&spec, &text, options.paragraphs);
     match format {
         DataFormat::Text => explanation.blocks().try_for_each(report::print),
         DataFormat::Json => report::print(explanation.to_json()),

@@ -7,7 +7,7 @@ use seams_tools::wording::counted;
 
 use crate::corpus::texts;
 use crate::error::{Error, Result};
-use crate::input::{Input, TEXT_LIMIT};
+use crate::input::{self, TEXT_LIMIT};
 use crate::options::{DataFormat, EncodingOption, SpecOptions, load_spec};
 use crate::report;
 use crate::walk::Pattern;
@@ -49,12 +49,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     for path in args.paths.iter().flat_map(|path| texts(path, args.glob.as_ref())) {
         let path = path?;
         if !is_stdout(&path) {
-            let text = Input::open(&path, args.encoding.encoding)?.into_bytes(&path, TEXT_LIMIT)?;
-            learner.add(
-                &report::name(&path),
-                &String::from_utf8_lossy(&text),
-                args.options.paragraphs.into(),
-            );
+            let text = input::read(&path, args.encoding.encoding, TEXT_LIMIT)?;
+            learner.add(&report::name(&path), &String::from_utf8_lossy(&text), args.options.paragraphs);
         }
     }
     let layer = learner.finish(extends)?;

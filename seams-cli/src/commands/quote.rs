@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use seams_quote::{DEFAULT_PAGE_SIZE, Query};
-use seams_text::{Input, Options};
+use seams_text::Options;
 
 use crate::error::{Error, Result};
-use crate::input::{STDIN, TEXT_LIMIT};
+use crate::input::{self, TEXT_LIMIT};
 use crate::options::{EncodingOption, SpecOptions};
 use crate::quote::{Format, Question, Source, print_query};
 use crate::report;
@@ -82,11 +82,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.spec.load()?;
     let options = Options::default()
         .with_encoding(args.encoding.encoding)
-        .with_layout(spec.paragraphs.into())
+        .with_layout(spec.paragraphs)
         .with_format(args.read_as.resolve(path));
-    let input =
-        if path == STDIN { Input::pipe(std::io::stdin(), options) } else { Input::open(path, options) };
-    let input = input.map_err(|cause| Error::at(path, cause))?;
+    let input = input::open(path, options)?;
     let source = Source::read(input, options, TEXT_LIMIT).map_err(|cause| Error::at(path, cause))?;
     source.notices.iter().for_each(|notice| report::warning(path, notice));
     let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);

@@ -6,7 +6,7 @@ use seams_tools::score::{Gold, GoldFormat, Scorer};
 
 use crate::corpus::texts;
 use crate::error::{Error, Result};
-use crate::input::Input;
+use crate::input;
 use crate::options::{DataFormat, EncodingOption, load_spec};
 use crate::report;
 
@@ -99,7 +99,7 @@ fn read(path: &Path, args: &Args) -> Result<Gold> {
         Written::Conllu => GoldFormat::Conllu,
         Written::Jsonl => GoldFormat::Jsonl,
     });
-    let text = Input::open(path, args.encoding.encoding)?.into_bytes(path, TEXT_LIMIT)?;
+    let text = input::read(path, args.encoding.encoding, TEXT_LIMIT)?;
     Gold::read(&String::from_utf8_lossy(&text), format, &args.separator)
         .map_err(|error| Error::at(path, error))
 }

@@ -1,22 +1,24 @@
 //! `seams split`: prints the sentences of files, folders and pipes.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
-use crate::corpus;
+use seams_rows::ordered::{self, Pace};
+use seams_rows::{Format, Outcome};
+use seams_text::Input;
+
 use crate::error::{Error, Result};
-use crate::input::{Input, STDIN};
-use crate::options::{self, EncodingOption, SpecOptions};
-use crate::ordered::{self, Pace};
-use crate::report;
-use crate::rows::Format;
-use crate::split::{Job, Settings};
+use crate::input::{self, STDIN};
+use crate::splitting::{SplitOptions, Splitting, Turn, format_parser};
 use crate::walk::Pattern;
+use crate::{corpus, options, report};
 
 /// Print the sentences of files, folders or standard input
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seams split novel.txt
   seams split --spec english-fine --format jsonl books/ > sentences.jsonl
+  seams split --as markdown --prose README.md
   cat novel.txt | seams split --count")]
 pub(crate) struct Args {
     /// Files and folders, plain or compressed; `-` is standard input
@@ -24,10 +26,10 @@ pub(crate) struct Args {
     paths: Vec<PathBuf>,
 
     #[command(flatten)]
-    spec: SpecOptions,
+    options: SplitOptions,
 
     /// How to write the sentences
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(long, default_value = "text", value_parser = format_parser())]
     format: Format,
 
     /// Print only the number of sentences
@@ -38,9 +40,6 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
     glob: Option<Pattern>,
 
-    #[command(flatten)]
-    encoding: EncodingOption,
-
     /// How many threads to use [default: one a core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<usize>,
@@ -48,34 +47,31 @@ pub(crate) struct Args {
 
 /// A file that is ready for its turn at the output.
 enum Ready {
-    /// A small file, which has been split while it waited.
-    Split {
-        rows: Vec<u8>,
-        sentences: u64,
-    },
-    Opened(PathBuf, Box<Input>),
+    /// A small file or a document, which has been split while it waited.
+    Split(Vec<u8>, Outcome),
+    Opened(PathBuf, Box<Input<'static>>),
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let spec = args.spec.load()?;
-    let settings = spec.settings((!args.count).then_some(args.format));
+    let spec = args.options.spec.load()?;
+    let mut splitting = args.options.splitting(&spec, (!args.count).then_some(args.format))?;
     let files = args.files();
+    let settings = &mut splitting.settings;
+    settings.has_record_column = files.iter().flatten().any(|path| settings.for_file(path).has_record_column);
     let threads = options::threads(args.jobs);
     let splits_ahead = threads > 1 && files.len() > 1;
 
-    let prepare = |path: Result<PathBuf>| {
-        let path = path?;
-        match Input::open(&path, args.encoding.encoding)? {
-            input @ Input::Whole(_) if splits_ahead => split_to_memory(settings, &path, input),
-            input => Ok(Ready::Opened(path, Box::new(input))),
-        }
-    };
     let (mut total, mut result) = (0, Ok(()));
-    report::print(settings.format.map_or("", Format::header))?;
-    let pace = Pace { threads, lead: 4 };
-    ordered::for_each(files.into_iter(), pace, prepare, |ready| {
-        match ready.and_then(|ready| print(ready, settings, threads)) {
-            Ok(sentences) => total += sentences,
+    report::print(splitting.settings.header())?;
+    let prepare = |path: Result<PathBuf>| prepare(path?, &splitting, splits_ahead);
+    ordered::for_each(files.into_iter(), Pace { threads, lead: 4 }, prepare, |ready| {
+        match ready.and_then(|ready| print(ready, &splitting, threads)) {
+            Ok(outcome) => {
+                total += outcome.sentences;
+                if outcome.bad_records > 0 {
+                    result = Err(Error::Reported);
+                }
+            }
             Err(error) if error.ends_the_run() => return Err(error),
             Err(error) => {
                 report::error(&error);
@@ -107,23 +103,21 @@ impl Args {
     }
 }
 
-fn split_to_memory(settings: Settings<'_>, path: &Path, input: Input) -> Result<Ready> {
+fn prepare(path: PathBuf, splitting: &Splitting<'_>, splits_ahead: bool) -> Result<Ready> {
+    let input = input::open(&path, splitting.settings.for_file(&path).reading)?;
+    if !splits_ahead || matches!(input, Input::Large(_) | Input::Pipe(_)) {
+        return Ok(Ready::Opened(path, Box::new(input)));
+    }
     let mut rows = Vec::new();
-    let mut keep = |more: &[u8]| {
-        rows.extend_from_slice(more);
-        Ok(())
-    };
-    let sentences = Job::new(settings, path, &mut keep).run(input, 1)?.sentences;
-    Ok(Ready::Split { rows, sentences })
+    let outcome = splitting.run(Turn::new(&path, 1), input, &mut rows, Error::fault)?;
+    Ok(Ready::Split(rows, outcome))
 }
 
-/// Prints a file's rows, and returns how many sentences it has.
-fn print(ready: Ready, settings: Settings<'_>, threads: usize) -> Result<u64> {
+fn print(ready: Ready, splitting: &Splitting<'_>, threads: usize) -> Result<Outcome> {
     match ready {
-        Ready::Split { rows, sentences } => report::print(rows).map(|()| sentences),
+        Ready::Split(rows, outcome) => report::print(rows).map(|()| outcome),
         Ready::Opened(path, input) => {
-            let mut print = |rows: &[u8]| report::print(rows);
-            Ok(Job::new(settings, &path, &mut print).run(*input, threads)?.sentences)
+            splitting.run(Turn::new(&path, threads), *input, &mut io::stdout(), Error::stdout)
         }
     }
 }

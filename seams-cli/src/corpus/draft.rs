@@ -1,7 +1,8 @@
 //! Writes a file under another name, so that it appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::hash::Hasher;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process;
 
@@ -22,6 +23,7 @@ pub(super) struct Draft<'a> {
     target: &'a Path,
     path: PathBuf,
     file: File,
+    hasher: XxHash3_64,
 }
 
 impl<'a> Draft<'a> {
@@ -36,7 +38,7 @@ impl<'a> Draft<'a> {
 
     fn at(path: PathBuf, target: &'a Path) -> Result<Self> {
         let file = File::create_new(&path).map_err(|cause| Error::writing(target, cause))?;
-        Ok(Self { target, path, file })
+        Ok(Self { target, path, file, hasher: XxHash3_64::new() })
     }
 
     /// Removes any draft of `target` that a killed run has left, and returns its path. That is the
@@ -48,12 +50,27 @@ impl<'a> Draft<'a> {
         path
     }
 
-    pub(super) fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).map_err(|cause| Error::writing(self.target, cause))
+    pub(super) fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write_all(bytes).map_err(|cause| Error::writing(self.target, cause))
+    }
+
+    /// The hash of what has been written.
+    pub(super) fn hash(&self) -> u64 {
+        self.hasher.finish()
     }
 
     pub(super) fn publish(self) -> Result<()> {
         fs::rename(&self.path, self.target).map_err(|cause| Error::writing(self.target, cause))
+    }
+}
+
+impl Write for Draft<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes).inspect(|&count| self.hasher.write(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

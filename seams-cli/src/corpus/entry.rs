@@ -16,7 +16,7 @@ pub(super) struct Entry {
     pub(super) output: PathBuf,
     #[serde(with = "any_path")]
     pub(super) input: PathBuf,
-    /// `None` once the log has been cleared.
+    /// `None` once the log has been cleared, or if some of the input could not be read.
     pub(super) made: Option<Made>,
 }
 
@@ -39,11 +39,18 @@ pub(super) struct Recipe {
     pub(super) format: String,
     /// `None` if it was detected.
     pub(super) encoding: Option<String>,
+    /// The rest are left out for plain text.
+    #[serde(rename = "as", default, skip_serializing_if = "Option::is_none")]
+    pub(super) markup: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) field: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) prose: bool,
 }
 
 impl Entry {
-    pub(super) fn new(output: PathBuf, input: PathBuf, made: Made) -> Self {
-        Self { version: VERSION, output, input, made: Some(made) }
+    pub(super) fn new(output: PathBuf, input: PathBuf, made: Option<Made>) -> Self {
+        Self { version: VERSION, output, input, made }
     }
 
     /// `None` for a line that is torn, or of a later version.

@@ -91,7 +91,7 @@ fn read(path: &Path) -> io::Result<(Entries, u64)> {
 fn rewrite(path: &Path, entries: &Entries) -> Result<File> {
     let advice = "to leave the corpus untouched, name another folder with --out-dir";
     let mut draft = Draft::create(path).map_err(|error| error.with_advice(advice))?;
-    draft.write(&entries.values().map(Entry::to_line).collect::<Vec<_>>().concat())?;
+    draft.append(&entries.values().map(Entry::to_line).collect::<Vec<_>>().concat())?;
     draft.publish()?;
     File::options().append(true).open(path).map_err(|cause| Error::writing(path, cause))
 }

@@ -5,6 +5,7 @@ mod entry;
 mod folders;
 mod log;
 mod plan;
+mod source;
 mod stats;
 mod stats_file;
 mod traces;

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use seams_rows::Format;
+
 use super::folders::{Folders, place};
 use super::log::Log;
 use super::traces::{SUFFIX, Traces, is_apple_double};
 use crate::error::{Error, Result};
 use crate::report;
-use crate::rows::Format;
 use crate::walk::Found;
 
 /// An input and its output, each as a path from its folder.
@@ -17,6 +18,8 @@ pub(crate) struct Book {
     pub(crate) size: u64,
     /// An error if the input cannot be reached, or has no name left to it.
     pub(super) output: Result<PathBuf>,
+    /// Whether a log knows of a file with that name.
+    pub(super) is_logged: bool,
 }
 
 /// The books among the files `found`, which may include what earlier runs wrote.
@@ -71,14 +74,21 @@ impl Names<'_> {
 
     fn book(&mut self, file: Found) -> Book {
         let path = self.folders.inputs.join(&file.relative);
+        let output = match file.fault {
+            Some(cause) => Err(Error::at(&path, cause)),
+            None => self.claim(&file.relative, &path),
+        };
         Book {
             size: path.metadata().map_or(0, |metadata| metadata.len()),
-            output: match file.fault {
-                Some(cause) => Err(Error::at(&path, cause)),
-                None => self.claim(&file.relative, &path),
-            },
+            is_logged: output.as_ref().is_ok_and(|output| self.is_logged(output)),
+            output,
             input: file.relative,
         }
+    }
+
+    fn is_logged(&mut self, output: &Path) -> bool {
+        let path = self.folders.outputs.join(output);
+        self.log.entry(output).is_some() || path.exists() && !self.traces.owners(&path).is_empty()
     }
 
     /// The usual output for `input` or, if that is taken, one that keeps the input's extension.

@@ -4,12 +4,11 @@ use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use indicatif::HumanCount;
+use seams_rows::{Lengths, Outcome};
 use serde::Serialize;
 
 use super::worker::Update;
 use crate::error::Result;
-use crate::rows::Lengths;
-use crate::split::Outcome;
 
 #[derive(Default, Serialize)]
 pub(crate) struct RunStats {

@@ -47,7 +47,7 @@ impl<'a> StatsFile<'a> {
             Self::Through(path) => fs::write(path, json).map_err(|cause| Error::writing(path, cause)),
             Self::Replaced(path) => {
                 let mut draft = Draft::create_unshared(path)?;
-                draft.write(&json)?;
+                draft.append(&json)?;
                 draft.publish()
             }
         }

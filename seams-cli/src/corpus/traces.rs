@@ -2,19 +2,23 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+
+use seams_rows::Format;
 
 use super::draft::is_private;
 use super::folders::place;
 use super::log::{self, Entries};
 use crate::error::{Error, Result};
 use crate::input::STDIN;
-use crate::rows::Format;
 use crate::walk::{Found, Pattern, Search};
 
 /// What an output's name has between the input's stem and the extension.
 pub(super) const SUFFIX: &str = "_seams2";
+
+/// How much of a file is read to find the end of its first row.
+const LONGEST_ROW: u64 = 16 << 20;
 
 /// The files that an argument stands for: itself or, for a folder, the texts under it.
 pub(crate) fn texts(path: &Path, pattern: Option<&Pattern>) -> Vec<Result<PathBuf>> {
@@ -49,8 +53,7 @@ impl Traces {
     /// Whether a run wrote the file at `path`. Rows are known by their look, and plain sentences by a log.
     pub(super) fn includes(&mut self, path: &Path) -> bool {
         if path.file_stem().unwrap_or_default().as_encoded_bytes().ends_with(SUFFIX.as_bytes()) {
-            is_empty_or_starts(path, &["0\t", "{\"path\":", Format::Csv.header()])
-                || !self.owners(path).is_empty()
+            holds_rows(path) || !self.owners(path).is_empty()
         } else {
             is_private(path) || path.extension().is_some_and(|it| it == "json") && holds_statistics(path)
         }
@@ -65,6 +68,23 @@ impl Traces {
         };
         output.ancestors().skip(1).filter_map(owner).collect()
     }
+}
+
+/// Whether the file at `path` is empty, or starts with a row of ours or of seams 0.1.
+pub(super) fn holds_rows(path: &Path) -> bool {
+    let mut row = Vec::new();
+    let read =
+        File::open(path).and_then(|file| BufReader::new(file.take(LONGEST_ROW)).read_until(b'\n', &mut row));
+    let row = String::from_utf8_lossy(&row);
+    let is_span = |cell: &str| {
+        let numbers = cell.trim_end().strip_prefix('(').and_then(|cell| cell.strip_suffix(')'));
+        numbers.is_some_and(|it| it.split(',').map(|number| number.parse::<u64>().is_ok()).eq([true; 4]))
+    };
+    read.is_ok()
+        && (row.is_empty()
+            || row.starts_with(Format::CSV_HEADER)
+            || row.starts_with("{\"path\":") && row.contains(",\"index\":0,\"start\":")
+            || row.starts_with("0\t") && row.split('\t').skip(2).any(is_span))
 }
 
 /// Whether the file at `path` is empty, or starts as a run's statistics do.

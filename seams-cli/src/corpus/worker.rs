@@ -1,28 +1,27 @@
 //! Brings one book's output up to date.
 
 use std::fs::{self, File};
-use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use encoding_rs::Encoding;
-use seams::Paragraphs;
-use twox_hash::XxHash3_64;
+use seams_rows::{Format, Lengths, Outcome, Settings, Tally};
+use seams_text::{Format as Markup, Input};
 
 use super::draft::Draft;
 use super::entry::{Entry, Made, Recipe, hex};
 use super::folders::Folders;
 use super::log::Log;
 use super::plan::Book;
+use super::source::{Hashed, hash_file};
+use super::traces::holds_rows;
 use crate::error::{Error, Result};
-use crate::input::Input;
-use crate::rows::{Format, Lengths, Tally};
-use crate::split::{Job, Outcome, Settings};
+use crate::report;
+use crate::splitting::{Splitting, Turn};
 
 pub(crate) struct Worker<'a> {
-    pub(crate) settings: Settings<'a>,
-    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) splitting: Splitting<'a>,
+    /// For each book, if it is JSON lines.
+    pub(crate) threads: usize,
     pub(crate) folders: &'a Folders,
     pub(crate) log: &'a Log,
     pub(crate) overwrites: bool,
@@ -43,68 +42,71 @@ impl Worker<'_> {
         let source = self.folders.inputs.join(&book.input);
         let target = self.folders.outputs.join(&output);
         let owner = self.folders.owner(&book.input);
-        // Hashed before it is split, a book that changes meanwhile is redone by the next run.
-        let input_hash = hash_file(&source).map_err(|cause| Error::at(&source, cause))?;
-        let recipe = self.recipe(&book.input, input_hash);
 
         if let Some(Entry { input: logged_owner, made: Some(made), .. }) = self.log.entry(&output)
             && !self.overwrites
-            && made.from == recipe
-            && hash_file(&target).is_ok_and(|hash| hash == made.output_hash)
+            && hash_file(&source).is_some_and(|hash| made.from == self.recipe(&book.input, hash))
+            && hash_file(&target).is_some_and(|hash| hash == made.output_hash)
         {
             Draft::discard(&target);
             // The corpus or its outputs have been moved.
             if *logged_owner != owner {
-                self.log.record(&Entry::new(output, owner, made.clone()))?;
+                self.log.record(&Entry::new(output, owner, Some(made.clone())))?;
             }
             return Ok(Update::Skipped);
         }
 
-        let (draft, hash, outcome) = self.draft(&source, &book.input, &target)?;
-        self.log.record(&Entry::new(output, owner, Made { from: recipe, output_hash: hex(hash) }))?;
+        let (draft, made, outcome) = self.draft(&source, &book.input, &target)?;
+        let is_ours =
+            || book.is_logged || holds_rows(&target) || hash_file(&target) == Some(made.output_hash.clone());
+        if !self.overwrites && target.is_file() && !is_ours() {
+            let cause = format!("its output {} already holds something else", report::name(&target));
+            return Err(Error::at(&source, cause).with_advice("move that file, or use --overwrite-all"));
+        }
+        // An output that lacks some records is never up to date, so that each run names them.
+        self.log.record(&Entry::new(output, owner, (outcome.bad_records == 0).then_some(made)))?;
         draft.publish()?;
-        Ok(Update::Written(outcome, start.elapsed()))
+        match outcome.bad_records {
+            0 => Ok(Update::Written(outcome, start.elapsed())),
+            bad => Err(Error::at(&source, format!("the output lacks its bad records, which number {bad}"))),
+        }
     }
 
-    /// Splits `source`, called `name` in its rows, and returns the draft of `target` and its hash.
-    fn draft<'a>(&self, source: &Path, name: &Path, target: &'a Path) -> Result<(Draft<'a>, u64, Outcome)> {
-        let input = Input::open(source, self.encoding)?;
+    /// Splits `source`, called `name` in its rows, and returns the draft of `target` and how it was made.
+    fn draft<'a>(&self, source: &Path, name: &Path, target: &'a Path) -> Result<(Draft<'a>, Made, Outcome)> {
+        let settings = self.splitting.settings.for_file(source);
+        let file = File::open(source).map_err(|cause| Error::at(source, cause))?;
+        let (size, mut file) = (file.metadata().map_or(0, |it| it.len()), Hashed::new(file));
+        let input =
+            Input::file(&mut file, size, settings.reading).map_err(|cause| Error::at(source, cause))?;
         if let Some(folder) = target.parent().filter(|folder| !folder.is_dir()) {
             fs::create_dir_all(folder).map_err(|cause| Error::writing(folder, cause))?;
         }
-        let (mut draft, mut hasher) = (Draft::create(target)?, XxHash3_64::new());
-        let mut write = |rows: &[u8]| {
-            hasher.write(rows);
-            draft.write(rows)
-        };
-        write(self.settings.format.map_or("", Format::header).as_bytes())?;
-        let tally = Tally { characters: 0, lengths: self.measures_lengths.then(Lengths::new) };
-        let job = Job::new(self.settings, source, &mut write).in_corpus(name, tally);
-        let outcome = job.run(input, 1)?;
-        Ok((draft, hasher.finish(), outcome))
+        let mut draft = Draft::create(target)?;
+        draft.append(settings.header().as_bytes())?;
+        let tally = Some(Tally { characters: 0, lengths: self.measures_lengths.then(Lengths::new) });
+        let turn = Turn { path: source, name, tally, threads: self.threads };
+        let outcome = self.splitting.run(turn, input, &mut draft, |cause| Error::writing(target, cause))?;
+        let hash =
+            file.hash().ok_or_else(|| Error::at(source, "the file changed while it was read; run again"))?;
+        let made = Made { from: self.recipe(name, hash), output_hash: hex(draft.hash()) };
+        Ok((draft, made, outcome))
     }
 
     fn recipe(&self, name: &Path, input_hash: String) -> Recipe {
-        let Settings { splitter, paragraphs, format } = self.settings;
+        let Settings { splitter, reading, format, field, is_prose_only, .. } =
+            self.splitting.settings.for_file(name);
         Recipe {
             input_hash,
             path: name.to_string_lossy().into_owned(),
             release: env!("CARGO_PKG_VERSION").into(),
             spec_hash: hex(splitter.fingerprint()),
-            paragraphs: if paragraphs == Paragraphs::Line { "line" } else { "blank" }.into(),
+            paragraphs: reading.layout.name().into(),
             format: format.map_or("", Format::name).into(),
-            encoding: self.encoding.map(|encoding| encoding.name().into()),
+            encoding: reading.encoding.map(|encoding| encoding.name().into()),
+            markup: (reading.format != Markup::Text).then(|| reading.format.name().into()),
+            field: (reading.format == Markup::Jsonl).then(|| field.into()),
+            prose: is_prose_only,
         }
     }
-}
-
-fn hash_file(path: &Path) -> io::Result<String> {
-    let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
-    let mut hasher = XxHash3_64::new();
-    while let bytes @ [_, ..] = file.fill_buf()? {
-        hasher.write(bytes);
-        let count = bytes.len();
-        file.consume(count);
-    }
-    Ok(hex(hasher.finish()))
 }

@@ -41,7 +41,7 @@ impl Library {
         let format = Some(format.resolve(path)).filter(|&format| format != Format::Jsonl).unwrap_or_default();
         let options = Options::default()
             .with_encoding(self.encoding)
-            .with_layout(self.spec.paragraphs.into())
+            .with_layout(self.spec.paragraphs)
             .with_format(format);
         let input = Input::file(&file, size, options).map_err(|cause| Error::at(path, cause))?;
         let source = Source::read(input, options, self.max_bytes).map_err(|cause| Error::at(path, cause))?;

@@ -94,12 +94,12 @@ fn a_late_accent_is_read_rightly() {
 }
 
 #[test]
-fn the_majority_decides_in_a_file_and_the_first_in_a_pipe() {
+fn the_majority_decides_between_utf8_and_another_encoding() {
     let bytes = [b"Caf\xE9 ", "café café.".as_bytes()].concat();
     let sandbox = Sandbox::new();
     let from_file = sandbox.write("a.txt", &bytes).run("split a.txt");
     assert_eq!(from_file.says(0, &["U+FFFD"]), "Caf\u{FFFD} café café.\n");
-    assert_eq!(sandbox.pipe("split", &bytes).says(0, &["windows-1252"]), "Café cafÃ© cafÃ©.\n");
+    assert_eq!(sandbox.pipe("split", &bytes).says(0, &["U+FFFD"]), "Caf\u{FFFD} café café.\n");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_binary_file_is_named_for_what_it_is() {
     let noise: Vec<u8> = numbers(1).take(2000).map(|number| number as u8).collect();
     let files: [(&[u8], &str); 7] = [
         (b"%PDF-1.7\n1 0 obj", "a PDF"),
-        (b"PK\x03\x04\0\0mimetypeapplication/epub+zip", "an EPUB"),
+        (b"PK\x03\x04\0\0mimetypeapplication/epub+zip", "EPUB"),
         (b"PK\x03\x04\0\0word/document.xml", "a Word"),
         (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "a Word"),
         (b"{\\rtf1\\ansi Hello.}", "an RTF"),

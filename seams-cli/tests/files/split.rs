@@ -29,7 +29,8 @@ fn jsonl_has_exact_text_places_and_dialog() {
     let rows = json_rows(&output);
     let first = json!({
         "path": "a.txt", "index": 0, "start": 5, "end": 22, "line": 3, "column": 1, "paragraph": 0,
-        "text": "\"Go,\" she\nbegged.", "dialog": [{"start": 5, "end": 10, "pair": "double"}],
+        "text": "\"Go,\" she\nbegged.",
+        "dialog": [{"start": 5, "end": 10, "pair": "double", "role": "speech", "continues": false}],
     });
     assert_eq!(rows[0], first);
     assert_eq!(rows.iter().map(|row| &row["paragraph"]).collect::<Vec<_>>(), [0, 0, 1]);

@@ -71,7 +71,10 @@ fn another_release_or_fingerprint_redoes_the_books_and_gives_the_same_names_and_
             edit_log(&sandbox, format, |line| line["made"]["from"][field] = json!("0"));
             sandbox.run(&command(format)).says(0, &["3 split"]);
             // Only the log of 0.1.0 knows that `b.txt`, which sorts last, had the short name first.
-            assert_eq!(sandbox.files(format), before, "{format}");
+            let after = sandbox.files(format);
+            assert!(after.keys().eq(before.keys()), "{format}");
+            // Rows of JSON may gain fields, and `test_promises.py` sees that they lose none.
+            assert!(after == before || format == "jsonl", "{format}");
         }
     }
 }

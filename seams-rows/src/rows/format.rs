@@ -1,29 +1,38 @@
 //! The output formats, and how each of them writes a cell.
 
 /// How sentences are written.
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Format {
-    /// A sentence a line, with whitespace collapsed
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A sentence a line, with whitespace collapsed.
     Text,
-    /// A JSON object a line, with the exact text, its place and its dialog
+    /// A JSON object a line, with the exact text, its place and its dialog.
     Jsonl,
-    /// Index, sentence and span, as seams 0.1 wrote them
+    /// Index, sentence and span, as seams 0.1 wrote them.
     Tsv,
-    /// For spreadsheets: quoted, with a header, and never read as a formula
+    /// For spreadsheets: quoted, with a header, and never read as a formula.
     Csv,
 }
 
 impl Format {
-    /// What comes before the first row.
-    pub(crate) fn header(self) -> &'static str {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Text, Self::Jsonl, Self::Tsv, Self::Csv];
+
+    /// How CSV starts. Without the BOM, Excel reads UTF-8 as Windows-1252.
+    pub const CSV_HEADER: &str = "\u{FEFF}path,index,start,end,line,column,paragraph,text";
+
+    /// What it is, for a help text.
+    pub fn summary(self) -> &'static str {
         match self {
-            // Without the BOM, Excel reads UTF-8 as Windows-1252.
-            Self::Csv => "\u{FEFF}path,index,start,end,line,column,paragraph,text\r\n",
-            Self::Text | Self::Jsonl | Self::Tsv => "",
+            Self::Text => "A sentence a line, with whitespace collapsed",
+            Self::Jsonl => "A JSON object a line, with the exact text, its place and its dialog",
+            Self::Tsv => "Index, sentence and span, as seams 0.1 wrote them",
+            Self::Csv => "For spreadsheets: quoted, with a header, and never read as a formula",
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// What options call it.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Text => "text",
             Self::Jsonl => "jsonl",
@@ -32,7 +41,8 @@ impl Format {
         }
     }
 
-    pub(crate) fn extension(self) -> &'static str {
+    /// The usual extension of a file of such rows.
+    pub fn extension(self) -> &'static str {
         match self {
             Self::Text | Self::Tsv => "txt",
             Self::Jsonl => "jsonl",

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use seams::{Dialog, Sentence};
+use seams::Sentence;
 
 use crate::rows::{Passage, Rows};
 
@@ -37,10 +37,10 @@ impl<'t> Stretch<'t> {
     }
 
     #[inline]
-    pub(super) fn write(&mut self, sentence: &Sentence<'t, [u8]>, rows: &mut Rows) {
+    pub(super) fn write(&mut self, sentence: &Sentence<'_, [u8]>, rows: &mut Rows) {
         let Range { start, end } = sentence.range();
         let in_input = |offset: usize| self.offset + offset as u64;
-        let dialog = || sentence.dialog().map(|span| moved(span, in_input));
+        let dialog = || sentence.dialog().map(|span| span.moved(in_input(span.start), in_input(span.end)));
         rows.gap(&self.gap_before(start));
         let text = self.text(start..end);
         let passage = match &text {
@@ -55,8 +55,4 @@ impl<'t> Stretch<'t> {
 /// `bytes` with U+FFFD for each bad one. The check is faster than the standard library's.
 pub(super) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
     simdutf8::basic::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
-pub(super) fn moved<T>(span: Dialog<'_, T>, to: impl Fn(T) -> u64) -> Dialog<'_, u64> {
-    Dialog::new(to(span.start), to(span.end), span.pair)
 }

@@ -2,22 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use seams::Paragraphs;
+use seams_text::Layout;
 
 use super::block::Block;
 use super::cursor::{Cursor, Passage};
 
 /// How many sentences there are of each length, in characters with whitespace collapsed.
-pub(crate) type Lengths = BTreeMap<u64, u64>;
+pub type Lengths = BTreeMap<u64, u64>;
 
-#[derive(Default)]
-pub(crate) struct Tally {
-    pub(crate) characters: u64,
+/// A job's statistics.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// Of all the text, or of the sentences of a document with markup.
+    pub characters: u64,
     /// `None` if lengths are not wanted.
-    pub(crate) lengths: Option<Lengths>,
+    pub lengths: Option<Lengths>,
 }
 
 impl Tally {
+    /// Adds the counts of another.
+    pub fn add(&mut self, other: &Self) {
+        self.characters += other.characters;
+        if let Some((lengths, more)) = self.lengths.as_mut().zip(other.lengths.as_ref()) {
+            more.iter().for_each(|(&length, count)| *lengths.entry(length).or_default() += count);
+        }
+    }
+
     pub(super) fn gap(&mut self, gap: &str) {
         self.characters += characters(gap.trim_start_matches('\u{FEFF}'));
     }
@@ -26,7 +36,7 @@ impl Tally {
         self.characters += characters(passage.text);
         if let Some(lengths) = &mut self.lengths {
             let mut collapsed = Vec::with_capacity(passage.text.len() + Block::WIDTH);
-            Cursor::new(Paragraphs::Blank).collapse(passage, &mut collapsed);
+            Cursor::new(Layout::Blank).collapse(passage, &mut collapsed);
             *lengths.entry(bytecount::num_chars(&collapsed) as u64).or_default() += 1;
         }
     }

@@ -1,6 +1,6 @@
 //! Splits one large file on many threads, a batch at a time.
 //!
-//! The file is cut where [`Splitter::parts`] has proved the state, whatever came before. That proof
+//! The file is cut where [`seams::Splitter::parts`] has proved the state, whatever came before. That proof
 //! reads the words around the cut, so neighbouring batches overlap by a margin on each side of it.
 //! A row's numbers depend on all earlier text, so each batch measures itself, passes the sum on to
 //! the next like a baton, and only then writes its rows.
@@ -10,48 +10,43 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use seams::Splitter;
+use seams_text::{Layout, Reader};
 
 use super::stretch::Stretch;
-use super::{Job, Rest, Settings};
-use crate::error::Result;
-use crate::input::Reader;
+use crate::error::Error;
 use crate::ordered::{self, Pace};
 use crate::rows::{Cursor, Format, Rows};
+use crate::settings::Settings;
 
 /// The size of a batch, margins aside.
 const BATCH_BYTES: usize = 1 << 20;
 /// Where no cut turns up in this much text, one thread streams the rest of the file.
-const SEARCH_BYTES: usize = 16 << 20;
+const SEARCH_BYTES: usize = 4 << 20;
 /// The margin, in parts. Each has at least two tokens, so this is more context than a rule reads.
 const MARGIN_PARTS: usize = 24;
 
-/// Does as much of `job` as can be cut into batches, and returns what was read beyond that.
-pub(super) fn run(job: &mut Job<'_>, reader: &mut Reader, threads: usize) -> Result<Rest> {
-    let (settings, path) = (job.settings, job.path);
-    let (to_first, baton) = sync_channel(1);
-    let _ = to_first.send(job.rows.cursor);
-    let mut batches = Batches { splitter: settings.splitter, reader, rest: Rest::default(), baton };
-    let sampled = batches.by_ref().inspect(|batch| job.sample.add(&batch.text, path));
-    let pace = Pace { threads, lead: 2 };
-    let work = |batch: Batch| batch.rows(settings, path);
-    ordered::for_each(sampled, pace, work, |rows| {
-        job.rows.cursor = rows.cursor;
-        (job.write)(&rows.written)
-    })?;
-    Ok(batches.rest)
+/// Text that has been read, of which only the start has been written.
+#[derive(Default)]
+pub(super) struct Rest {
+    pub(super) text: Vec<u8>,
+    /// The place of `text` in the input.
+    pub(super) offset: u64,
+    /// How much of `text` has been written, and is there only as context.
+    pub(super) lead_in: usize,
+    /// Why no more can be read. It waits for `text`, so that any number of threads give the same rows.
+    pub(super) failure: Option<seams_text::Error>,
 }
 
 /// Cuts batches off the front of a file.
-struct Batches<'a> {
-    splitter: Splitter<'a>,
-    reader: &'a mut Reader,
+pub(super) struct Batches<'a, 'r> {
+    settings: Settings<'a>,
+    reader: &'a mut Reader<'r>,
     rest: Rest,
     /// Gives the cursor at the start of the next batch.
     baton: Receiver<Cursor>,
 }
 
-struct Batch {
+pub(super) struct Batch {
     text: Vec<u8>,
     /// The place of `text` in the file.
     offset: u64,
@@ -61,9 +56,30 @@ struct Batch {
     to_next: SyncSender<Cursor>,
 }
 
-impl Batches<'_> {
+impl<'a, 'r> Batches<'a, 'r> {
+    pub(super) fn new(settings: Settings<'a>, reader: &'a mut Reader<'r>, rest: Rest, start: Cursor) -> Self {
+        let (to_first, baton) = sync_channel(1);
+        let _ = to_first.send(start);
+        Self { settings, reader, rest, baton }
+    }
+
+    /// Gives `take` the start of each batch's text and its rows, and returns what was read beyond the last.
+    pub(super) fn run(
+        mut self,
+        path: &Path,
+        threads: usize,
+        mut take: impl FnMut(&[u8], Rows) -> Result<(), Error>,
+    ) -> Result<Rest, Error> {
+        let settings = self.settings;
+        let work = |batch: Batch| (batch.text[..Layout::SAMPLE_BYTES].to_vec(), batch.rows(settings, path));
+        ordered::for_each(self.by_ref(), Pace { threads, lead: 2 }, work, |(start, rows)| {
+            take(&start, rows)
+        })?;
+        Ok(self.rest)
+    }
+
     /// Reads on until there is a cut with both its margins, and returns it and the end of the second.
-    fn find_cut(&mut self, from: usize) -> Result<Option<(usize, usize)>> {
+    fn find_cut(&mut self, from: usize) -> Result<Option<(usize, usize)>, seams_text::Error> {
         let text = &mut self.rest.text;
         let mut reach = 32 << 10;
         while reach <= SEARCH_BYTES {
@@ -72,7 +88,8 @@ impl Batches<'_> {
                     return Ok(None);
                 }
             }
-            let parts = self.splitter.parts(&text[from..], 1);
+            let view = self.settings.layout().view_bytes(&text[from..]);
+            let parts = self.settings.splitter.parts(&*view, 1);
             let mut ends = parts.filter_map(|part| Some(from + part.last()?.range().end));
             if let (Some(cut), Some(end)) = (ends.nth(MARGIN_PARTS), ends.nth(MARGIN_PARTS)) {
                 return Ok(Some((cut, end)));
@@ -82,7 +99,7 @@ impl Batches<'_> {
         Ok(None)
     }
 
-    fn cut_batch(&mut self) -> Result<Option<Batch>> {
+    fn cut_batch(&mut self) -> Result<Option<Batch>, seams_text::Error> {
         let from = self.rest.lead_in + BATCH_BYTES;
         self.rest.text.reserve(from + BATCH_BYTES / 4);
         let Some((cut, end)) = self.find_cut(from)? else {
@@ -110,7 +127,7 @@ impl Batches<'_> {
     }
 }
 
-impl Iterator for Batches<'_> {
+impl Iterator for Batches<'_, '_> {
     type Item = Batch;
 
     fn next(&mut self) -> Option<Batch> {
@@ -124,13 +141,14 @@ impl Iterator for Batches<'_> {
 impl Batch {
     fn rows(self, settings: Settings<'_>, path: &Path) -> Rows {
         let mut stretch = Stretch::new(&self.text, self.offset, self.own.start);
-        let sentences: Vec<_> = (settings.splitter.sentences(&self.text[..]))
+        let view = settings.layout().view_bytes(&self.text);
+        let sentences: Vec<_> = (settings.splitter.sentences(&*view))
             .skip_while(|sentence| sentence.range().start < self.own.start)
             .take_while(|sentence| sentence.range().start < self.own.end)
             .collect();
         let first = sentences.first().map_or(self.own.end, |first| first.range().start);
 
-        let mut distance = Cursor::new(settings.paragraphs);
+        let mut distance = Cursor::new(settings.layout());
         distance.sentences = sentences.len() as u64;
         if !matches!(settings.format, None | Some(Format::Text)) {
             distance.pass_text(stretch.text(first..self.own.end).as_ref().into());
@@ -142,7 +160,7 @@ impl Batch {
         // The last batch has nobody to tell.
         let _ = self.to_next.send(end);
 
-        let mut rows = Rows::new(settings.format, path, start);
+        let mut rows = Rows::new(settings.format, settings.has_record_column, path, start);
         rows.written.reserve(self.text.len() * 3 / 2);
         for sentence in &sentences {
             stretch.write(sentence, &mut rows);

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use fearless_simd::{Level, Simd, dispatch};
-use seams::Paragraphs;
+use seams_text::{Gap, Layout, Step};
 
 use super::block::Block;
 use super::format::Cells;
@@ -30,28 +30,14 @@ pub(crate) struct Cursor {
     /// Characters since the last line end.
     pub(super) columns: u64,
     pub(super) paragraphs: u64,
-    line_ends_in_break: u64,
-    run: Run,
-}
-
-/// The whitespace just passed, which a stream can deliver in several pieces.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Run {
-    line_ends: u64,
-    ends_in_return: bool,
-    is_break: bool,
+    layout: Layout,
+    /// The whitespace just passed, which a stream can deliver in several pieces.
+    run: Gap,
 }
 
 impl Cursor {
-    pub(crate) fn new(paragraphs: Paragraphs) -> Self {
-        Self {
-            sentences: 0,
-            lines: 0,
-            columns: 0,
-            paragraphs: 0,
-            line_ends_in_break: if paragraphs == Paragraphs::Line { 1 } else { 2 },
-            run: Run::default(),
-        }
+    pub(crate) fn new(layout: Layout) -> Self {
+        Self { sentences: 0, lines: 0, columns: 0, paragraphs: 0, layout, run: Gap::new(layout) }
     }
 
     /// Moves over whitespace between sentences, or over a BOM.
@@ -60,9 +46,8 @@ impl Cursor {
         if self.sentences == 0 {
             self.pass_spaces(gap.trim_start_matches('\u{FEFF}'));
             self.paragraphs = 0;
-        } else if gap == " " {
+        } else if gap == " " && self.run == Gap::new(self.layout) {
             self.columns += 1;
-            self.run.ends_in_return = false;
         } else {
             self.pass_spaces(gap);
         }
@@ -105,12 +90,12 @@ impl Cursor {
                 self.columns += 1;
             } else {
                 copy(&[b' '; _], 1);
-                self.run = Run::default();
+                self.run = Gap::new(self.layout);
                 self.pass_spaces(spaces);
             }
             at += plain + spaces.len().max(1);
         }
-        self.run = Run::default();
+        self.run = Gap::new(self.layout);
     }
 
     /// Moves over the first `length` bytes of `block` without a branch, since lines end at random.
@@ -119,7 +104,7 @@ impl Cursor {
         let line_feeds = block.line_feeds & first_bits(length);
         let lines = u64::from(line_feeds.count_ones());
         self.lines += lines;
-        if self.line_ends_in_break == 1 {
+        if self.layout == Layout::Line {
             self.paragraphs += lines;
         }
         let last_line =
@@ -141,21 +126,15 @@ impl Cursor {
 
     #[inline]
     fn pass_spaces(&mut self, spaces: &str) {
-        let run = &mut self.run;
-        let was_break = run.is_break;
+        let was_break = self.run.is_break();
         for space in spaces.chars() {
-            if space == '\r' || space == '\n' && !run.ends_in_return {
-                run.line_ends += 1;
-                self.lines += 1;
-                self.columns = 0;
-            } else if space != '\n' {
-                run.is_break |= space == '\u{2029}';
-                self.columns += 1;
+            match self.run.step(space) {
+                Step::LineEnd => (self.lines, self.columns) = (self.lines + 1, 0),
+                Step::RestOfLineEnd => {}
+                Step::Space => self.columns += 1,
             }
-            run.ends_in_return = space == '\r';
         }
-        run.is_break |= run.line_ends >= self.line_ends_in_break;
-        self.paragraphs += u64::from(run.is_break && !was_break);
+        self.paragraphs += u64::from(self.run.is_break() && !was_break);
     }
 }
 
@@ -180,7 +159,7 @@ mod tests {
             following in "[ \na]{0,70}",
         ) {
             let text = format!("a{middle}z");
-            let (mut cursor, mut collapsed) = (Cursor::new(Paragraphs::Blank), Vec::new());
+            let (mut cursor, mut collapsed) = (Cursor::new(Layout::Blank), Vec::new());
             let onward = format!("{text}{following}");
             cursor.collapse(Passage { text: &text, onward: onward.as_bytes() }, &mut collapsed);
 

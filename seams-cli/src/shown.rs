@@ -1,0 +1,12 @@
+//! How messages show a path.
+
+use std::path::Path;
+
+/// A path as a message shows it: quoted and escaped if it could garble a terminal.
+pub(crate) fn name(path: &Path) -> String {
+    match path.to_str() {
+        Some("-") => "standard input".to_owned(),
+        Some(plain) if !plain.is_empty() && !plain.contains(char::is_control) => plain.to_owned(),
+        _ => format!("{path:?}"),
+    }
+}

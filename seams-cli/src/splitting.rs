@@ -1,0 +1,129 @@
+//! What `split` and `corpus` share: their options for documents, and the running of one file's job.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use seams_rows::{Format, Job, Outcome, Settings, Tally, Warning};
+use seams_spec::built_in;
+use seams_text::{Format as Markup, Input, Notice};
+
+use crate::error::{Error, Result};
+use crate::options::{EncodingOption, LoadedSpec, MarkupOptions, SpecOptions};
+use crate::{input, report};
+
+#[derive(clap::Args)]
+pub(crate) struct SplitOptions {
+    #[command(flatten)]
+    pub(crate) spec: SpecOptions,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+
+    #[command(flatten)]
+    markup: MarkupOptions,
+
+    /// Leave out the code blocks, display formulas and front matter of documents
+    #[arg(long)]
+    prose: bool,
+}
+
+impl SplitOptions {
+    pub(crate) fn splitting<'a>(
+        &'a self,
+        spec: &'a LoadedSpec,
+        format: Option<Format>,
+    ) -> Result<Splitting<'a>> {
+        let markup = self.markup.format()?;
+        let mut settings = Settings::new(spec.splitter(), format);
+        settings.reading = settings
+            .reading
+            .with_encoding(self.encoding.encoding)
+            .with_format(markup)
+            .with_layout(spec.paragraphs);
+        settings.field = self.markup.field();
+        settings.is_prose_only = self.prose;
+        let language = built_in::resolve(&self.spec.spec).and_then(|spec| spec.code);
+        Ok(Splitting { settings, language, hints_at_markup: self.markup.chosen.format != Some(Markup::Text) })
+    }
+}
+
+pub(crate) fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL.iter().map(|format| PossibleValue::new(format.name()).help(format.summary()));
+    PossibleValuesParser::new(values)
+        .map(|name| *Format::ALL.iter().find(|it| it.name() == name).expect("it is one of the values"))
+}
+
+/// How the files of a run are split.
+#[derive(Clone, Copy)]
+pub(crate) struct Splitting<'a> {
+    pub(crate) settings: Settings<'a>,
+    /// The code of a built-in spec for one language.
+    language: Option<&'static str>,
+    hints_at_markup: bool,
+}
+
+/// One file's turn.
+pub(crate) struct Turn<'a> {
+    pub(crate) path: &'a Path,
+    /// What its rows call it.
+    pub(crate) name: &'a Path,
+    pub(crate) tally: Option<Tally>,
+    pub(crate) threads: usize,
+}
+
+impl<'a> Turn<'a> {
+    pub(crate) fn new(path: &'a Path, threads: usize) -> Self {
+        Self { path, name: path, tally: None, threads }
+    }
+}
+
+impl Splitting<'_> {
+    /// Writes the rows of `input` to `output`, for whose failure `unwritable` has the words.
+    pub(crate) fn run(
+        &self,
+        Turn { path, name, tally, threads }: Turn<'_>,
+        input: Input<'_>,
+        output: &mut dyn Write,
+        unwritable: impl FnOnce(io::Error) -> Error,
+    ) -> Result<Outcome> {
+        let settings = self.settings.for_file(path);
+        let mut has_hinted = !self.hints_at_markup;
+        let mut warn = |warning| match warning {
+            Warning::Text(Notice::Markup(_)) if std::mem::replace(&mut has_hinted, true) => {}
+            Warning::Text(notice) => input::show(path, &notice),
+            Warning::BadRecord(record) => report::error(&Error::at(path, record)),
+            other => report::warning(path, other),
+        };
+        if settings.reading.format == Markup::Text {
+            let text = if let Input::Whole(decoded) = &input { Some(&decoded.bytes[..]) } else { None };
+            Notice::of_name(path, text).map(Warning::Text).into_iter().for_each(&mut warn);
+        }
+        let mut job = Job::new(settings, name, output, &mut warn);
+        if let Some(tally) = tally {
+            job = job.with_tally(tally);
+        }
+        let outcome = job.run(input, threads).map_err(|error| match error {
+            seams_rows::Error::Output(cause) => unwritable(cause),
+            other => Error::at(path, other),
+        })?;
+        if let Some(hint) = self.language.zip(outcome.language.as_deref()).and_then(language_hint) {
+            report::warning(path, hint);
+        }
+        Ok(outcome)
+    }
+}
+
+/// What to say if a spec with this code, such as `en-fine`, is given a document with this tag, such as `pt-BR`.
+fn language_hint((code, tag): (&str, &str)) -> Option<String> {
+    let (own, variant) = code.split_at(code.find('-').unwrap_or(code.len()));
+    let declared = tag.split(['-', '_']).next()?.to_ascii_lowercase();
+    // A longer code may be for the same language, or say that it is not known.
+    if declared == own || declared.len() != 2 {
+        return None;
+    }
+    let fitting =
+        [&declared, "multilingual"].into_iter().find_map(|it| built_in::find(&format!("{it}{variant}")));
+    let advice = fitting.map(|spec| format!("; if so, use --spec {}", spec.name)).unwrap_or_default();
+    Some(format!("this says that its language is {declared:?}, which is not the spec's{advice}"))
+}
