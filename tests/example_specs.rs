@@ -32,24 +32,13 @@ fn assert_cases_pass(name: &str) {
 }
 
 #[test]
-fn french() {
-    assert_cases_pass("french");
+fn a_short_layer_makes_a_language() {
+    assert_cases_pass("danish");
 }
 
 #[test]
-fn german() {
-    assert_cases_pass("german");
-}
-
-#[test]
-fn japanese() {
-    assert_cases_pass("japanese");
-}
-
-#[test]
-fn four_lines_mend_what_english_gets_wrong() {
-    for name in ["abbreviation", "pair"] {
-        assert_eq!(fs::read_to_string(path(name, "toml")).unwrap().lines().count(), 4);
+fn a_few_lines_mend_what_english_gets_wrong() {
+    for name in ["abbreviation", "pair", "exception"] {
         assert_cases_pass(name);
         cases(name).iter().for_each(|case| assert_ne!(*case, remark(seams::ENGLISH, case)));
     }

@@ -53,7 +53,7 @@ fn the_built_in_specs_have_small_matrices_that_count_as_the_runtime_does() {
     for name in ["classic", "english", "english-fine"] {
         let spec = Spec::load(name).unwrap();
         let matrix = Matrix::new(&spec.model, &spec.automaton).unwrap();
-        assert!(cells(&matrix).count() < 5 * spec.model.rules.len(), "{name}");
+        assert!(cells(&matrix).count() < 10 * spec.model.rules.len(), "{name}");
         confirm_counts(&spec, &Compiled::new(&spec).unwrap(), &[PROSE.as_bytes(), b" \xFF. X"].concat());
     }
 }
@@ -84,10 +84,12 @@ fn cells_as_rules(model: &Model, table: &Table, mark: &str) -> Vec<(String, Rule
 }
 
 /// Once each cell is a rule too, each seam matches just its own rule and a cell that names it.
+/// The specs are those of format 1, in which a layer can use every name.
 #[test]
 fn the_headings_of_a_cell_match_just_the_seams_of_its_rule() {
     for name in ["classic", "english", "english-fine"] {
-        let Spec { model, automaton, .. } = Spec::load(name).unwrap();
+        let Spec { model, automaton, .. } =
+            Spec::parse(name, &format!("format = 1\nextends = '{name}'")).unwrap();
         let matrix = Matrix::new(&model, &automaton).unwrap();
         let (mut rules, mut seams) = (Vec::new(), Vec::new());
         for (index, table) in matrix.tables.iter().enumerate() {

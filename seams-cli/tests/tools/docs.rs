@@ -42,9 +42,9 @@ fn shell(sandbox: &Sandbox, command: &str) -> String {
     Run::from(sandbox.program("sh", "-c").arg(script).env("SEAMS", SEAMS).output().unwrap()).stdout
 }
 
-/// Gives the number of commands that were run.
-fn run_page(page: &Path) -> usize {
-    let (sandbox, mut count) = (Sandbox::new(), 0);
+/// For each command of a page, what is untrue in its transcript.
+fn run_page(page: &Path) -> Vec<Option<String>> {
+    let (sandbox, mut results) = (Sandbox::new(), Vec::new());
     sandbox.write(SAMPLE, fs::read(Path::new(ROOT).join(SAMPLE)).unwrap());
     for block in fs::read_to_string(page).unwrap().split("\n```").skip(1).step_by(2) {
         if let Some(spec) = block.strip_prefix("toml\n") {
@@ -58,19 +58,20 @@ fn run_page(page: &Path) -> usize {
             if command.starts_with("seams ") || command.contains("| seams ") {
                 let printed = shell(&sandbox, command);
                 let is_true = fits(&steady_lines(shown), &steady_lines(&printed));
-                assert!(
-                    is_true,
-                    "{}: `{command}` prints\n{printed}\nbut the page has\n{shown}",
-                    page.display()
-                );
-                count += 1;
+                let fault = || {
+                    format!("{}: `{command}` prints\n{printed}\nbut the page has\n{shown}\n", page.display())
+                };
+                results.push((!is_true).then(fault));
             }
         }
     }
-    count
+    results
 }
 
 #[test]
 fn each_transcript_is_true() {
-    assert!(pages().map(|page| run_page(&page)).sum::<usize>() > 0, "no page has an example");
+    let results: Vec<_> = pages().flat_map(|page| run_page(&page)).collect();
+    assert!(!results.is_empty(), "no page has an example");
+    let untrue: String = results.into_iter().flatten().collect();
+    assert!(untrue.is_empty(), "{untrue}");
 }

@@ -44,13 +44,12 @@ impl Diff {
             return self.compare_by_kind();
         }
         let rest = survey(&self.0, &|word| edits.iter().any(|edit| edit.has(word)))?;
-        let mut changes = Vec::new();
-        for edit in &edits {
-            changes.extend(self.list_change(edit, &edits)?);
-        }
-        let comparison = Comparison::new(&self.0, &Kinds::new(&self.0, &rest)?, changes);
-        // Entries of two lists might make a difference only together.
-        if comparison.equal { self.compare_by_kind() } else { Ok(comparison) }
+        let rest = Kinds::new(&self.0, &rest)?;
+        let lists = edits.iter().map(|edit| self.list_change(edit, &edits)).collect::<Result<_, _>>()?;
+        let comparison = Comparison::new(&self.0, &rest, lists);
+        // Entries can move between lists and change nothing, which only the whole comparison proves.
+        let is_shown = comparison.lists.iter().any(|list| list.example.is_some()) || !comparison.kinds.is_empty();
+        if is_shown { Ok(comparison) } else { self.compare_by_kind() }
     }
 
     /// As [`Self::compare`], with each kind by itself.
@@ -61,25 +60,19 @@ impl Diff {
         Ok(Comparison::new(&self.0, &Kinds::new(&self.0, &survey(&self.0, &|_| false)?)?, Vec::new()))
     }
 
-    /// `None` if it is proved that the edit changes nothing.
-    fn list_change(&self, edit: &Edit<'_>, all: &[Edit<'_>]) -> Result<Option<ListChange>, TooLarge> {
-        let survey = survey(&self.0, &|word| !edit.has(word) && all.iter().any(|other| other.has(word)))?;
-        let shows =
-            |found: &Found| edit.is_in(&self.0[1].spec.model, &found.text) && differ_on(&self.0, &found.text);
+    fn list_change(&self, edit: &Edit<'_>, all: &[Edit<'_>]) -> Result<ListChange, TooLarge> {
+        let survey = survey(&self.0, &|word| !edit.has_exactly(word) && all.iter().any(|it| it.has(word)))?;
+        let shows = |found: &Found| edit.is_in(&found.text) && differ_on(&self.0, &found.text);
         let searches = survey.goals().map(|rules| survey.search(rules, &shows));
-        let mut possible =
-            searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED).peekable();
-        let may_matter = possible.peek().is_some();
-        let witness = possible.filter_map(Search::found).min_by_key(|found| found.text.len());
-        Ok(may_matter.then(|| ListChange::new(&self.0, edit, witness.as_ref())))
+        let witness = possible(searches).filter_map(Search::found).min_by_key(|found| found.text.len());
+        Ok(ListChange::new(&self.0, edit, witness.as_ref()))
     }
 
     /// Whether they differ at all, at a bounded cost.
     pub(crate) fn glimpse(&self) -> Glimpse {
         let Ok(survey) = survey(&self.0, &|_| false) else { return Glimpse::Unknown };
         let searches = survey.goals().map(|rules| kinds::witness(&self.0, &survey, rules));
-        let mut possible =
-            searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED).peekable();
+        let mut possible = possible(searches).peekable();
         if possible.peek().is_none() && survey.disputes().is_empty() {
             return Glimpse::Equal;
         }
@@ -101,4 +94,9 @@ impl Diff {
         let splitters = self.0.each_ref().map(|version| layout.splitter(version.splitter()));
         places::changes(splitters, text, &layout.view_bytes(text)).try_for_each(visit)
     }
+}
+
+/// The first few searches whose kinds are not ruled out.
+fn possible(searches: impl Iterator<Item = Search>) -> impl Iterator<Item = Search> {
+    searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED)
 }

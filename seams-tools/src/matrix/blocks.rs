@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use seams_spec::diagram::Exploded;
 use seams_spec::model::Side;
-use seams_spec::sides::{Context, Sides};
+use seams_spec::sides::{Context, Group, Sides};
 
 /// A grid with more columns than this is cut even if that saves no cells.
 const MAX_COLUMNS: usize = 6;
@@ -17,11 +17,16 @@ pub(super) type Layout<'a> = [Vec<Vec<&'a Context>>; 2];
 /// Grids that hold each row against each column once, in the order of their first rules.
 pub(super) fn lay_out<'a>(
     sides: &mut Sides<'_>,
+    group: &Group,
     rows: &'a [Context],
     columns: &'a [Context],
 ) -> Result<Vec<Layout<'a>>, Exploded> {
-    let mut blocks =
-        Block { rows: rows.iter().collect(), columns: columns.iter().collect() }.cut_small(sides)?;
+    let ids = || group.threads.iter().map(|thread| thread.id.rule);
+    let winners_over =
+        |loser| ids().enumerate().filter(|&(_, it)| sides.model.beats(it, loser)).map(|it| it.0).collect();
+    let winners: Vec<Vec<usize>> = ids().map(winners_over).collect();
+    let whole = Block { rows: rows.iter().collect(), columns: columns.iter().collect(), winners: &winners };
+    let mut blocks = whole.cut_small(sides)?;
     blocks.sort_by_cached_key(|block| block.rules().first().copied().unwrap_or(usize::MAX));
     let (mut layouts, mut by_columns) = (Vec::<Layout<'_>>::new(), BTreeMap::new());
     for [rows, columns] in blocks.iter().map(Block::merged) {
@@ -38,17 +43,23 @@ pub(super) fn lay_out<'a>(
 
 /// Some rows against some columns.
 #[derive(Clone)]
-struct Block<'a> {
+struct Block<'a, 'w> {
     rows: Vec<&'a Context>,
     columns: Vec<&'a Context>,
+    /// For each rule, the places of those that override it.
+    winners: &'w [Vec<usize>],
 }
 
-impl<'a> Block<'a> {
-    /// The places of the rules that match somewhere in it.
+impl<'a> Block<'a, '_> {
+    /// The places of the rules that match somewhere in it, less those that one override hides there.
     fn rules(&self) -> Vec<usize> {
         let holds_in = |contexts: &[&Context], rule: usize| contexts.iter().any(|it| it.holds[rule]);
         let all = 0..self.rows[0].holds.len();
-        all.filter(|&rule| holds_in(&self.rows, rule) && holds_in(&self.columns, rule)).collect()
+        let hides = |winner: usize, rule: usize| {
+            self.rows.iter().chain(&self.columns).all(|it| it.holds[winner] || !it.holds[rule])
+        };
+        let matching = all.filter(|&rule| holds_in(&self.rows, rule) && holds_in(&self.columns, rule));
+        matching.filter(|&rule| !self.winners[rule].iter().any(|&winner| hides(winner, rule))).collect()
     }
 
     /// The rows and the columns, with those together that none of its rules tells apart.

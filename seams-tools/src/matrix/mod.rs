@@ -71,7 +71,7 @@ pub struct Heading {
 pub struct Cell {
     /// The rules that match there, and yield to no other.
     pub rules: Vec<RuleId>,
-    /// Those that match and yield.
+    /// Those that match in some of it, and yield.
     pub overridden: Vec<RuleId>,
     /// How many seams [`Matrix::count`] has found there.
     pub count: u64,
@@ -176,7 +176,7 @@ fn add_table(sides: &mut Sides<'_>, group: &Group, tables: &mut Vec<Table>) -> R
     let (before, rows) = sides.contexts(group, Side::Before)?;
     let (after, columns) = sides.contexts(group, Side::After)?;
     let (model, mut grids, mut cells) = (sides.model, Vec::new(), FxHashMap::default());
-    for [row_sets, column_sets] in blocks::lay_out(sides, &rows, &columns)? {
+    for [row_sets, column_sets] in blocks::lay_out(sides, group, &rows, &columns)? {
         sides.spend(
             numbered(&row_sets).count() * numbered(&column_sets).count() * (16 + group.threads.len()),
         )?;
@@ -185,17 +185,16 @@ fn add_table(sides: &mut Sides<'_>, group: &Group, tables: &mut Vec<Table>) -> R
                 cells.insert([before.leaf, after.leaf], [grids.len(), row, column]);
             }
         }
-        let cell = |row: &Context, column: &Context| {
-            let matching = (0..group.threads.len()).filter(|&rule| row.holds[rule] && column.holds[rule]);
+        let cell = |row: &[&Context], column: &[&Context]| {
+            let matching = (0..group.threads.len()).filter(|&rule| {
+                [row, column].iter().all(|side| side.iter().any(|context| context.holds[rule]))
+            });
             Cell::new(model, &matching.map(|rule| group.threads[rule].id).collect::<Vec<_>>())
         };
         grids.push(Grid {
             rows: headings(sides, group, Side::Before, &row_sets, &rows)?,
             columns: headings(sides, group, Side::After, &column_sets, &columns)?,
-            cells: row_sets
-                .iter()
-                .map(|row| column_sets.iter().map(|it| cell(row[0], it[0])).collect())
-                .collect(),
+            cells: row_sets.iter().map(|row| column_sets.iter().map(|it| cell(row, it)).collect()).collect(),
         });
     }
     let table = Table { states: vec![], mark: marks(sides, group)?, grids };
