@@ -57,7 +57,9 @@ def test_explain_counts_code_points_and_works_when_an_example_fails(layer):
 
 def test_diff(layer):
     assert seams.diff("classic", layer("")).equal
-    assert "1 entry was added to `title`: Insp" in str(seams.diff("classic", layer('add.words.title = ["Insp"]')))
+    assert "1 entry was added to `title`: Insp" in str(
+        seams.diff("classic", layer('add.words.title = ["Insp"]'))
+    )
 
 
 def test_score_takes_sentences_or_the_text_of_a_file():
@@ -70,7 +72,9 @@ def test_score_takes_sentences_or_the_text_of_a_file():
 
 
 def test_learn_gives_a_layer_that_a_splitter_takes(tmp_path):
-    text = "The river rose over the bridge. They saw the river. " * 9 + "We met Wiz. Hale, and then Hale left."
+    text = (
+        "The river rose over the bridge. They saw the river. " * 9 + "We met Wiz. Hale, and then Hale left."
+    )
     path = tmp_path / "learnt.toml"
     path.write_text(seams.learn((text for _ in range(6)), "classic"), encoding="utf-8")
     assert seams.Splitter(path).split("Ask Wiz. Moss.") == ["Ask Wiz. Moss."]

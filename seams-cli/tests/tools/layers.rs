@@ -118,3 +118,39 @@ fn specs_of_different_formats_and_lists_can_be_proved_alike() {
     let moved = "remove.words.title = ['Hon']\nwords.more = ['Hon']\nadd.kinds.not-an-end = 'more'";
     run(2, moved, "diff classic mine.toml --check").clean();
 }
+
+#[test]
+fn diff_sees_entries_of_several_tokens() {
+    let output = run(2, "add.words.title = ['Lt. Gen']", "diff classic mine.toml").clean();
+    assert_has(
+        &output,
+        &["1 entry was added to `title`: Lt. Gen\n", "+ Lt. Gen\n    one word", "No other difference"],
+    );
+    // Both specs read the phrase as one word, and only a rule differs.
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "old.toml",
+        "format = 2\nextends = 'classic'\nwords.odd = ['z.z']\nadd.kinds.not-an-end = 'odd'",
+    );
+    sandbox.write(
+        "new.toml",
+        format!(
+            "format = 2\nextends = 'old.toml'\n{}",
+            OVERRIDE.replace("\"'Zq'\"", "'odd'").replace("'continue'", "'split'").replace("Zq. ", "z.z. |")
+        ),
+    );
+    assert_has(&sandbox.run("diff old.toml new.toml --check").says(1, &[]), &["\nz.z⟦.⟧"]);
+}
+
+#[test]
+fn roles_are_behaviour_if_both_specs_give_them() {
+    let sandbox = Sandbox::new();
+    for role in ["aside", "quoted"] {
+        let pair =
+            format!("pairs.round = {{ open = '(', close = ')', family = 'bracket', role = '{role}' }}");
+        sandbox.write(&format!("{role}.toml"), format!("format = 2\nextends = 'classic'\n{pair}"));
+    }
+    sandbox.run("diff classic aside.toml --check").clean();
+    let output = sandbox.run("diff aside.toml quoted.toml --check").says(1, &[]);
+    assert_has(&output, &["- ⟨round, aside: (⟩\n", "+ ⟨round, quoted: (⟩\n"]);
+}

@@ -11,7 +11,7 @@ from seams._native import Check, diff_json, explain_json, learn_toml, score_json
 Spec = str | os.PathLike[str]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class _Result:
     data: dict[str, Any] = field(repr=False)
     """All that the command gives with `--format json`."""
@@ -21,7 +21,7 @@ class _Result:
         return self._text
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Report(_Result):
     """What `check` found. It prints as `seams check` does."""
 
@@ -38,7 +38,7 @@ class Report(_Result):
         return self._check.render(format)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Seam:
     """One occurrence of a mark, which is `text[seam.start:seam.end]`, and why it was decided as it was."""
 
@@ -58,14 +58,14 @@ class Seam:
     """The state that follows."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Explanation(_Result):
     """Why a text is split as it is. It prints as `seams explain` does."""
 
     seams: list[Seam]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Comparison(_Result):
     """How two specs differ. It prints as `seams diff` does."""
 
@@ -73,7 +73,7 @@ class Comparison(_Result):
     """Whether it is proved that no text tells them apart."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Score(_Result):
     """How well a spec finds the ends of sentences inside paragraphs. It prints as `seams score` does."""
 

@@ -3,7 +3,7 @@
 //! Sentences and spans are made from effects alone. So where all effects are equal, they are too.
 
 use crate::search::{Following, Judgement, Meeting, Preceding, Surroundings};
-use seams::Action;
+use seams::{Action, Role};
 use seams_spec::model::{Model, StateId};
 
 #[derive(PartialEq)]
@@ -23,8 +23,9 @@ enum Cut {
 }
 
 /// The goals are the seams that are the first in their text to have different effects.
-pub(super) fn judge(models: [&Model; 2], meeting: &Meeting<'_>) -> Judgement {
-    let agree = effect(models[0], meeting, 0) == effect(models[1], meeting, 1);
+pub(super) fn judge(models: [&Model; 2], has_roles: bool, meeting: &Meeting<'_>) -> Judgement {
+    let agree = effect(models[0], meeting, 0) == effect(models[1], meeting, 1)
+        && (!has_roles || role(models[0], meeting, 0) == role(models[1], meeting, 1));
     // Specs can agree and yet part ways at the end of a text, where there is nothing to pass on to.
     let go_on_alike = pair(models[0], meeting.next[0]) == pair(models[1], meeting.next[1]);
     Judgement { is_goal: !agree, is_passable: agree && go_on_alike }
@@ -39,6 +40,13 @@ fn effect<'a>(model: &'a Model, meeting: &Meeting<'_>, spec: usize) -> Effect<'a
         pair_at_mark: new.or(old).filter(|_| !is_gap),
         pair_after: new.filter(|_| following != Following::Nothing),
     }
+}
+
+/// The role that a seam gives to the span that it is in, opens or closes, and whether that span continues.
+fn role(model: &Model, meeting: &Meeting<'_>, spec: usize) -> (Option<Role>, bool) {
+    let [state, next] = [meeting.states[spec], meeting.next[spec]].map(|state| &model.states[state.index()]);
+    let continues = meeting.rules[spec].is_some_and(|rule| model.rules[rule.index()].continues);
+    (next.role.filter(|_| state.pair.or(next.pair).is_some()), continues && state.pair.is_some())
 }
 
 /// `None` also for a cut that changes nothing: one at an end of the text, or next to a sure one.

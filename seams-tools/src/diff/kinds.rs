@@ -25,7 +25,9 @@ pub(super) fn survey(
     is_left_out: &dyn Fn(&str) -> bool,
 ) -> Result<Survey, TooLarge> {
     let specs = versions.each_ref().map(|version| &version.spec);
-    Survey::new(&specs, is_left_out, &|meeting| effect::judge(specs.map(|spec| &spec.model), meeting))
+    Survey::new(&specs, is_left_out, &|meeting| {
+        effect::judge(specs.map(|spec| &spec.model), versions[0].has_roles, meeting)
+    })
 }
 
 /// Looks for a text of one kind on which the specs do differ.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use seams_spec::Spec;
-use seams_spec::model::{Model, Role, Sort, class_of};
+use seams_spec::model::{Model, Sort};
 use unicode_normalization::UnicodeNormalization;
 
 /// The entries of one list that only the old spec has, and those that only the new has.
@@ -15,13 +15,18 @@ pub(super) struct Edit<'a> {
 }
 
 impl Edit<'_> {
-    /// Whether a word is one of the entries, in any case and normal form.
+    /// Whether a word or a phrase is one of the entries, in any case and normal form.
     pub(super) fn has(&self, word: &str) -> bool {
         self.folded.contains(&fold(word))
     }
 
-    pub(super) fn is_in(&self, model: &Model, text: &[u8]) -> bool {
-        words(model, &String::from_utf8_lossy(text)).any(|word| self.has(word))
+    pub(super) fn has_exactly(&self, word: &str) -> bool {
+        self.only.iter().any(|entries| entries.binary_search(&word).is_ok())
+    }
+
+    pub(super) fn is_in(&self, text: &[u8]) -> bool {
+        let text = String::from_utf8_lossy(text);
+        self.only.iter().flatten().any(|entry| text.contains(entry))
     }
 }
 
@@ -31,9 +36,7 @@ pub(super) fn edits(specs: [&Spec; 2]) -> Vec<Edit<'_>> {
         let new = new.get(list).filter(|&new| new != old)?;
         let only =
             [old.difference(new), new.difference(old)].map(|entries| entries.copied().collect::<Vec<_>>());
-        let folded =
-            only.iter().flatten().flat_map(|entry| words(&specs[1].model, entry).max_by_key(|it| it.len()));
-        Some(Edit { list, folded: folded.map(fold).collect(), only })
+        Some(Edit { list, folded: only.iter().flatten().copied().map(fold).collect(), only })
     });
     each.collect()
 }
@@ -47,11 +50,6 @@ fn lists(model: &Model) -> BTreeMap<&str, BTreeSet<&str>> {
             .extend(list.texts.iter().map(|it| it.value.as_str()));
     }
     lists
-}
-
-fn words<'t>(model: &Model, text: &'t str) -> impl Iterator<Item = &'t str> {
-    let parts = text.split(|char| model.classes[class_of(&model.classes, char).index()].role != Role::Word);
-    parts.filter(|word| !word.is_empty())
 }
 
 fn fold(word: &str) -> String {

@@ -42,15 +42,10 @@ pub struct ListChange {
 }
 
 impl ListChange {
-    pub(super) fn new(versions: &[Version; 2], edit: &Edit<'_>, witness: Option<&Found>) -> Self {
+    pub(super) fn new(edit: &Edit<'_>, example: Option<Difference>) -> Self {
         let [removed, added] =
             edit.only.each_ref().map(|side| side.iter().map(|&entry| entry.into()).collect());
-        Self {
-            list: edit.list.into(),
-            added,
-            removed,
-            example: witness.map(|it| Difference::shown(versions, it)),
-        }
+        Self { list: edit.list.into(), added, removed, example }
     }
 }
 
@@ -62,8 +57,8 @@ pub struct Difference {
     pub witness: Option<String>,
     /// Whether no witness has fewer tokens.
     pub shortest: bool,
-    /// Which characters are the cause, if the specs cut some into different tokens.
-    pub characters: Option<String>,
+    /// Which characters or phrases are the cause, if the specs cut some into different tokens.
+    pub tokens: Option<String>,
     /// What the old spec does, and the new.
     pub sides: [Side; 2],
 }
@@ -100,26 +95,31 @@ fn moves_a_cut([old, new]: &[Version; 2], text: &[u8]) -> bool {
 }
 
 impl Difference {
-    fn shown(versions: &[Version; 2], found: &Found) -> Self {
+    pub(super) fn shown(versions: &[Version; 2], found: &Found) -> Self {
         let sides = versions.each_ref().map(|version| Side::at_mark(version, found));
-        Self { witness: Some(spelt(found)), shortest: found.is_shortest, characters: None, sides }
+        Self { witness: Some(spelt(found)), shortest: found.is_shortest, tokens: None, sides }
     }
 
-    fn disputed(versions: &[Version; 2], dispute: &Dispute, found: Option<&Found>) -> Self {
+    pub(super) fn disputed(versions: &[Version; 2], dispute: &Dispute, found: Option<&Found>) -> Self {
         let number: usize = dispute.chars.iter().map(|chars| chars.clone().count()).sum();
-        let samples: Vec<String> = tokens::samples(dispute).iter().take(5).map(char::to_string).collect();
-        let chars =
-            format!("{} such as {}", counted(number, "character"), spell(samples.join(" ").as_bytes()));
+        let (what, separator) = match dispute.phrases.len() {
+            0 => (counted(number, "character"), " "),
+            phrases => (counted(phrases, "phrase"), ", "),
+        };
+        let samples: Vec<String> = tokens::samples(dispute).into_iter().take(5).collect();
+        let chars = format!("{what} such as {}", spell(samples.join(separator).as_bytes()));
         let sides = [0, 1].map(|side| {
-            let role = match dispute.roles[side] {
-                Role::Word => "part of a word",
-                Role::Whitespace => "whitespace",
-                Role::Single => "a token of its own",
+            let role = match (dispute.roles[side], number) {
+                (Role::Word, 0) => "one word",
+                (_, 0) => "several tokens",
+                (Role::Word, _) => "part of a word",
+                (Role::Whitespace, _) => "whitespace",
+                (Role::Single, _) => "a token of its own",
             };
             let result = found.map(|found| versions[side].result(&found.text));
             Side { result, decision: Some(role.into()), rule: None }
         });
-        Self { witness: found.map(spelt), shortest: false, characters: Some(chars), sides }
+        Self { witness: found.map(spelt), shortest: false, tokens: Some(chars), sides }
     }
 
     fn undecided(versions: &[Version; 2], rules: &Rules) -> Self {
@@ -127,7 +127,7 @@ impl Difference {
             let rule = rules[side].map(|rule| Origin::of(&versions[side].spec, rule));
             Side { result: None, decision: rule.is_none().then(|| NO_SEAM.into()), rule }
         });
-        Self { witness: None, shortest: false, characters: None, sides }
+        Self { witness: None, shortest: false, tokens: None, sides }
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::iter::{self, Peekable};
 
-use seams::Splitter;
 use serde::Serialize;
 
-use super::version::{SIGNS, Sentence, sentences};
+use super::version::{SIGNS, Sentence};
 use crate::lines::Lines;
 use crate::wording::{self, flowed};
 
@@ -38,13 +37,11 @@ impl Change {
 /// The sentences of each spec in one change.
 type Stretch<'t> = [Vec<Sentence<'t>>; 2];
 
-/// `view` is `text` as the splitters must read it.
 pub(super) fn changes<'t>(
-    splitters: [Splitter<'t>; 2],
+    sides: [impl Iterator<Item = Sentence<'t>>; 2],
     text: &'t [u8],
-    view: &'t [u8],
 ) -> impl Iterator<Item = Change> {
-    let mut sides = splitters.map(|splitter| sentences(splitter, view).peekable());
+    let mut sides = sides.map(Iterator::peekable);
     let mut lines = Lines::new(text);
     iter::from_fn(move || next_change(&mut sides)).map(move |stretch| {
         let ranges = || stretch.iter().flatten().map(|sentence| &sentence.range);

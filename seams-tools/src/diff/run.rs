@@ -5,10 +5,11 @@ use seams_text::Layout;
 
 use super::kinds::{self, Kinds, survey};
 use super::lists::{self, Edit};
-use super::outcome::{Comparison, ListChange};
+use super::outcome::{Comparison, Difference, ListChange};
 use super::places::{self, Change};
+use super::tokens;
 use super::version::{Version, differ_on};
-use crate::search::{Found, Search, TooLarge};
+use crate::search::{Dispute, Found, Search, TooLarge};
 
 /// How many kinds are searched where one witness will do.
 const KINDS_TRIED: usize = 6;
@@ -30,7 +31,7 @@ impl Diff {
     /// # Errors
     /// If the tables of one would pass a limit of their layout.
     pub fn new(old: Spec, new: Spec) -> Result<Self, Faults> {
-        Ok(Self([Version::new(old)?, Version::new(new)?]))
+        Version::both(old, new).map(Self)
     }
 
     /// Finds how they differ, or proves that they do not. Entries that were added to a word list or
@@ -48,7 +49,8 @@ impl Diff {
         let lists = edits.iter().map(|edit| self.list_change(edit, &edits)).collect::<Result<_, _>>()?;
         let comparison = Comparison::new(&self.0, &rest, lists);
         // Entries can move between lists and change nothing, which only the whole comparison proves.
-        let is_shown = comparison.lists.iter().any(|list| list.example.is_some()) || !comparison.kinds.is_empty();
+        let is_shown =
+            comparison.lists.iter().any(|list| list.example.is_some()) || !comparison.kinds.is_empty();
         if is_shown { Ok(comparison) } else { self.compare_by_kind() }
     }
 
@@ -65,7 +67,14 @@ impl Diff {
         let shows = |found: &Found| edit.is_in(&found.text) && differ_on(&self.0, &found.text);
         let searches = survey.goals().map(|rules| survey.search(rules, &shows));
         let witness = possible(searches).filter_map(Search::found).min_by_key(|found| found.text.len());
-        Ok(ListChange::new(&self.0, edit, witness.as_ref()))
+        let mut example = witness.map(|found| Difference::shown(&self.0, &found));
+        if example.is_none() {
+            let is_own = |it: &&Dispute| it.phrases.iter().any(|phrase| edit.has_exactly(phrase));
+            let disputes: Vec<Dispute> = survey.disputes().iter().filter(is_own).cloned().collect();
+            let mut tried = tokens::witnesses(&self.0, &disputes)?.into_iter();
+            example = tried.find_map(|(it, found)| Some(Difference::disputed(&self.0, &it, Some(&found?))));
+        }
+        Ok(ListChange::new(edit, example))
     }
 
     /// Whether they differ at all, at a bounded cost.
@@ -91,8 +100,9 @@ impl Diff {
         visit: impl FnMut(Change) -> Result<(), E>,
     ) -> Result<(), E> {
         let layout = layout.resolve(text);
-        let splitters = self.0.each_ref().map(|version| layout.splitter(version.splitter()));
-        places::changes(splitters, text, &layout.view_bytes(text)).try_for_each(visit)
+        let view = layout.view_bytes(text);
+        places::changes(self.0.each_ref().map(|version| version.sentences(&view, layout)), text)
+            .try_for_each(visit)
     }
 }
 

@@ -38,7 +38,7 @@ fn list(ListChange { list, added, removed, example }: &ListChange) -> String {
 }
 
 fn kind(kind: &Difference) -> String {
-    let heading = match (&kind.witness, &kind.characters) {
+    let heading = match (&kind.witness, &kind.tokens) {
         (Some(witness), Some(chars)) => format!("{witness}  (one of {chars})"),
         (Some(witness), None) if kind.shortest => witness.clone(),
         (Some(witness), None) => format!("{witness}  (there may be a shorter witness)"),

@@ -31,7 +31,7 @@ const CHOICES_A_MARK: usize = 10;
 const CHOICES: usize = STATES.len() * MARKS.len() * CHOICES_A_MARK;
 
 /// Its rules are complete and exclusive, which is all that a comparison needs.
-fn version(choices: &[u8]) -> Version {
+fn spec(choices: &[u8]) -> Spec {
     let mut text = HEAD.to_owned();
     for (cell, choices) in choices.chunks(CHOICES_A_MARK).enumerate() {
         let pick = |from: &[&'static str], at: usize| from[usize::from(choices[at]) % from.len()];
@@ -47,8 +47,7 @@ fn version(choices: &[u8]) -> Version {
     }
     let Analysis { faults, model, automaton, .. } = Analysis::parse("random", &text);
     let model = model.unwrap_or_else(|| panic!("{faults}"));
-    let spec = Spec { sources: faults.sources, model, automaton: automaton.unwrap() };
-    Version::new(spec).unwrap()
+    Spec { sources: faults.sources, model, automaton: automaton.unwrap() }
 }
 
 /// The fewest tokens in a text on which the specs differ.
@@ -71,7 +70,7 @@ proptest! {
     ) {
         let mut new = old.clone();
         new[at] = choice;
-        let versions = [version(&old), version(&new)];
+        let versions = Version::both(spec(&old), spec(&new)).unwrap();
         let comparison = Kinds::new(&versions, &survey(&versions, &|_| false).unwrap()).unwrap();
         let len = |text| Interpreter::new(&versions[0].spec.model, text, Paragraphs::Blank).tokens.len();
         let shortest = comparison.witnesses.iter().map(|found| len(&found.text)).min();

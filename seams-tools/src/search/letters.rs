@@ -60,13 +60,15 @@ impl Not for Letters {
     }
 }
 
-/// Characters that the specs cut into tokens in different ways. No letter holds them.
+/// Characters, or else phrases, that the specs cut into tokens in different ways. No letter holds them.
 #[derive(Clone, Debug)]
 pub(crate) struct Dispute {
-    /// What they are to each spec.
+    /// What they are to each spec. A phrase is a word to those that list it.
     pub roles: Vec<Role>,
     /// The characters.
     pub chars: Vec<RangeInclusive<char>>,
+    /// The phrases.
+    pub phrases: Vec<String>,
 }
 
 /// The code of a character, or the atom of a token, in each spec.
@@ -88,6 +90,7 @@ impl JointAlphabet {
         let mut sorter = Sorter::new(specs);
         sorter.sort_chars();
         sorter.sort_words(is_left_out);
+        sorter.sort_phrases(is_left_out);
         // Only the fixed atoms are numbered so low, so they come first.
         let letters: Vec<_> = sorter.examples.into_iter().collect();
         if letters.len() > Letters::CAPACITY {
@@ -162,7 +165,9 @@ impl<'a> Sorter<'a> {
             let codes: Codes = self.alphabets.iter().map(|it| it.code(*chars.start())).collect();
             let roles: Vec<Role> = self.alphabets.iter().map(|it| role(it, *chars.start())).collect();
             match roles[0] {
-                first if roles.iter().any(|&role| role != first) => self.dispute(roles, chars),
+                first if roles.iter().any(|&role| role != first) => {
+                    self.dispute(roles, false).chars.push(chars)
+                }
                 Role::Word => self.word_chars.entry(codes).or_default().push(chars),
                 Role::Single => chars.take(40).for_each(|char| self.offer(codes.clone(), &char.to_string())),
                 Role::Whitespace => {}
@@ -170,10 +175,27 @@ impl<'a> Sorter<'a> {
         }
     }
 
-    fn dispute(&mut self, roles: Vec<Role>, chars: RangeInclusive<char>) {
-        match self.disputes.iter_mut().find(|dispute| dispute.roles == roles) {
-            Some(dispute) => dispute.chars.push(chars),
-            None => self.disputes.push(Dispute { roles, chars: vec![chars] }),
+    fn dispute(&mut self, roles: Vec<Role>, is_of_phrases: bool) -> &mut Dispute {
+        let is_it = |it: &Dispute| it.roles == roles && it.chars.is_empty() == is_of_phrases;
+        let index = self.disputes.iter().position(is_it).unwrap_or_else(|| {
+            self.disputes.push(Dispute { roles, chars: Vec::new(), phrases: Vec::new() });
+            self.disputes.len() - 1
+        });
+        &mut self.disputes[index]
+    }
+
+    fn sort_phrases(&mut self, is_left_out: &dyn Fn(&str) -> bool) {
+        let alphabets = self.alphabets.clone();
+        let listed: BTreeSet<&String> = alphabets.iter().flat_map(|it| it.phrases.keys()).collect();
+        for phrase in listed.into_iter().filter(|phrase| !is_left_out(phrase)) {
+            let atoms = || alphabets.iter().map(|it| it.phrases.get(phrase).copied());
+            match atoms().collect() {
+                Some(atoms) => self.offer(atoms, phrase),
+                None => {
+                    let roles = atoms().map(|atom| atom.map_or(Role::Single, |_| Role::Word));
+                    self.dispute(roles.collect(), true).phrases.push(phrase.clone());
+                }
+            }
         }
     }
 
