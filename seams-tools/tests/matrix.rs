@@ -138,3 +138,16 @@ fn the_matrix_of_a_mutant_shows_its_trouble_or_counts_as_the_runtime_does() {
         }
     });
 }
+
+/// Each rule looks at a token of its own, so each side has a context for every set of them.
+#[test]
+fn rules_that_tell_too_much_apart_have_no_matrix() {
+    let rule = |n| {
+        format!(
+            "[[rule]]\nname = 'r{n}'\nin = 'narrative'\nmark = '[.]'\nthen = 'split'\nafter = '[,] any{{{n}}} [;]'\n"
+        )
+    };
+    let analysis = analyse(&small_with(&(1..=10).map(rule).collect::<String>()));
+    let (model, automaton) = analysis.model.as_ref().zip(analysis.automaton.as_ref()).unwrap();
+    assert!(Matrix::new(model, automaton).is_none());
+}

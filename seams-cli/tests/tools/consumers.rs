@@ -100,6 +100,17 @@ fn a_broken_spec_fails_the_build_with_its_diagnostic() {
 }
 
 #[test]
+fn a_crate_passes_its_tests_though_a_layer_leaves_a_rule_no_case() {
+    let consumer = Consumer::new();
+    let rule = "[[rule]]\nname = 'stop-never'\noverrides = true\nin = 'narrative'\nmark = '[.]'\n\
+                then = 'continue'\nexamples = 'It rained. We left.'";
+    consumer.sandbox.write("mine.toml", format!("format = 2\nextends = 'classic'\n{rule}"));
+    assert!(consumer.sandbox.run("check mine.toml").clean().contains("all that is left of `stop`"));
+    consumer.generate("mine.toml --out .");
+    assert!(consumer.cargo("test --test rules").says(0, &[]).contains("every_rule_is_reached ... ok"));
+}
+
+#[test]
 fn the_generated_crate_example_runs_on_the_runtime_alone() {
     let consumer =
         Consumer::copy_of("examples/generated-crate", &["Cargo.toml", "legal.toml", "src/main.rs"]);

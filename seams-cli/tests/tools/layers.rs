@@ -121,10 +121,10 @@ fn specs_of_different_formats_and_lists_can_be_proved_alike() {
 
 #[test]
 fn diff_sees_entries_of_several_tokens() {
-    let output = run(2, "add.words.title = ['Lt. Gen']", "diff classic mine.toml").clean();
+    let output = run(2, "add.words.title = ['Zg. Qu']", "diff classic mine.toml").clean();
     assert_has(
         &output,
-        &["1 entry was added to `title`: Lt. Gen\n", "+ Lt. Gen\n    one word", "No other difference"],
+        &["1 entry was added to `title`: Zg. Qu\n", "+ Zg. Qu\n    one word", "No other difference"],
     );
     // Both specs read the phrase as one word, and only a rule differs.
     let sandbox = Sandbox::new();

@@ -48,10 +48,12 @@ impl Diff {
         let rest = Kinds::new(&self.0, &rest)?;
         let lists = edits.iter().map(|edit| self.list_change(edit, &edits)).collect::<Result<_, _>>()?;
         let comparison = Comparison::new(&self.0, &rest, lists);
+        if !comparison.kinds.is_empty() || comparison.lists.iter().any(|list| list.example.is_some()) {
+            return Ok(comparison);
+        }
         // Entries can move between lists and change nothing, which only the whole comparison proves.
-        let is_shown =
-            comparison.lists.iter().any(|list| list.example.is_some()) || !comparison.kinds.is_empty();
-        if is_shown { Ok(comparison) } else { self.compare_by_kind() }
+        let whole = self.compare_by_kind()?;
+        Ok(if whole.equal { whole } else { comparison })
     }
 
     /// As [`Self::compare`], with each kind by itself.
@@ -86,7 +88,9 @@ impl Diff {
             return Glimpse::Equal;
         }
         let results = |found: Found| self.0.each_ref().map(|version| version.result(&found.text));
-        possible.find_map(Search::found).map_or(Glimpse::Unknown, |found| Glimpse::Differ(results(found)))
+        let plainest =
+            possible.filter_map(Search::found).min_by_key(|found| (!found.text.is_ascii(), found.text.len()));
+        plainest.map_or(Glimpse::Unknown, |found| Glimpse::Differ(results(found)))
     }
 
     /// Calls `visit` with each place in `text` where their sentences or dialog differ.
