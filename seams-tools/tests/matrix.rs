@@ -147,7 +147,7 @@ fn rules_that_tell_too_much_apart_have_no_matrix() {
             "[[rule]]\nname = 'r{n}'\nin = 'narrative'\nmark = '[.]'\nthen = 'split'\nafter = '[,] any{{{n}}} [;]'\n"
         )
     };
-    let analysis = analyse(&small_with(&(1..=10).map(rule).collect::<String>()));
+    let analysis = analyse(&small_with(&(1..=12).map(rule).collect::<String>()));
     let (model, automaton) = analysis.model.as_ref().zip(analysis.automaton.as_ref()).unwrap();
     assert!(Matrix::new(model, automaton).is_none());
 }

@@ -182,7 +182,8 @@ fn a_spec_too_large_for_the_fast_path_is_told_so() {
     let letter = |number: u32| char::from(b'a' + (number % 26) as u8);
     let word = |number: u32| [1, 26, 676, 17_576].map(|place| letter(number * 7919 / place));
     let words: Vec<String> = (0..6000).map(|number| word(number).iter().collect()).collect();
-    let report = check(&format!("add.words.title = {words:?}"), "").clean();
+    let layer = format!("format = 2\nextends = 'english'\nadd.words.title = {words:?}");
+    let report = Sandbox::new().write("mine.toml", layer).run("check mine.toml").clean();
     assert!(
         report.contains("is proved, with 1 warning") && report.contains("Warning: the fast path"),
         "{report}"
