@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use seams_rows::{Format, Job, Outcome, Settings, Tally, Warning};
 use seams_spec::built_in;
 use seams_text::{Format as Markup, Input, Notice};
+use seams_tools::OtherScript;
 
 use crate::error::{Error, Result};
 use crate::options::{EncodingOption, LoadedSpec, MarkupOptions, SpecOptions};
@@ -44,7 +45,12 @@ impl SplitOptions {
         settings.field = self.markup.field();
         settings.is_prose_only = self.prose;
         let language = built_in::resolve(&self.spec.spec).and_then(|spec| spec.code);
-        Ok(Splitting { settings, language, hints_at_markup: self.markup.chosen.format != Some(Markup::Text) })
+        Ok(Splitting {
+            settings,
+            spec: &self.spec.spec,
+            language,
+            hints_at_markup: self.markup.chosen.format != Some(Markup::Text),
+        })
     }
 }
 
@@ -58,6 +64,8 @@ pub(crate) fn format_parser() -> impl TypedValueParser<Value = Format> {
 #[derive(Clone, Copy)]
 pub(crate) struct Splitting<'a> {
     pub(crate) settings: Settings<'a>,
+    /// The spec's name or path.
+    spec: &'a Path,
     /// The code of a built-in spec for one language.
     language: Option<&'static str>,
     hints_at_markup: bool,
@@ -109,6 +117,8 @@ impl Splitting<'_> {
         })?;
         if let Some(hint) = self.language.zip(outcome.language.as_deref()).and_then(language_hint) {
             report::warning(path, hint);
+        } else if let Some(script) = OtherScript::of(self.spec, &outcome.opening) {
+            report::warning(path, script);
         }
         Ok(outcome)
     }

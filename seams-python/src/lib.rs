@@ -1,7 +1,9 @@
 //! The extension module `seams._native`. Doc comments on what it exports are Python's docstrings.
 
 mod batch;
+mod document;
 mod quote;
+mod read;
 mod sentence;
 mod spec;
 mod splitter;
@@ -14,7 +16,9 @@ mod tools;
 mod _native {
     #[pymodule_export]
     use crate::{
+        document::Parsed,
         quote::{DeclinedError, QuoteError, answer_json},
+        read::{ReadError, Records, decode},
         sentence::{Dialog, Sentence},
         spec::SpecError,
         splitter::{Splitter, split, unpickle_splitter_v1},

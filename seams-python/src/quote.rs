@@ -1,6 +1,5 @@
 //! Answers requests for `seams.quote`, which gives the answers their Python types.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyValueError;
@@ -8,6 +7,7 @@ use pyo3::prelude::*;
 use seams_quote::{Document, Error, Query};
 use seams_text::{Format, Notice};
 
+use crate::read::value_error;
 use crate::sentence::CodePoints;
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str, detach};
@@ -44,7 +44,7 @@ pub(crate) fn answer_json(
     let query = is_query.then(|| parse_query(request)).transpose()?;
     let format: Format = format.parse().map_err(value_error)?;
     detach(py, text.len(), || {
-        let (text, layout) = (as_str(&text), splitter.paragraphs.into());
+        let (text, layout) = (as_str(&text), splitter.paragraphs);
         let parsed = (format != Format::Text).then(|| seams_text::Document::parse(text, format));
         let parsed = parsed.transpose().map_err(value_error)?;
         let (document, notices) = match &parsed {
@@ -67,10 +67,6 @@ pub(crate) fn answer_json(
         }
         Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
     })
-}
-
-fn value_error(error: impl Display) -> PyErr {
-    PyValueError::new_err(format!("{error:#}"))
 }
 
 /// By way of a value, or errors would give a column in JSON that the caller never saw.

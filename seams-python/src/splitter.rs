@@ -3,13 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use seams::Paragraphs;
+use seams_text::Layout;
 use seams_tools::Tables;
 
 use crate::batch;
+use crate::read::value_error;
 use crate::sentence::Sentence;
 use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
@@ -20,7 +20,7 @@ use crate::text::{Utf8, as_str, detach};
 /// For offsets, dialog or another spec, use a `Splitter`.
 #[pyfunction]
 pub(crate) fn split<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-    split_by(seams::ENGLISH, text)
+    split_by(seams::ENGLISH, Layout::Blank, text)
 }
 
 /// Splits text by one spec. It is immutable, can be shared by threads, and pickles.
@@ -28,13 +28,14 @@ pub(crate) fn split<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList
 /// `spec` is "english", "english-fine", "classic", or the path of a spec file, which is read and
 /// proved now. A fault in it raises `SpecError`.
 ///
-/// `paragraphs` is "blank" if a blank line ends a paragraph, or "line" if every line end does.
+/// `paragraphs` is "blank" if a blank line ends a paragraph, "line" if every line end does, "indent",
+/// "double" or "double-indent" for indented and double-spaced text, or "auto" to tell from each text.
 #[pyclass(module = "seams", frozen)]
 pub(crate) struct Splitter {
     /// The name or path of the spec.
     #[pyo3(get)]
-    spec: OsString,
-    pub(crate) paragraphs: Paragraphs,
+    pub(crate) spec: OsString,
+    pub(crate) paragraphs: Layout,
     tables: Tables,
 }
 
@@ -50,19 +51,19 @@ impl Splitter {
         #[pyo3(from_py_with = name_or_path)] spec: PathBuf,
         paragraphs: &str,
     ) -> PyResult<Self> {
-        let paragraphs = parse_paragraphs(paragraphs)?;
+        let paragraphs = paragraphs.parse().map_err(value_error)?;
         Ok(Self { tables: spec::load(py, &spec)?, spec: spec.into(), paragraphs })
     }
 
     /// Return the sentences of `text`, exactly as they stand in it.
     fn split<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-        split_by(self.splitter(), text)
+        split_by(self.splitter(), self.paragraphs, text)
     }
 
     /// Return the sentences of `text`, each with its offsets and dialog.
     fn sentences(&self, text: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
         let (py, text) = (text.py(), Utf8::of(text, "text")?);
-        Ok(detach(py, text.len(), || Sentence::all(self.splitter(), as_str(&text))))
+        Ok(detach(py, text.len(), || Sentence::all(self.splitter(), self.paragraphs, as_str(&text))))
     }
 
     /// Return what `split` gives for each of `texts`, in order.
@@ -75,7 +76,7 @@ impl Splitter {
         jobs: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        let results = batch::map(py, &texts, jobs, |text| slices(self.splitter(), text))?;
+        let results = batch::map(py, &texts, jobs, |text| slices(self.splitter(), self.paragraphs, text))?;
         results.iter().map(|slices| strings(py, slices)).collect()
     }
 
@@ -85,7 +86,7 @@ impl Splitter {
     #[pyo3(signature = (texts, *, jobs = None))]
     fn sentences_batch(&self, texts: &Bound<'_, PyAny>, jobs: Option<isize>) -> PyResult<Vec<Vec<Sentence>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        batch::map(py, &texts, jobs, |text| Sentence::all(self.splitter(), as_str(text)))
+        batch::map(py, &texts, jobs, |text| Sentence::all(self.splitter(), self.paragraphs, as_str(text)))
     }
 
     /// Return a new stream, for text that arrives in chunks.
@@ -93,10 +94,10 @@ impl Splitter {
         SentenceStream::new(self.tables.clone(), self.paragraphs)
     }
 
-    /// How texts mark their paragraphs: "blank" or "line".
+    /// How texts mark their paragraphs, such as "blank" or "line".
     #[getter]
     fn paragraphs(&self) -> &'static str {
-        if self.paragraphs == Paragraphs::Line { "line" } else { "blank" }
+        self.paragraphs.name()
     }
 
     /// A hash of the spec's tables, to tell whether stored results came from the same rules.
@@ -118,7 +119,7 @@ impl Splitter {
 
 impl Splitter {
     pub(crate) fn splitter(&self) -> seams::Splitter<'_> {
-        self.tables.splitter().with_paragraphs(self.paragraphs)
+        self.paragraphs.splitter(self.tables.splitter())
     }
 }
 
@@ -131,24 +132,21 @@ pub(crate) fn unpickle_splitter_v1(
     chain: Chain,
 ) -> PyResult<Splitter> {
     let tables = if chain.is_empty() { spec::load(py, spec.as_ref()) } else { spec::restore(py, &chain) }?;
-    Ok(Splitter { spec, paragraphs: parse_paragraphs(paragraphs)?, tables })
+    Ok(Splitter { spec, paragraphs: paragraphs.parse().map_err(value_error)?, tables })
 }
 
-fn parse_paragraphs(word: &str) -> PyResult<Paragraphs> {
-    match word {
-        "blank" => Ok(Paragraphs::Blank),
-        "line" => Ok(Paragraphs::Line),
-        _ => Err(PyValueError::new_err(format!("paragraphs must be 'blank' or 'line', not '{word}'"))),
-    }
-}
-
-fn split_by<'py>(splitter: seams::Splitter<'_>, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+fn split_by<'py>(
+    splitter: seams::Splitter<'_>,
+    layout: Layout,
+    text: &Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyList>> {
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
-    strings(py, &detach(py, text.len(), || slices(splitter, &text)))
+    strings(py, &detach(py, text.len(), || slices(splitter, layout, &text)))
 }
 
-fn slices<'t>(splitter: seams::Splitter<'t>, text: &'t [u8]) -> Vec<&'t [u8]> {
-    splitter.sentences(text).map(|sentence| sentence.text()).collect()
+fn slices<'t>(splitter: seams::Splitter<'_>, layout: Layout, text: &'t [u8]) -> Vec<&'t [u8]> {
+    let layout = layout.resolve(text);
+    layout.splitter(splitter).sentences(&*layout.view_bytes(text)).map(|it| &text[it.range()]).collect()
 }
 
 fn strings<'py>(py: Python<'py>, slices: &[&[u8]]) -> PyResult<Bound<'py, PyList>> {

@@ -1,7 +1,8 @@
 //! Splits text that arrives piece by piece.
 
 use pyo3::prelude::*;
-use seams::{Paragraphs, Piece, SentenceStream as ByteStream};
+use seams::Piece;
+use seams_text::{Layout, Stream as ByteStream};
 use seams_tools::Tables;
 
 use crate::sentence::Sentence;
@@ -57,26 +58,22 @@ impl SentenceStream {
 }
 
 impl SentenceStream {
-    pub(crate) fn new(tables: Tables, paragraphs: Paragraphs) -> Self {
-        let running =
-            Running::new(tables, |tables| ByteStream::new(tables.splitter().with_paragraphs(paragraphs)));
+    pub(crate) fn new(tables: Tables, layout: Layout) -> Self {
+        let running = Running::new(tables, |tables| ByteStream::new(tables.splitter(), layout));
         Self { running, pushed: 0, given: 0 }
     }
 
     fn drain(&mut self) -> Vec<Sentence> {
         let mut sentences = Vec::new();
         self.running.with_dependent_mut(|_, stream| {
-            while let Some(piece) = stream.next_piece() {
-                self.given += code_points(match piece {
-                    Piece::Gap(gap) => gap,
-                    Piece::Sentence(sentence) => {
-                        let inside = |offset| (offset - sentence.range().start) as usize;
-                        let spans =
-                            sentence.dialog().map(|span| (inside(span.start)..inside(span.end), span.pair));
-                        sentences.push(Sentence::locate(as_str(sentence.text()), self.given, spans));
-                        sentence.text()
-                    }
-                });
+            while let Some((text, piece)) = stream.next_piece() {
+                if let Piece::Sentence(sentence) = piece {
+                    let inside = |offset| (offset - sentence.range().start) as usize;
+                    let spans =
+                        sentence.dialog().map(|span| span.moved(inside(span.start), inside(span.end)));
+                    sentences.push(Sentence::locate(as_str(text), self.given, spans));
+                }
+                self.given += code_points(text);
             }
         });
         sentences

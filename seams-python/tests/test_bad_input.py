@@ -43,7 +43,7 @@ def test_a_refused_chunk_leaves_the_stream_as_it_was():
     ("call", "error", "message"),
     [
         (lambda: Splitter(3), TypeError, "not int"),
-        (lambda: Splitter(paragraphs="lines"), ValueError, "'blank' or 'line', not 'lines'"),
+        (lambda: Splitter(paragraphs="lines"), ValueError, "'blank' or 'line' or .*, not 'lines'"),
         (lambda: Splitter().split_batch("One text."), TypeError, "not one str"),
         (lambda: Splitter().split_batch(None), TypeError, "not iterable"),
         (lambda: Splitter().split_batch([], jobs=0), ValueError, "jobs must be at least 1, not 0"),

@@ -3,9 +3,10 @@
 //! The parser builds a tree of all that it is given, which can take fifty times the text's size. So it is
 //! given a window, and the last block of that, which may go on, starts the next one.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memchr2;
+use memchr::{memchr_iter, memchr2};
 use pulldown_cmark::{BrokenLink, Event, Options, Parser};
 
 use crate::lines::{body_start, line_start, lines_from};
@@ -67,6 +68,15 @@ impl<'t> Windows<'t> {
         }
         window.end
     }
+}
+
+/// `text` with an LF for each lone CR, which the parser does not take for a line end in every place.
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let mut fed = Cow::Borrowed(text);
+    for at in memchr_iter(b'\r', text.as_bytes()).filter(|at| text.as_bytes().get(at + 1) != Some(&b'\n')) {
+        fed.to_mut().replace_range(at..=at, "\n");
+    }
+    fed
 }
 
 fn marks(text: &[u8]) -> usize {

@@ -48,3 +48,7 @@ pub use read::{Decoded, Input, Options, Reader, encoding_for_label};
 #[cfg(feature = "jsonl")]
 pub use records::{BadRecord, Lot, Records};
 pub use stream::Stream;
+
+#[cfg(all(doctest, feature = "markup"))]
+#[doc = include_str!("../../docs/documents.md")]
+struct Manual;

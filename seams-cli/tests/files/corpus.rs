@@ -245,3 +245,18 @@ fn the_metadata_that_macos_leaves_is_no_book() {
     sandbox.write("d/._a-0.txt", "\0\x05\x16\x07\0\x02\0\0Mac OS X").write("d/._b-0.txt", TEXT);
     assert_eq!(work(&sandbox, "d"), [1, 0]);
 }
+
+#[test]
+fn only_rows_are_replaced_without_being_asked() {
+    let sandbox = Sandbox::new();
+    for notes in ["My own notes.\n", "0\tapples\n", "{\"path\": \"home\"}\n"] {
+        sandbox.write("d/a-0.txt", "One.").write("d/a-0_seams2.txt", notes).write("d/b-0.txt", "Two.");
+        sandbox.run("corpus d").says(1, &["a-0_seams2.txt already holds", "--overwrite-all", "1 failed"]);
+        assert_eq!(sandbox.read("d/a-0_seams2.txt"), notes);
+    }
+    assert_eq!(work(&sandbox, "d --overwrite-all"), [2, 0]);
+    assert_eq!(
+        work(sandbox.write("e/a-0.txt", "One.").write("e/a-0_seams2.txt", "0\tOld.\t(1,1,1,5)\n"), "e"),
+        [1, 0]
+    );
+}

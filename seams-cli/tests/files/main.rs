@@ -1,7 +1,9 @@
 //! Runs the real binary on files, folders and pipes.
 
 mod corpus;
+mod documents;
 mod input;
+mod layouts;
 #[cfg(unix)]
 mod mishaps;
 mod sandbox;

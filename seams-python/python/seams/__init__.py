@@ -5,14 +5,27 @@
 ['"Stop! Go back," she said.', 'Mr. Hale did not.']
 
 A `Splitter` gives offsets and dialog, takes other specs, and splits batches and streams.
+`read` and `parse` give the sections and sentences of Markdown, HTML and EPUB, and `read_text` decodes a file.
 `quote` answers a request in plain English with a text's exact words.
 `check`, `explain`, `diff`, `score` and `learn` are for those who write specs.
 """
 
+from seams._document import (
+    Document,
+    DocumentSentence,
+    Paragraph,
+    ReadWarning,
+    Section,
+    parse,
+    read,
+    read_records,
+    read_text,
+)
 from seams._native import (
     DeclinedError,
     Dialog,
     QuoteError,
+    ReadError,
     Sentence,
     SentenceStream,
     SpecError,
@@ -41,13 +54,19 @@ __all__ = [
     "DeclinedError",
     "Dialog",
     "Difference",
+    "Document",
+    "DocumentSentence",
     "Explanation",
     "NearPassage",
+    "Paragraph",
     "Passage",
     "QuoteError",
+    "ReadError",
+    "ReadWarning",
     "Report",
     "Score",
     "Seam",
+    "Section",
     "Sentence",
     "SentenceStream",
     "SpecError",
@@ -58,7 +77,11 @@ __all__ = [
     "diff",
     "explain",
     "learn",
+    "parse",
     "quote",
+    "read",
+    "read_records",
+    "read_text",
     "score",
     "specs",
     "split",

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import Final, Literal, final
+from typing import Any, Final, Literal, TypeAlias, final
 
 from typing_extensions import Self
 
@@ -11,7 +11,10 @@ __all__ = [
     "Check",
     "DeclinedError",
     "Dialog",
+    "Parsed",
     "QuoteError",
+    "ReadError",
+    "Records",
     "Sentence",
     "SentenceStream",
     "SpecError",
@@ -19,6 +22,7 @@ __all__ = [
     "__version__",
     "_unpickle_splitter_v1",
     "answer_json",
+    "decode",
     "diff_json",
     "explain_json",
     "learn_toml",
@@ -30,6 +34,11 @@ __all__ = [
 __version__: Final[str]
 DEFAULT_PAGE_SIZE: Final[int]
 
+_Layout: TypeAlias = Literal["blank", "line", "indent", "double", "double-indent", "auto"]
+_Source: TypeAlias = str | os.PathLike[str] | bytes
+_Kind: TypeAlias = Literal["prose", "heading", "item", "cell", "code"]
+_Place: TypeAlias = tuple[str, int, int, str | None]
+
 def split(text: str) -> list[str]:
     """Return the sentences of `text` by the spec "english", exactly as they stand in it."""
 
@@ -37,9 +46,7 @@ def split(text: str) -> list[str]:
 class Splitter:
     """Splits text by one spec. It is immutable, can be shared by threads, and pickles."""
 
-    def __new__(
-        cls, spec: str | os.PathLike[str] = "english", *, paragraphs: Literal["blank", "line"] = "blank"
-    ) -> Self: ...
+    def __new__(cls, spec: str | os.PathLike[str] = "english", *, paragraphs: _Layout = "blank") -> Self: ...
     def split(self, text: str) -> list[str]:
         """Return the sentences of `text`, exactly as they stand in it."""
 
@@ -60,8 +67,8 @@ class Splitter:
         """The name or path of the spec."""
 
     @property
-    def paragraphs(self) -> Literal["blank", "line"]:
-        """How texts mark their paragraphs: "blank" or "line"."""
+    def paragraphs(self) -> _Layout:
+        """How texts mark their paragraphs, such as "blank" or "line"."""
 
     @property
     def fingerprint(self) -> int:
@@ -102,11 +109,16 @@ class Sentence:
     def dialog(self) -> tuple[Dialog, ...]:
         """Its outermost pairs, such as quotes and brackets, in order."""
 
+    def to_dict(self) -> dict[str, Any]:
+        """Return its fields, as a row of `seams split --format jsonl` has them."""
+
 @final
 class Dialog:
     """A stretch of a sentence that is inside a pair of marks, the marks included."""
 
-    def __new__(cls, start: int, end: int, pair: str) -> Self: ...
+    def __new__(
+        cls, start: int, end: int, pair: str, role: str | None = None, continues: bool = False
+    ) -> Self: ...
     @property
     def start(self) -> int:
         """The index in the whole text of the opening mark, or of the sentence if that is later."""
@@ -118,6 +130,40 @@ class Dialog:
     @property
     def pair(self) -> str:
         """The spec's name for the pair, such as "double" or "round"."""
+
+    @property
+    def role(self) -> str | None:
+        """One of "speech", "quoted" and "aside", or None if the spec does not say."""
+
+    @property
+    def continues(self) -> bool:
+        """Whether it ends with its paragraph, unclosed, and runs on in the next."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return its fields, as a row of `seams split --format jsonl` has them."""
+
+class ReadError(ValueError):
+    """A file is not text, is damaged or protected, or is over a limit."""
+
+@final
+class Parsed:
+    @staticmethod
+    def read(source: _Source, format: str, encoding: str | None, splitter: Splitter) -> Parsed: ...
+    @staticmethod
+    def parse(text: str, format: str, splitter: Splitter) -> Parsed: ...
+    def summary(self) -> tuple[str, str | None, str]: ...
+    def notices(self, splitter: Splitter) -> list[str]: ...
+    def sources(self) -> list[tuple[str | None, str]]: ...
+    def sections(self) -> list[tuple[str, int, int | None, int, int]]: ...
+    def paragraphs(self) -> list[tuple[_Place, str, _Kind, list[str]]]: ...
+    def sentences(self, splitter: Splitter) -> list[tuple[_Place, str, int, list[Dialog]]]: ...
+
+@final
+class Records:
+    def __new__(cls, source: _Source) -> Self: ...
+    def next_lot(self, field: str) -> tuple[list[tuple[int, str]], list[str]] | None: ...
+
+def decode(source: _Source, encoding: str | None, paragraphs: str) -> tuple[str, list[str]]: ...
 
 class SpecError(ValueError):
     """A spec cannot be read, or fails its proof."""

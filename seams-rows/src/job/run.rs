@@ -42,6 +42,8 @@ pub struct Outcome {
     pub bad_records: u64,
     /// The language that a document declares.
     pub language: Option<String>,
+    /// The first few kilobytes of the text, from which to tell its script. JSON lines have none.
+    pub opening: Vec<u8>,
     /// The statistics, if they were asked for.
     pub tally: Option<Tally>,
     /// The time taken, less that spent reading and writing.
@@ -100,6 +102,7 @@ impl<'a> Job<'a> {
             (input, _) => outcome.language = self.document(input)?,
         }
         self.outlet.notify(self.sample.judge());
+        outcome.opening = self.sample.opening;
         let splitting = start.elapsed().saturating_sub(self.outlet.waiting);
         Ok(Outcome { sentences: self.rows.cursor.sentences, tally: self.rows.tally, splitting, ..outcome })
     }
@@ -138,6 +141,7 @@ impl<'a> Job<'a> {
     fn document(&mut self, input: Input<'_>) -> Result<Option<String>, Error> {
         let (document, mut trail) = (Document::read(input, self.settings.reading)?, Trail::default());
         self.outlet.notify(document.notices().iter().cloned());
+        self.sample.keep_opening(document.plain().as_bytes());
         for sentence in document.sentences(self.settings.splitter) {
             if !self.settings.is_prose_only || sentence.kind() != Kind::Code {
                 self.rows.marked_up(&document, &sentence, &mut trail);

@@ -2,15 +2,19 @@
 
 use seams_text::{Layout, Notice};
 
+const OPENING_BYTES: usize = 8 << 10;
+
 /// The start of a text, until it has been judged.
 pub(super) struct Sample {
     text: Option<Vec<u8>>,
     layout: Layout,
+    /// What is kept of it after that.
+    pub(super) opening: Vec<u8>,
 }
 
 impl Sample {
     pub(super) fn new(layout: Layout) -> Self {
-        Self { text: Some(Vec::new()), layout }
+        Self { text: Some(Vec::new()), layout, opening: Vec::new() }
     }
 
     /// Takes more of the text, and judges it once there is enough.
@@ -21,6 +25,12 @@ impl Sample {
     }
 
     pub(super) fn judge(&mut self) -> Option<Notice> {
-        Notice::of_layout(self.text.take()?, self.layout)
+        let text = self.text.take().filter(|text| !text.is_empty())?;
+        self.keep_opening(&text);
+        Notice::of_layout(text, self.layout)
+    }
+
+    pub(super) fn keep_opening(&mut self, text: &[u8]) {
+        self.opening = text[..text.len().min(OPENING_BYTES)].to_vec();
     }
 }

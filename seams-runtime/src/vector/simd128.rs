@@ -17,7 +17,8 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         let bit = u8x16_swizzle(bit_of_high, u8x16_shr(bytes, 4));
         u8x16_eq(v128_and(row, bit), bit)
     };
-    let bits = |hits: [v128; 4]| (0..4).fold(0, |bits, i| bits | u64::from(u8x16_bitmask(hits[i])) << (16 * i));
+    let bits =
+        |hits: [v128; 4]| (0..4).fold(0, |bits, i| bits | u64::from(u8x16_bitmask(hits[i])) << (16 * i));
     let sort = |block: &[u8; BLOCK]| {
         // SAFETY: as above.
         let bytes: [v128; 4] = unsafe { transmute(*block) };

@@ -7,7 +7,7 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Tag, TagEnd};
 
 use super::heading::{Heading, is_blank, unemphasised};
-use crate::commonmark::{Windows, front_matter};
+use crate::commonmark::{Windows, front_matter, with_line_feeds};
 use crate::lines::{body_start, line_start, lines, lines_from};
 
 /// Small, since a window is parsed for each stray row of dashes in a novel.
@@ -34,7 +34,7 @@ impl Marked<'_> {
 pub(super) fn marked(text: &str) -> impl Iterator<Item = Marked<'_>> {
     let front = front_matter(text);
     let mut at = front.as_ref().map_or(body_start(text), |front| front.end);
-    let parsed = without_tilde_rules(text);
+    let parsed = for_parser(text);
     let windows = iter::from_fn(move || {
         let start = next_candidate(&parsed, at)?;
         let mut finder = Finder { text, found: Vec::new(), words: None };
@@ -71,9 +71,10 @@ fn next_candidate(text: &str, from: usize) -> Option<usize> {
     None
 }
 
-/// Tildes also part scenes and underline titles, but then a blank line follows. These become spaces.
-fn without_tilde_rules(text: &str) -> Cow<'_, str> {
-    let mut kept = Cow::Borrowed(text);
+/// What the parser reads. Tildes also part scenes and underline titles, but then a blank line follows. Those
+/// become spaces.
+fn for_parser(text: &str) -> Cow<'_, str> {
+    let mut kept = with_line_feeds(text);
     if memchr::memmem::find(text.as_bytes(), b"~~~").is_none() {
         return kept;
     }

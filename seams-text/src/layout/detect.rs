@@ -52,8 +52,9 @@ struct Joints {
     finished: usize,
     indented: usize,
     finished_and_indented: usize,
-    /// Of the same: in mid-sentence, where only wrapping ends a line.
+    /// Of the same: in mid-sentence, where only wrapping ends a line, and before an indent too.
     wrapped: usize,
+    wrapped_and_indented: usize,
     longest_line: usize,
 }
 
@@ -89,18 +90,21 @@ impl Joints {
         self.finished += usize::from(is_finished);
         self.indented += usize::from(is_indented);
         self.finished_and_indented += usize::from(is_finished && is_indented);
-        self.wrapped += usize::from(!is_finished && goes_on && above.len() >= NARROWEST_WRAP);
+        let is_wrapped = !is_finished && goes_on && above.len() >= NARROWEST_WRAP;
+        self.wrapped += usize::from(is_wrapped);
+        self.wrapped_and_indented += usize::from(is_wrapped && is_indented);
     }
 
     fn cuts_many_sentences(&self) -> bool {
-        self.wrapped >= 3 && self.wrapped * 4 >= self.all
+        self.wrapped >= 3 && self.wrapped * 5 >= self.all
     }
 
     /// Whether indents outnumber blank lines, follow the ends of sentences, and leave some lines flush.
     fn has_indents(&self) -> bool {
         let flush = self.all - self.close - self.blank - self.indented;
         self.indented > self.blank.max(1)
-            && self.finished_and_indented * 5 >= self.indented * 4
+            && self.finished_and_indented * 2 >= self.indented
+            && self.wrapped_and_indented * 10 <= self.indented
             && flush * 4 >= self.indented
     }
 

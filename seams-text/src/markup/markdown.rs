@@ -8,13 +8,14 @@ use std::ops::Range;
 use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
 
 use super::html::Page;
-use crate::commonmark::{MOST_MARKS, Windows, front_matter};
+use crate::commonmark::{MOST_MARKS, Windows, front_matter, with_line_feeds};
 use crate::document::{Builder, Kind, Style};
 use crate::error::Error;
 use crate::lines::{body_start, line_ends, line_start};
 
 /// Nearly every document is one window.
 const WINDOW_BYTES: usize = 1 << 20;
+const LONGEST_LABEL: usize = 1000;
 
 /// `ENABLE_GFM` is for the labels of alerts, such as `[!NOTE]`.
 const OPTIONS: Options = Options::ENABLE_TABLES
@@ -25,22 +26,30 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_GFM);
 
 pub(crate) fn read(source: &str, builder: &mut Builder, may_have_front_matter: bool) -> Result<(), Error> {
-    let mut reader =
-        Reader { source, page: Page::new(builder, false), styles: Vec::new(), quotes: 0, muted: 0 };
+    let source = &*with_line_feeds(source);
+    let labels = LazyCell::new(|| defined_labels(source));
+    let is_defined = |label: &str| source.len() > WINDOW_BYTES && labels.contains(&normal_label(label));
+    let mut reader = Reader {
+        source,
+        page: Page::new(builder, false),
+        styles: Vec::new(),
+        is_defined: &is_defined,
+        quotes: 0,
+        muted: 0,
+        mark_end: 0,
+    };
     let mut at = body_start(source);
     if let Some(front) = front_matter(source).filter(|_| may_have_front_matter) {
         let fences = front.start + "---".len()..line_start(source.as_bytes(), front.end);
         at = front.end;
         reader.display(&source[fences.clone()], fences, front);
     }
-    let labels = LazyCell::new(|| defined_labels(source));
-    let is_defined = |label: &str| source.len() > WINDOW_BYTES && labels.contains(&normal_label(label));
     let windows = Windows { text: source, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
     while at < source.len() {
         at = windows.parse(at, |event, range| reader.event(event, range)).map_err(|_| {
             let (line, limit) = (line_ends(source, 0..at) + 1, MOST_MARKS / 1_000_000);
             Error::TooLarge(format!(
-                "the block at line {line} has more than the limit of {limit} million marks"
+                "a block from line {line} on has more than the limit of {limit} million marks"
             ))
         })?;
     }
@@ -57,6 +66,9 @@ struct Reader<'a> {
     quotes: usize,
     /// How many inline elements are open whose text is not shown, as an image's description is not.
     muted: usize,
+    /// Whether a label is defined in another window, and the end of the latest footnote mark that is.
+    is_defined: &'a dyn Fn(&str) -> bool,
+    mark_end: usize,
 }
 
 impl Reader<'_> {
@@ -72,6 +84,9 @@ impl Reader<'_> {
             Event::Rule => self.begin(),
             _ if self.page.is_hidden() => {}
             Event::Text(text) => self.text(&text, range),
+            Event::InlineMath(text) if is_prices(&text, &self.source[range.end..]) => {
+                self.text(&self.source[range.clone()], range);
+            }
             Event::Code(text) | Event::InlineMath(text) => self.opaque(&text, range),
             Event::DisplayMath(text) => self.display(&text, range.start + 2..range.end - 2, range),
             Event::SoftBreak => self.page.builder.space(),
@@ -83,6 +98,15 @@ impl Reader<'_> {
 
     #[inline]
     fn text(&mut self, text: &str, range: Range<usize>) {
+        if text == "["
+            && let Some(end) = self.far_footnote(range.end)
+        {
+            self.mark_end = end;
+            self.page.builder.attach(end);
+        }
+        if range.start < self.mark_end {
+            return;
+        }
         let before = self.source.as_bytes()[..range.start].last();
         if before == Some(&b'\\') && text.starts_with(|it: char| it.is_ascii_punctuation()) {
             self.page.builder.escape(range.start - 1);
@@ -90,15 +114,17 @@ impl Reader<'_> {
         self.page.builder.text(text, range);
     }
 
+    /// The end of a footnote's mark whose label starts at `at`, which the parser has taken for text.
+    fn far_footnote(&self, at: usize) -> Option<usize> {
+        let rest = Some(&self.source[at..]).filter(|rest| rest.starts_with('^'))?;
+        let length = rest.bytes().take(LONGEST_LABEL).position(|byte| byte == b']')?;
+        (self.is_defined)(&rest[..length]).then_some(at + length + 1)
+    }
+
     fn start(&mut self, tag: &Tag<'_>, range: Range<usize>) {
         let (builder, outer) = (&mut *self.page.builder, self.styles.last().copied().unwrap_or_default());
         let style = match tag {
             Tag::Image { .. } => return self.muted = 1,
-            // The mark of a footnote that is defined in another window.
-            Tag::Link { id, link_type: LinkType::ShortcutUnknown, .. } if id.starts_with('^') => {
-                builder.attach(range.end);
-                return self.muted = 1;
-            }
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {
                 self.opaque(&self.source[range.start + 1..range.end - 1], range);
                 return self.muted = 1;
@@ -168,6 +194,14 @@ impl Reader<'_> {
     fn html(&mut self, range: Range<usize>) {
         self.page.read(&without_quote_marks(&self.source[range.clone()], self.quotes), range.start);
     }
+}
+
+/// Whether two dollar signs, with this `between` and `after` them, are those of prices, as in `$10-$20`.
+fn is_prices(between: &str, after: &str) -> bool {
+    let is_digit = |it: char| it.is_ascii_digit();
+    let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+    let has_prose = || between.split(' ').filter(|word| is_word(word)).count() > 1 && !between.contains('\\');
+    after.starts_with(is_digit) || between.starts_with(is_digit) && has_prose()
 }
 
 /// Where `text` is between the marks in `range`, if it is there as it stands.

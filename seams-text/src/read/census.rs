@@ -11,8 +11,11 @@ use super::utf16::before_utf16;
 /// The detector is slow, so it gets this much of what is not ASCII, with this much ASCII on each side.
 const SAMPLE_BYTES: usize = 8 << 10;
 const CONTEXT_BYTES: usize = 6;
-/// Fewer bytes outside ASCII than this, each alone among letters, tell no Latin alphabet from another.
+/// Fewer letters outside ASCII than this, with no word made of them, tell no Latin alphabet from another.
 const LEAST_ACCENTS: usize = 8;
+/// What English has outside ASCII, in Windows-1252: dashes, quotes, `£` and the like. These are letters elsewhere.
+const SIGNS: &[u8] = b"\x80\x85\x91\x92\x93\x94\x95\x96\x97\xA0\xA3\xA7\xA9\xAB\xB0\xB7\xBB\xBC\xBD\xBE";
+const NO_BREAK_SPACE: u8 = 0xA0;
 
 #[derive(Clone, Default)]
 pub(super) struct Census {
@@ -27,7 +30,7 @@ impl Census {
     /// The census of `bytes`, up to any UTF-16 in them.
     pub(super) fn of(bytes: &[u8]) -> Self {
         let mut census = Self::default();
-        let stretch = before_utf16(bytes, true);
+        let stretch = before_utf16(bytes, true, true);
         census.count(&bytes[..stretch.length]);
         census.is_mixed = stretch.next.is_some();
         census
@@ -38,7 +41,7 @@ impl Census {
         let (mut census, mut buffer, mut has_more) = (Self::default(), head, true);
         while has_more {
             has_more = read_some(rest, &mut buffer)?;
-            let stretch = before_utf16(&buffer, !has_more);
+            let stretch = before_utf16(&buffer, true, !has_more);
             let length = if has_more { whole_characters(&buffer[..stretch.length]) } else { stretch.length };
             census.count(&buffer[..length]);
             buffer.drain(..length);
@@ -63,8 +66,9 @@ impl Census {
         // The sample may end inside a character.
         detector.feed(&self.sample, false);
         let guess = detector.guess(None, Utf8Detection::Deny);
-        let accents = self.sample.iter().filter(|byte| !byte.is_ascii()).count();
-        let has_words = self.sample.windows(4).any(|run| !run.iter().any(u8::is_ascii));
+        let is_letter = |byte: &u8| !byte.is_ascii() && !SIGNS.contains(byte);
+        let accents = self.sample.iter().filter(|byte| is_letter(byte)).count();
+        let has_words = self.sample.windows(3).any(|run| run.iter().all(is_letter));
         Some(if accents < LEAST_ACCENTS && !has_words { WINDOWS_1252 } else { guess })
     }
 
@@ -93,7 +97,13 @@ impl Census {
                 self.sample.extend(ascii);
             }
             let length = rest.iter().take(SAMPLE_BYTES).take_while(|byte| !byte.is_ascii()).count();
-            self.sample.extend(&rest[..length]);
+            let run = &rest[..length];
+            // A row of these would pass for Russian.
+            self.sample.extend(if length > 0 && run.iter().all(|&it| it == NO_BREAK_SPACE) {
+                b" "
+            } else {
+                run
+            });
             bytes = &rest[length..];
         }
     }

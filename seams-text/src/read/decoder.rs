@@ -81,7 +81,7 @@ impl Decoder {
             Mode::Other(decoder) if [UTF_16LE, UTF_16BE].contains(&decoder.encoding()) => {
                 utf16::before_utf8(bytes, decoder.encoding(), is_last)
             }
-            _ => utf16::before_utf16(bytes, is_last),
+            _ => utf16::before_utf16(bytes, self.position.is_some_and(|at| at.column == 1), is_last),
         }
     }
 

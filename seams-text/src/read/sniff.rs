@@ -86,7 +86,7 @@ pub(super) fn encoding(
         return Ok(chosen);
     }
     // UTF-16 that follows other text is the decoder's to find.
-    let stretch = utf16::before_utf16(head, true);
+    let stretch = utf16::before_utf16(head, true, true);
     let is_text = |bytes: &[u8]| bytes.len() >= OPENING_BYTES && !bytes.iter().copied().any(is_control);
     if stretch.next.is_some() && is_text(&head[..stretch.length]) && is_clean(&head[..OPENING_BYTES]) {
         return Ok(None);

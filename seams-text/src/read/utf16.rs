@@ -9,6 +9,8 @@ use crate::lines::line_start;
 
 /// How much is looked at to confirm a change.
 const WINDOW: usize = 128;
+/// How far before its first zero UTF-16 may start.
+const REACH: usize = 1024;
 
 /// UTF-16 shows itself by ASCII characters padded with a zero, always on the same side. In English
 /// that is nearly every character; in other alphabets, only the spaces and stops.
@@ -33,7 +35,7 @@ pub(super) struct Stretch {
 }
 
 /// The stretch before any UTF-16.
-pub(super) fn before_utf16(bytes: &[u8], is_last: bool) -> Stretch {
+pub(super) fn before_utf16(bytes: &[u8], starts_line: bool, is_last: bool) -> Stretch {
     let mut from = 0;
     while let Some(zero) = memchr::memchr(0, &bytes[from..]).map(|at| from + at) {
         let start = start_before(bytes, zero);
@@ -48,30 +50,35 @@ pub(super) fn before_utf16(bytes: &[u8], is_last: bool) -> Stretch {
         from = bytes.len().min(zero + WINDOW / 2);
     }
     // The zero that would give away the last bytes may be still to come.
-    let tail = bytes.len().saturating_sub(WINDOW);
+    let tail = bytes.len().saturating_sub(REACH);
     let line = tail + line_start(&bytes[tail..], bytes.len() - tail);
-    let is_doubtful =
-        line > tail && bytes.len() - line == 1 || !is_clean(&bytes[line..]) && (line > tail || tail == 0);
+    let is_whole_line = line > tail || tail == 0 && starts_line;
+    let is_doubtful = is_whole_line && (bytes.len() - line == 1 || !is_clean(&bytes[line..]));
     Stretch { length: if is_doubtful && !is_last { line } else { bytes.len() }, next: None }
 }
 
-/// Where UTF-16 would start whose first zero is at `zero`: at a mark, with the line, or with that character.
+/// Where UTF-16 would start whose first zero is at `zero`: at a mark, with the line, or with the first odd character.
 fn start_before(bytes: &[u8], zero: usize) -> usize {
-    let near = zero.saturating_sub(WINDOW);
+    let near = zero.saturating_sub(REACH);
+    let is_mark = |pair: &[u8]| matches!(pair, [0xFF, 0xFE] | [0xFE, 0xFF]);
+    if let Some(at) = bytes[near..zero].windows(2).position(is_mark) {
+        return near + at;
+    }
     let line = near + line_start(&bytes[near..], zero - near);
-    let mark = bytes[line..zero].windows(2).position(|pair| matches!(pair, [0xFF, 0xFE] | [0xFE, 0xFF]));
-    match mark {
-        Some(at) => line + at,
-        None if line == zero || !is_clean(&bytes[line..zero - 1]) && (line > near || near == 0) => line,
+    let control = bytes[line..zero].iter().copied().position(is_control).map(|at| line + at);
+    match control {
+        _ if line == zero => line,
+        Some(at) if at <= line + 1 => line,
+        Some(at) => at,
         None => zero - 1,
     }
 }
 
-/// The stretch of UTF-16 before any line that is UTF-8.
+/// The stretch of UTF-16 before any UTF-8, which is looked for after each character of ASCII.
 pub(super) fn before_utf8(bytes: &[u8], encoding: &'static Encoding, is_last: bool) -> Stretch {
-    let line_feed = if encoding == UTF_16LE { [b'\n', 0] } else { [0, b'\n'] };
+    let high = usize::from(encoding == UTF_16LE);
     let (units, _) = bytes.as_chunks::<2>();
-    for at in (0..units.len()).filter(|&at| units[at] == line_feed) {
+    for at in (0..units.len()).filter(|&at| units[at][high] == 0) {
         let start = 2 * at + 2;
         let window = &bytes[start..bytes.len().min(start + WINDOW)];
         if !is_clean(window) {
@@ -79,10 +86,11 @@ pub(super) fn before_utf8(bytes: &[u8], encoding: &'static Encoding, is_last: bo
         } else if window.len() < WINDOW && !is_last {
             return Stretch { length: start - 2, next: None };
         }
-        // Read as bytes, a few ideographs can be letters, but they do not come in words.
+        // Read as bytes, a few ideographs can be letters, but they come neither in words nor as sound UTF-8.
         let spaces = window.iter().filter(|byte| byte.is_ascii_whitespace()).count();
         let marks = window.iter().filter(|byte| byte.is_ascii_punctuation()).count();
-        if spaces >= 2 && marks * 4 < window.len() {
+        let wide = window.iter().filter(|byte| !byte.is_ascii()).count();
+        if spaces >= 2 && marks * 4 < window.len() || wide >= 24 {
             return Stretch { length: start, next: Some(UTF_8) };
         }
     }

@@ -1,0 +1,188 @@
+//! Markdown and HTML: their sentences, their structure and the map to their source.
+
+use proptest::prelude::*;
+use seams_text::{Document, Format, Input, Kind, Layout, Options};
+use serde_json::Value;
+
+fn sources(text: &str, format: Format) -> Vec<String> {
+    let document = Document::parse(text, format).unwrap();
+    document.sentences(seams::ENGLISH).map(|it| it.source().text.into_owned()).collect()
+}
+
+fn ink(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+#[test]
+fn each_case_gives_its_sentences() {
+    for line in include_str!("markup.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let format = case["as"].as_str().unwrap().parse().unwrap();
+        let document = Document::parse(case["text"].as_str().unwrap(), format).unwrap();
+        for (key, splitter) in [("sentences", seams::ENGLISH), ("fine", seams::ENGLISH_FINE)] {
+            let prose = document.sentences(splitter).filter(|it| it.kind() != Kind::Code);
+            let found = Value::from_iter(prose.map(|it| it.plain().into_owned()));
+            assert!(case.get(key).is_none_or(|wanted| *wanted == found), "{}, {key}: {found}", case["id"]);
+        }
+    }
+}
+
+#[test]
+fn a_source_takes_in_the_markup_at_its_edges() {
+    let markdown = [
+        "**[One](a.b \"T. U\") is.**[^n]",
+        "`Two` is <b>here.</b>",
+        "Go [on.][]",
+        "\\[Yes] it is.",
+        "```\nA. B\n\nC\n```",
+    ];
+    let text =
+        format!("{}\n\n{}\n\n{}\n\n[on.]: x\n[^n]:", markdown[..3].join(" "), markdown[3], markdown[4]);
+    assert_eq!(sources(&text, Format::Markdown), markdown);
+    let html = [
+        "<a href=x><i>One</i> is&#46;</a>",
+        "&Eacute;t&eacute; <b>came.</b>",
+        "<pre><code>A. B\n</code></pre>",
+    ];
+    assert_eq!(sources(&format!("<p>{}\n  {}</p>{}", html[0], html[1], html[2]), Format::Html), html);
+}
+
+#[test]
+fn blocks_know_their_kind_and_their_sections() {
+    let markdown = "---\na: b\n---\n# One\n### Two\n- Item\n## Three\n| A | B |\n|-|-|\n| C | D |\n\nEnd.";
+    let html = "<pre>a: b</pre><h1>One<h3>Two</h3><li>Item</li><h2>Three</h2><table><tr><td>A<td>B<tr><td>C<td>D</table>End.";
+    for (text, format) in [(markdown, Format::Markdown), (html, Format::Html)] {
+        let document = Document::parse(text, format).unwrap();
+        let describe = |it: seams_text::Sentence<'_>| {
+            let row = if document.blocks()[it.paragraph()].starts_row { "|" } else { "" };
+            format!("{row}{} {}", it.kind().name(), it.headings().join("/"))
+        };
+        let (first, second) = ("|cell One/Three", "cell One/Three");
+        assert_eq!(
+            document.sentences(seams::ENGLISH).map(describe).collect::<Vec<_>>(),
+            [
+                "code ",
+                "heading ",
+                "heading One",
+                "item One/Two",
+                "heading One",
+                first,
+                second,
+                first,
+                second,
+                "prose One/Three"
+            ]
+        );
+        assert_eq!(
+            document.sections().iter().map(|it| it.blocks.clone()).collect::<Vec<_>>(),
+            [1..10, 2..4, 4..10]
+        );
+    }
+}
+
+#[test]
+fn plain_text_has_sections_and_the_sentences_of_the_splitter() {
+    let text = "CHAPTER I\n\nShe said:\n\n\"Go.\"\n\nCHAPTER II\n\nHe went.";
+    let document = Document::plain_text(text, Layout::Blank).unwrap();
+    assert!(
+        document
+            .sentences(seams::CLASSIC)
+            .map(|it| it.range())
+            .eq(seams::CLASSIC.sentences(text).map(|it| it.range()))
+    );
+    assert_eq!(document.sentences(seams::CLASSIC).last().unwrap().headings(), ["CHAPTER II"]);
+}
+
+#[test]
+fn a_stray_byte_moves_no_offset() {
+    let (bytes, options) =
+        (b"Zo\xC3\xAB \xFF *ran*. It ended.", Options::default().with_format(Format::Markdown));
+    let document = Document::read(Input::pipe(&bytes[..], options).unwrap(), options).unwrap();
+    let [first, last] = &document.sentences(seams::ENGLISH).collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!(
+        (first.plain(), first.source().text),
+        ("Zoë \u{FFFD} ran.".into(), "Zoë \u{FFFD} *ran*.".into())
+    );
+    assert_eq!(&bytes[last.source().range], b"It ended.");
+}
+
+#[test]
+fn markdown_longer_than_a_window_reads_as_its_pieces_do() {
+    let piece =
+        format!("- A [far] one.[^n]\n\n  {}\n\n```\nA.\n\nB.\n```\n\nTitle\n---\n\n", "Word ".repeat(400));
+    let read = |times| {
+        let text = piece.repeat(times) + "[far]: x\n[^n]: y";
+        Document::parse(text, Format::Markdown).unwrap().plain().strip_suffix('y').unwrap().to_owned()
+    };
+    assert!(read(600) == read(1).repeat(600));
+}
+
+#[test]
+fn deep_nesting_gives_the_text() {
+    for (open, close, format) in
+        [("<div>", "</b>", Format::Html), ("<b>", "</p>", Format::Html), (">", "", Format::Markdown)]
+    {
+        let text = format!("{}Deep.{}", open.repeat(100_000), close.repeat(1000));
+        assert_eq!(Document::parse(text, format).unwrap().plain(), "Deep.");
+    }
+}
+
+#[test]
+fn a_block_with_too_many_marks_is_refused() {
+    let error = Document::parse(format!("One.\n\n{}", "*".repeat(5 << 20)), Format::Markdown);
+    assert!(error.unwrap_err().to_string().contains("4 million marks"));
+}
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "Aa", "Bé", "c", ".", ". ", "! ", ":", "\"", " ", "  ", "\t", "\u{A0}", "\n", "\r\n", "\n\n", "\0", "\u{1A}", "\u{FEFF}",
+    "*", "**", "`", "```", "$", "$$", "\\", "# ", "> ", "- ", "|", "|-|\n", "---\n", "a: b\n", "[", "]", "](x)", "![", "[]", "[^c]",
+    "&amp;", "&#32;", "&nbsp;", "&", "<", ">", "<p>", "</p>", "<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "</code>", "<h1>",
+    "<li>", "<td>", "<rt>", "<!--", "-->", "<a role=noteref>", "</a>", "<i hidden>", "</i>", "<http://a.b>", "<![CDATA[", "]]>",
+];
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn any_markup_gives_ordered_sentences_that_hold_all_its_text(
+        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..40),
+    ) {
+        let text = pieces.concat();
+        for (text, format) in [(text.clone(), Format::Markdown), (format!("<?xml?>{text}"), Format::Html), (text, Format::Html)] {
+            let document = Document::parse(&text, format).unwrap();
+            let (mut all, mut end) = (String::new(), 0);
+            for sentence in document.sentences(seams::ENGLISH_FINE) {
+                let (source, block) = (sentence.source(), &document.blocks()[sentence.paragraph()]);
+                prop_assert!(end <= source.range.start && !source.range.is_empty(), "{:?} {:?}", format, source);
+                prop_assert!(block.range.start <= sentence.range().start && sentence.range().end <= block.range.end);
+                prop_assert!(block.kind != Kind::Code || block.range == sentence.range());
+                prop_assert!(sentence.dialog().all(|span| document.locate(span.start..span.end).count() == 1));
+                all += &sentence.plain();
+                end = source.range.end;
+            }
+            prop_assert_eq!(ink(&all), ink(document.plain()));
+        }
+    }
+
+    #[test]
+    fn each_word_maps_to_itself(
+        wrappers in prop::collection::vec((0..6_usize, prop::sample::select(&[" ", "\n", "  ", " &amp; ", "\n\n", "\n\n> "][..])), 1..20),
+        format in prop::sample::select(&[Format::Markdown, Format::Html][..]),
+    ) {
+        let markup = match format {
+            Format::Markdown => [("", ""), ("*", "*"), ("`", "`"), ("[", "](x)"), ("**[", "](x 'y')**"), ("<i>", "</i>")],
+            _ => [("", ""), ("<i>", "</i>"), ("<code>", "</code>"), ("<a b='>'>", "</a>"), ("<b><i>", "</i></b>"), ("", "<rt></rt>")],
+        };
+        let written = |at: usize| format!("{}wé{at}z{}", markup[wrappers[at].0].0, markup[wrappers[at].0].1);
+        let text: String = (0..wrappers.len()).map(|at| written(at) + wrappers[at].1).collect();
+        let document = Document::parse(&text, format).unwrap();
+        for at in 0..wrappers.len() {
+            let word = format!("wé{at}z");
+            let start = document.plain().find(&word).unwrap();
+            let source = |range| document.locate(range).next().unwrap().text.into_owned();
+            prop_assert_eq!(source(start + 1..start + word.len() - 1), format!("é{at}"));
+            prop_assert_eq!(source(start..start + word.len()), written(at).replace("<rt></rt>", ""));
+        }
+    }
+}
