@@ -139,7 +139,7 @@ fn a_stream_reports_roles_only_if_it_is_asked() {
 fn five_thousand_entries_cost_no_atoms_and_keep_the_fast_path() {
     let word = |number: usize| {
         let letters =
-            (0..3 + number % 4).map(|place| b'a' + (number.pow(2) / 7_usize.pow(place as u32) % 26) as u8);
+            (0..4 + number % 3).map(|place| b"etaoinshrdlu"[number * 7919 / 12_usize.pow(place as u32) % 12]);
         String::from_utf8(letters.collect()).unwrap()
     };
     let mut toml = "format = 2\nextends = 'english'\nadd.words.title = [".to_owned();
@@ -149,7 +149,10 @@ fn five_thousand_entries_cost_no_atoms_and_keep_the_fast_path() {
     let atoms = |spec: &Spec| spec.automaton.alphabet.examples.len();
     assert!(atoms(&spec) < atoms(&Spec::load("english").unwrap()) + 10);
     let slowdowns: Vec<String> = compiled.slowdowns().iter().map(ToString::to_string).collect();
-    assert!(matches!(&slowdowns[..], [only] if only.contains("bytes before a mark")), "{slowdowns:?}");
+    assert!(
+        matches!(&slowdowns[..], [only] if only.contains("only the commonest bytes before a mark")),
+        "{slowdowns:?}"
+    );
     let text = format!("“Stop!” said Q{}. Z{}. Hale. We left.", word(5), word(8995));
     assert_eq!(compiled.splitter().sentences(text.as_str()).count(), 2);
     common::assert_all_agree(&spec, compiled.splitter(), text.as_bytes(), &[3]);

@@ -19,7 +19,7 @@ const WORDS: &[&str] = &[
     "李", "の李", "𝐀",
 ];
 const SIGNS: &[&str] =
-    &[".", ".", "!", "-", "'", "(", ")", "$", "«", "»", "“", "”", "—", "。", "「", "」", "🎉"];
+    &[".", ".", "!", "-", "'", "(", ")", "$", "«", "»", "“", "”", "—", "。", "「", "」", "🎉", "ア"];
 const GAPS: &[&str] = &[" ", " ", " ", " ", "  ", "\u{A0}", "\n", "\r\n", " \n ", "\n\n", "\r\r", "\u{2029}"];
 const NAMES: &[&str] = &[
     "one",
@@ -46,9 +46,9 @@ const TOKENS: &str = r#"
 tokens = { word = ["upper", "lower", "other"], whitespace = "blank" }
 classes.upper = '\p{Lu}'
 classes.lower = '\p{Ll}'
-classes.other = '[\p{L}\p{M}\p{N}--\p{Lu}--\p{Ll}]'
+classes.other = '[\p{L}\p{M}\p{N}--\p{Lu}--\p{Ll}--ア]'
 classes.blank = '\s'
-classes.sign = '[^\p{L}\p{M}\p{N}\s]'
+classes.sign = '[[^\p{L}\p{M}\p{N}\s]ア]'
 shapes.capitalised = "upper (upper | lower | other)*"
 kinds.gap = "space | line"
 "#;
@@ -167,7 +167,7 @@ impl Dice {
 
     fn text(&mut self, entries: &[String]) -> Vec<u8> {
         let fragment = |dice: &mut Self| match dice.below(40) {
-            0 => b"\xE3\x80".into(),
+            0 => [&b"\xE3\x80"[..], b"\xD0", b"\xB0", b"\xE6\x9D"][dice.below(4)].into(),
             1..9 => dice.pick(entries).replace(' ', dice.pick(GAPS)).into_bytes(),
             9..16 => dice.pick(WORDS).into(),
             16..30 => dice.pick(SIGNS).into(),

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use seams_runtime::layout1::{Tables, Triggers};
+use seams_runtime::layout1::Tables;
 use seams_runtime::{Splitter, side1};
 use seams_spec::fault::{Code, Fault};
-use seams_spec::model::Format;
 use seams_spec::{Faults, Spec};
 
 use crate::decisions::Decisions;
@@ -41,7 +40,7 @@ impl Compiled {
             let fault = Fault::new(Code::Limit, format!("`{}` is too large: {limit}", spec.sources[0].name));
             Faults { sources: spec.sources.clone(), list: vec![fault] }
         })?;
-        Ok(Self(Lender::new(owned, |owned| (owned.view(), owned.side.view()))))
+        Ok(Self(Lender::new(owned, |owned| (owned.view(), owned.side.view(owned.glance.is_long)))))
     }
 
     /// A splitter that runs these tables.
@@ -52,11 +51,7 @@ impl Compiled {
     /// The tables as Rust items, among them `const SPLITTER`.
     #[doc(hidden)]
     pub fn source(&self) -> String {
-        crate::source::write(
-            self.tables(),
-            Some(self.side()).filter(|_| self.0.borrow_owner().needs_side),
-            &self.0.borrow_owner().glance.triggers,
-        )
+        crate::source::write(self.tables(), self.side(), &self.0.borrow_owner().glance.triggers)
     }
 
     /// The size in bytes of each stage's tables.
@@ -105,32 +100,23 @@ struct Owned {
     glance: Glance,
     names: Names,
     side: Side,
-    /// The source of a format 1 spec names no side tables, so that the first runtime takes it too.
-    needs_side: bool,
 }
 
 impl Owned {
     fn new(spec: &Spec) -> Result<Self, TooLarge> {
         let (lexicon, decisions) = (Lexicon::new(&spec.automaton.alphabet)?, Decisions::new(spec)?);
-        let (side, needs_side) = (Side::new(spec)?, spec.model.format != Format::One);
-        Ok(Self {
-            lexicon,
-            decisions,
-            glance: Glance::new(spec),
-            names: Names::new(&spec.model),
-            side,
-            needs_side,
-        })
+        let side = Side::new(spec)?;
+        Ok(Self { lexicon, decisions, glance: Glance::new(spec), names: Names::new(&spec.model), side })
     }
 
     fn view(&self) -> Tables<'_> {
         let (lexicon, decisions, names) = (self.lexicon.view(), self.decisions.view(), self.names.view());
         Tables {
-            fingerprint: fingerprint(&lexicon, &decisions, &names, &self.side.view()),
+            fingerprint: fingerprint(&lexicon, &decisions, &names, &self.side.view(self.glance.is_long)),
             lexicon,
             decisions,
             glance: self.glance.view(),
-            triggers: self.glance.triggers.map(Triggers::new),
+            triggers: self.glance.triggers.map(side1::triggers),
             names,
         }
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 
 use seams_runtime::layout1::{ByteDfa, NONE, Tables, Triggers, Verdict};
-use seams_runtime::side1;
+use seams_runtime::side1::{self, wide};
 use seams_spec::Spec;
 use seams_spec::witness::spell;
 
@@ -142,7 +143,7 @@ impl Dump<'_> {
     }
 
     fn prefilter(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let sets = [
+        let ascii = [
             (Triggers::ALWAYS, "always"),
             (Triggers::UNLESS_BEFORE, "unless before a quiet byte"),
             (Triggers::UNLESS_BETWEEN, "unless between quiet bytes"),
@@ -150,16 +151,23 @@ impl Dump<'_> {
         ];
         for (flags, paragraphs) in self.triggers.iter().zip(["blank-line paragraphs", "one paragraph a line"])
         {
-            writeln!(f, "\n## The bytes that need a look, with {paragraphs}")?;
-            for (set, name) in sets {
+            writeln!(f, "\n## The ASCII that needs a look, with {paragraphs}")?;
+            for (set, name) in ascii {
                 writeln!(
                     f,
                     "{name}: {}",
-                    byte_set(&Vec::from_iter((0..=u8::MAX).filter(|&byte| flags[usize::from(byte)] == set)))
+                    byte_set(&Vec::from_iter((0..128).filter(|&byte| flags[usize::from(byte)] == set)))
                 )?;
             }
         }
-        Ok(())
+        let having = |flag: u8, bytes: RangeInclusive<u8>| {
+            byte_set(&Vec::from_iter(bytes.filter(|&byte| self.triggers[0][usize::from(byte)] & flag != 0)))
+        };
+        let (lead, tail) = (|flag| having(flag, 0xC0..=0xFF), |flag| having(flag, 0x80..=0xBF));
+        writeln!(f, "\n## The other characters that need one, by their first bytes")?;
+        writeln!(f, "{}{}", lead(wide::SHARED), tail(wide::SHARED))?;
+        writeln!(f, "{}{}", lead(wide::OWN_OF_TWO), tail(wide::OWN))?;
+        writeln!(f, "{}{}{}", lead(wide::OWN), tail(wide::OWN), tail(wide::THIRD))
     }
 
     fn names(&self, f: &mut Formatter<'_>) -> fmt::Result {

@@ -47,12 +47,13 @@ impl Side {
         })
     }
 
-    pub(crate) fn view(&self) -> side1::Tables<'_> {
+    pub(crate) fn view(&self, is_glance_long: bool) -> side1::Tables<'_> {
         let Self { text, slots, places, joints, most_tokens, roles, continuing } = self;
         side1::Tables {
             phrases: Phrases { text, slots, places, joints, most_tokens: *most_tokens },
             roles,
             continuing,
+            is_glance_long,
         }
     }
 }

@@ -72,23 +72,34 @@ pub(crate) struct Masks {
     pub feeds: u64,
     /// The bytes outside ASCII.
     pub wide: u64,
+    /// Of those, the ones from 0xC0 on, which can start a character. Its other bits mean nothing.
+    pub leads: u64,
 }
 
 impl Masks {
     /// Bytes outside the block or not `valid` count as loud, which can only cause a needless look.
     #[inline(always)]
     fn anchors(self, valid: u64) -> u64 {
-        let [unless_before, unless_between, quiet] = self.sets.map(|set| set & valid);
-        let letters = quiet & !self.wide;
+        let [unless_before, unless_between, letters] = self.sets.map(|set| set & valid & !self.wide);
         // What rules out a lone CR rules out a CRLF, which is the same token.
         let crlf = self.returns << 1 & self.feeds;
-        let before_quiet =
-            (letters | crlf & letters >> 1) >> 1 & !self.wide | (quiet & self.wide) >> 1 & self.wide;
+        let before_quiet = (letters | crlf & letters >> 1) >> 1;
         let between_quiet = letters << 1 & letters >> 1;
         let loud = unless_before & (unless_between | !before_quiet) | unless_between & !between_quiet;
         // Only the first line end of a run is its anchor.
         let line_ends = self.returns | self.feeds;
-        loud & !(line_ends << 1 & line_ends)
+        loud & !(line_ends << 1 & line_ends) | self.wide_anchors(valid)
+    }
+
+    /// Outside ASCII the three sets are those of `side1::wide`.
+    #[inline(always)]
+    fn wide_anchors(self, valid: u64) -> u64 {
+        let [shared, own, last] = self.sets;
+        let ahead = |set: u64, bytes: u32| !((valid & !set) >> bytes);
+        valid
+            & self.wide
+            & self.leads
+            & (shared & ahead(shared, 1) | ahead(own, 1) & (last | own & ahead(last, 2)))
     }
 }
 

@@ -35,15 +35,21 @@ impl Decisions<'_> {
         token: Token,
     ) -> Result<Option<Outcome>, NeedMore> {
         let mark = self.marks[usize::from(token.atom)];
-        if mark == NONE || reader.is_in_phrase(token)? {
+        if mark == NONE {
+            return Ok(None);
+        }
+        let (mut left, mut right) = (reader.token_before(token.start), token);
+        if reader.is_in_phrase(left, token)? {
             return Ok(None);
         }
         let mut cell =
             usize::from(starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)]);
-        let (mut left, mut right) = (token, token);
         while cell >= usize::from(self.first_before) {
-            left = reader.joined_before(left.start);
+            left = reader.joined_back(left);
             cell = self.step(cell, left.atom);
+            if cell >= usize::from(self.first_before) {
+                left = reader.token_before(left.start);
+            }
         }
         while cell >= self.outcomes.len() {
             right = reader.joined_after(right.end)?;

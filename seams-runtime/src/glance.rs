@@ -5,9 +5,12 @@
 
 use crate::anchors::{Anchors, BATCH};
 use crate::layout1::{ByteDfa, GLANCE_AFTER, GLANCE_BEFORE, Glance, Verdict};
+use crate::side1::LONG_GLANCE_EXTRA;
 use crate::token::Reader;
 
-const WINDOW: usize = GLANCE_BEFORE + GLANCE_AFTER;
+/// The bytes that are read around an anchor, in a glance of each length.
+pub(crate) const SHORT: usize = GLANCE_BEFORE + GLANCE_AFTER;
+pub(crate) const LONG: usize = SHORT + 2 * LONG_GLANCE_EXTRA;
 /// How many anchors step together.
 const LANES: usize = 4;
 
@@ -25,7 +28,7 @@ impl VerdictRow {
 impl Glance<'_> {
     /// Looks at each of `anchors`, whose offsets are from `base`.
     #[inline(never)]
-    pub(crate) fn look(
+    pub(crate) fn look<const WINDOW: usize>(
         &self,
         reader: &Reader<'_>,
         base: usize,
@@ -33,24 +36,25 @@ impl Glance<'_> {
         rows: &mut [VerdictRow; BATCH],
     ) {
         let (text, columns) = (reader.text, self.after_columns[reader.paragraphs as usize]);
+        let before = GLANCE_BEFORE + (WINDOW - SHORT) / 2;
         let place = |offset: u16| base + usize::from(offset);
         if let Some(last) = text.last_chunk::<WINDOW>() {
             let window = |offset| {
-                text.get(place(offset).wrapping_sub(GLANCE_BEFORE)..)
-                    .and_then(<[u8]>::first_chunk)
-                    .unwrap_or(last)
+                text.get(place(offset).wrapping_sub(before)..).and_then(<[u8]>::first_chunk).unwrap_or(last)
             };
             let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
             for (offsets, rows) in groups.zip(rows.as_chunks_mut().0) {
-                *rows = self.read(offsets.map(|offset| &window(offset)[..]), GLANCE_BEFORE, columns);
+                *rows = self.read(offsets.map(|offset| &window(offset)[..]), before, columns);
             }
         }
         // Near an end that was the wrong window. What fewer bytes show holds, whatever lies beyond.
         let places = anchors.offsets[..anchors.len].iter().map(|&offset| place(offset)).enumerate();
-        let first = places.clone().take_while(|&(_, at)| at < GLANCE_BEFORE);
-        for (index, at) in first.chain(places.rev().take_while(|&(_, at)| at + GLANCE_AFTER > text.len())) {
-            let start = at.saturating_sub(GLANCE_BEFORE);
-            [rows[index]] = self.read([&text[start..text.len().min(at + GLANCE_AFTER)]], at - start, columns);
+        let first = places.clone().take_while(|&(_, at)| at < before);
+        for (index, at) in first.chain(places.rev().take_while(|&(_, at)| at + WINDOW - before > text.len()))
+        {
+            let start = at.saturating_sub(before);
+            [rows[index]] =
+                self.read([&text[start..text.len().min(at + WINDOW - before)]], at - start, columns);
         }
     }
 

@@ -288,7 +288,17 @@ impl Triggers {
     pub const QUIET: u8 = 4;
 
     /// Takes, for each byte, the sets that hold it.
-    pub const fn new(flags: [u8; 256]) -> Self {
+    pub const fn new(mut flags: [u8; 256]) -> Self {
+        // Outside ASCII the search knows only `side1::wide`, whose first set can say the same.
+        let mut byte = 0x80;
+        while byte < 256 {
+            flags[byte] = if byte < 0xC0 { (flags[byte] & Self::QUIET == 0) as u8 } else { flags[byte] & 1 };
+            byte += 1;
+        }
+        Self::of(flags)
+    }
+
+    pub(crate) const fn of(flags: [u8; 256]) -> Self {
         let mut nibbles = [[[0; 16]; 2]; 3];
         let mut i = 0;
         while i < 3 * 256 {

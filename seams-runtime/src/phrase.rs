@@ -36,21 +36,26 @@ impl Reader<'_> {
         if token.places & Phrases::FIRST == 0 { Ok(token) } else { self.joined(token) }
     }
 
-    /// The token or phrase that ends at `end`, which is inside no phrase.
+    /// The phrase that `token` ends, or else itself. What follows it is inside no phrase.
     #[inline(always)]
-    pub(crate) fn joined_before(&self, end: usize) -> Token {
-        let token = self.token_before(end);
+    pub(crate) fn joined_back(&self, token: Token) -> Token {
         if token.places & Phrases::LAST == 0 {
             return token;
         }
-        // What has not arrived could matter only to a match that crosses `end`, and there is none.
+        // What has not arrived could matter only to a match that runs past `token`, and there is none.
         Self { partial: false, ..*self }.joined(token).unwrap_or(token)
     }
 
-    /// Whether a token that is no word is part of a phrase.
+    /// Whether `token`, which is no word and follows `previous`, is part of a phrase.
     #[inline(always)]
-    pub(crate) fn is_in_phrase(&self, token: Token) -> Result<bool, NeedMore> {
-        Ok(self.is_joint(token) && self.joined(token)?.start != token.start)
+    pub(crate) fn is_in_phrase(&self, previous: Token, token: Token) -> Result<bool, NeedMore> {
+        Ok(self.is_joint(token) & self.leads_on(previous) && self.joined(token)?.start != token.start)
+    }
+
+    /// Whether a phrase may go on after `token`.
+    #[inline(always)]
+    fn leads_on(&self, token: Token) -> bool {
+        (token.places & Phrases::NOT_LAST != 0) | self.is_joint(token)
     }
 
     #[inline(always)]
@@ -88,8 +93,7 @@ impl Reader<'_> {
         let (mut at, mut earliest) = (target, target);
         for _ in 1..self.phrases.most_tokens {
             let token = self.token_before(at);
-            let leads_on = token.places & Phrases::NOT_LAST != 0 || self.is_joint(token);
-            if !leads_on || target - token.start >= MAX_PHRASE_SPAN {
+            if !self.leads_on(token) || target - token.start >= MAX_PHRASE_SPAN {
                 break;
             }
             at = token.start;

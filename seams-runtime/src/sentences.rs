@@ -134,7 +134,8 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
 impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
     type Item = Sentence<'t, T>;
 
-    #[inline]
+    /// Inlined, so that a caller who wants no dialog pays for no trail.
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let border = self.next_border()?;

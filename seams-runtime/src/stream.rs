@@ -256,7 +256,10 @@ fn first_needed(reader: &Reader<'_>, undecided: usize) -> usize {
         let mut starts = iter::successors(Some(from), |&at| Some(reader.token_start(at)));
         starts.find(|&at| at <= from.saturating_sub(margin)).unwrap_or(0)
     };
-    past_margin((0..=MAX_REACH).fold(past_margin(undecided), |at, _| reader.joined_before(at).start))
+    past_margin(
+        (0..=MAX_REACH)
+            .fold(past_margin(undecided), |at, _| reader.joined_back(reader.token_before(at)).start),
+    )
 }
 
 impl fmt::Debug for Stream<'_> {

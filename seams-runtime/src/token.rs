@@ -127,24 +127,34 @@ impl Reader<'_> {
     }
 
     /// Passes forwards over whitespace. Between most sentences this takes no branch on the text.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip_blanks(&self, at: usize) -> usize {
-        let Some(next) = self.text[at..].first_chunk::<8>() else { return self.skip(at, is_blank) };
+        let Some(next) = self.text[at..].first_chunk::<8>() else { return self.skip_long_gap(at) };
         let ends_blank = |index: usize| self.lexicon.ends_blank[usize::from(next[index % 8])];
         let is_blank_at = |index: usize| next[index].is_ascii() & ends_blank(index);
         let run = usize::from(is_blank_at(0)) + usize::from(is_blank_at(0) & is_blank_at(1));
         let last_byte = run + usize::from(next[run] >= 0xC0) + usize::from(next[run] >= 0xE0);
         // A last byte further on than that is for the general way to find.
-        if ends_blank(last_byte) | (next[run] >= 0xF0) { self.skip(at + run, is_blank) } else { at + run }
+        if ends_blank(last_byte) | (next[run] >= 0xF0) { self.skip_long_gap(at + run) } else { at + run }
     }
 
     /// Passes backwards over whitespace, of which there is seldom any.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip_blanks_back(&self, at: usize) -> usize {
         match self.text[..at].last() {
-            Some(&byte) if self.lexicon.ends_blank[usize::from(byte)] => self.skip_back(at, is_blank),
+            Some(&byte) if self.lexicon.ends_blank[usize::from(byte)] => self.skip_long_gap_back(at),
             _ => at,
         }
+    }
+
+    #[inline(never)]
+    fn skip_long_gap(&self, at: usize) -> usize {
+        self.skip(at, is_blank)
+    }
+
+    #[inline(never)]
+    fn skip_long_gap_back(&self, at: usize) -> usize {
+        self.skip_back(at, is_blank)
     }
 
     /// Passes backwards over characters with a `wanted` code.
@@ -239,17 +249,46 @@ impl Lexicon<'_> {
         self.shape_steps[row + usize::from(code - self.first_word)]
     }
 
-    #[inline]
-    fn wide_char(&self, bytes: &[u8]) -> (u8, usize) {
-        let Some(char) = decode(bytes) else { return (atom::INVALID, 1) };
+    #[inline(always)]
+    fn code(&self, char: u32) -> u8 {
+        let low = |number: u32| number as usize % (1 << BLOCK_BITS);
         let page = usize::from(self.pages[char as usize >> (2 * BLOCK_BITS)]) << BLOCK_BITS;
-        let block =
-            usize::from(self.blocks[page + (char as usize >> BLOCK_BITS) % (1 << BLOCK_BITS)]) << BLOCK_BITS;
-        (self.codes[block + char as usize % (1 << BLOCK_BITS)], char.len_utf8())
+        let block = usize::from(self.blocks[page + low(char >> BLOCK_BITS)]) << BLOCK_BITS;
+        self.codes[block + low(char)]
     }
 
+    #[inline]
+    fn wide_char(&self, bytes: &[u8]) -> (u8, usize) {
+        match *bytes {
+            [a @ 0xC2..0xE0, b @ 0x80..0xC0, ..] => (self.code(bits(a) << 6 | bits(b)), 2),
+            [a @ 0xE0..0xF0, b @ 0x80..0xC0, c @ 0x80..0xC0, ..] => {
+                self.long_char(bits(a & 0xF) << 12 | bits(b) << 6 | bits(c), 3)
+            }
+            [a @ 0xF0..0xF8, b @ 0x80..0xC0, c @ 0x80..0xC0, d @ 0x80..0xC0, ..] => {
+                self.long_char(bits(a & 7) << 18 | bits(b) << 12 | bits(c) << 6 | bits(d), 4)
+            }
+            _ => (atom::INVALID, 1),
+        }
+    }
+
+    /// Refuses surrogates, and what has a shorter form or lies beyond Unicode.
+    #[inline(always)]
+    fn long_char(&self, value: u32, len: usize) -> (u8, usize) {
+        if char::from_u32(value).is_some_and(|char| char.len_utf8() == len) {
+            (self.code(value), len)
+        } else {
+            (atom::INVALID, 1)
+        }
+    }
+
+    #[inline]
     fn last_wide_char(&self, bytes: &[u8]) -> (u8, usize) {
-        let Some(len) = last_sequence(bytes) else { return (atom::INVALID, 1) };
+        let len = match *bytes {
+            [.., a @ 0xC2..0xE0, b @ 0x80..0xC0] => return (self.code(bits(a) << 6 | bits(b)), 2),
+            [.., 0xE0..0xF0, _, _] => 3,
+            [.., 0xF0..0xF8, _, _, _] => 4,
+            _ => return (atom::INVALID, 1),
+        };
         let char = self.wide_char(&bytes[bytes.len() - len..]);
         if char.1 == len { char } else { (atom::INVALID, 1) }
     }
@@ -261,7 +300,7 @@ pub(crate) fn look_up(words: &str, slots: &[u32], word: &[u8], hash: WordHash) -
     let mut probe = hash.first_probe();
     while let slot @ 1.. = slots[probe & (slots.len() - 1)] {
         let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
-        if len == word.len() && words.as_bytes()[start..start + len] == *word {
+        if len == word.len() && words.as_bytes()[start..start + len].iter().zip(word).all(|(a, b)| a == b) {
             return Some(slot as u8);
         }
         probe += 1;
@@ -269,21 +308,10 @@ pub(crate) fn look_up(words: &str, slots: &[u32], word: &[u8], hash: WordHash) -
     None
 }
 
-/// The character of two bytes or more that `bytes` start with, if it is well formed.
-#[inline]
-fn decode(bytes: &[u8]) -> Option<char> {
-    let bits = |byte: u8| u32::from(byte & 0x3F);
-    let (value, least) = match *bytes {
-        [a @ 0xE0..0xF0, b @ 0x80..0xC0, c @ 0x80..0xC0, ..] => {
-            (bits(a & 0xF) << 12 | bits(b) << 6 | bits(c), 0x800)
-        }
-        [a @ 0xC0..0xE0, b @ 0x80..0xC0, ..] => (bits(a) << 6 | bits(b), 0x80),
-        [a @ 0xF0..0xF8, b @ 0x80..0xC0, c @ 0x80..0xC0, d @ 0x80..0xC0, ..] => {
-            (bits(a & 7) << 18 | bits(b) << 12 | bits(c) << 6 | bits(d), 0x1_0000)
-        }
-        _ => return None,
-    };
-    char::from_u32(value).filter(|_| value >= least)
+/// The low six bits of a byte.
+#[inline(always)]
+fn bits(byte: u8) -> u32 {
+    u32::from(byte & 0x3F)
 }
 
 fn is_tail(byte: u8) -> bool {

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use crate::anchors::{Anchors, BATCH};
-use crate::glance::VerdictRow;
+use crate::glance::{LONG, SHORT, VerdictRow};
 use crate::layout1::Verdict;
 use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
@@ -46,7 +46,11 @@ impl Change {
     fn cut_before(self, reader: &Reader<'_>) -> usize {
         let at = self.from.at;
         let mark = if self.verdict.mark_len() == 0 { reader.skip_blanks_back(at) } else { at };
-        if reader.is_word(reader.char_before(mark).0) { reader.joined_before(mark).start } else { mark }
+        if reader.is_word(reader.char_before(mark).0) {
+            reader.joined_back(reader.token_before(mark)).start
+        } else {
+            mark
+        }
     }
 }
 
@@ -135,7 +139,11 @@ impl<'t> Walk<'t> {
         let Position { at: base, mut state } = self.next;
         let (mut anchors, mut rows) = (Anchors::EMPTY, [VerdictRow::default(); BATCH]);
         self.machine.search(&reader.text[base..self.end], &mut anchors);
-        tables.glance.look(reader, base, &anchors, &mut rows);
+        if self.machine.side.is_glance_long {
+            tables.glance.look::<LONG>(reader, base, &anchors, &mut rows);
+        } else {
+            tables.glance.look::<SHORT>(reader, base, &anchors, &mut rows);
+        }
         let (mut searched, mut count, mut kept) = (anchors.searched, self.count, 0);
         let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
         for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {

@@ -15,7 +15,6 @@
 //! ```
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 use seams_runtime::layout1::Gap;
@@ -24,6 +23,7 @@ use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Node, NodeId};
 
+use super::chars::{CharNode, CharTrie, Direction, largest_block};
 use super::context::{Context, Effect};
 use super::dfa::{self, Dfa, PARAGRAPH_END, SAME, SYMBOLS, Target};
 use super::initials::{Completions, Initials, Listing};
@@ -73,6 +73,9 @@ impl fmt::Display for Reach {
     }
 }
 
+/// The two-byte letters of a script or two.
+const FEW_SCRIPTS: usize = 400;
+
 /// Enough to tell most shapes apart.
 const LETTERS: usize = 2;
 
@@ -93,16 +96,23 @@ struct Progress {
 }
 
 /// The automaton, and what each of its results stands for. `None` if it is too large.
-pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Dfa, Vec<Lookahead>)> {
+pub(super) fn build(context: &Context<'_>, reach: Reach, letters: &[char]) -> Option<(Dfa, Vec<Lookahead>)> {
     let alphabet = context.alphabet;
-    let marks = alphabet.ranges().filter(|(_, code)| context.marks.contains(code));
+    // Each start of a sign costs a row wherever it is followed.
+    let short_letters: Vec<char> = letters.iter().copied().filter(|letter| letter.len_utf8() == 2).collect();
+    // A spec for many scripts has no room to follow a second letter in each.
+    let short_letters = if short_letters.len() <= FEW_SCRIPTS { short_letters } else { Vec::new() };
+    let followed =
+        [(&context.signs[..], &[][..]), (&largest_block(&context.signs), letters), (&[], &short_letters)];
+    // A spec for many scripts has no room to follow a second letter in each.
+    let short_letters = if short_letters.len() <= FEW_SCRIPTS { short_letters } else { Vec::new() };
+    let followed =
+        &followed.map(|(signs, letters)| CharTrie::new(alphabet, signs, letters, Direction::Forwards));
     let mut builder = Builder {
         context,
         reach,
         codes: std::array::from_fn(|byte| alphabet.code(char::from(byte as u8))),
-        mark_ranges: marks.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect(),
-        followed: [&context.followed, &context.followed_nearby]
-            .map(|chars| chars.iter().map(|&char| (char.to_string().into(), alphabet.code(char))).collect()),
+        followed,
         completions: Completions::new(alphabet),
         initials: (0..context.marks.len()).map(|mark| Initials::new(context, mark)).collect(),
         dfa: Dfa::default(),
@@ -113,13 +123,23 @@ pub(super) fn build(context: &Context<'_>, reach: Reach) -> Option<(Dfa, Vec<Loo
     Some((builder.dfa, builder.results.items))
 }
 
+/// A character outside ASCII that is being read.
+struct WideChar<'a> {
+    /// As it was before the character, and the result of that.
+    progress: &'a Progress,
+    so_far: Target,
+    chars: &'a CharTrie,
+    read: Vec<u8>,
+    /// The target for each node of `chars`.
+    known: FxHashMap<usize, Target>,
+}
+
 struct Builder<'a> {
     context: &'a Context<'a>,
     reach: Reach,
     codes: [u8; 128],
-    mark_ranges: Vec<RangeInclusive<u32>>,
-    /// As a mark, and after one.
-    followed: [Vec<(Vec<u8>, Atom)>; 2],
+    /// The characters that are followed as a mark, after one, and after a sign or a letter.
+    followed: &'a [CharTrie; 3],
     completions: Completions,
     initials: Vec<Option<Initials>>,
     dfa: Dfa,
@@ -146,38 +166,61 @@ impl Builder<'_> {
             _ => self.reach == Reach::Nothing,
         };
         let so_far = self.result(lookahead)?;
-        let target = if is_done { so_far } else { self.within_char(&progress, &[], so_far)? };
+        let target = if is_done { so_far } else { self.next_char(&progress, so_far)? };
         self.known.insert(progress, target);
         (self.known.len() < MAX_WORK).then_some(target)
     }
 
-    /// `read` is the start of a character, and `so_far` the result if it is not followed.
-    fn within_char(&mut self, progress: &Progress, read: &[u8], so_far: Target) -> Option<Target> {
-        let mut targets = vec![so_far; SYMBOLS];
-        if *progress == Progress::default() {
+    /// `so_far` is the result if the next character is not followed.
+    fn next_char(&mut self, progress: &Progress, so_far: Target) -> Option<Target> {
+        let is_late = progress.has_read_a_sign || progress.letters > 0;
+        let chars = &self.followed[usize::from(*progress != Progress::default()) + usize::from(is_late)];
+        let mut wide = WideChar { progress, chars, so_far, read: Vec::new(), known: FxHashMap::default() };
+        let mut targets = self.wide_targets(&mut wide, chars.root, so_far)?;
+        self.ascii(&mut targets, progress)?;
+        self.dfa.node(so_far, targets)
+    }
+
+    /// Where each byte leads from a node of the trie of characters.
+    fn wide_targets(
+        &mut self,
+        wide: &mut WideChar<'_>,
+        node: usize,
+        otherwise: Target,
+    ) -> Option<Vec<Target>> {
+        let (mut targets, is_mark) = (vec![otherwise; SYMBOLS], *wide.progress == Progress::default());
+        if is_mark {
             let nothing = self.result(Lookahead::Nothing)?;
-            let no_marks = (0..=u8::MAX).filter(|&byte| !self.may_start_a_mark(&[read, &[byte]].concat()));
+            let no_marks = (0..=u8::MAX)
+                .filter(|&byte| !self.context.may_start_a_mark(&[&wide.read[..], &[byte]].concat()));
             no_marks.for_each(|byte| targets[usize::from(byte)] = nothing);
         }
-        if read.is_empty() {
-            self.ascii(&mut targets, progress)?;
+        for &(byte, next) in wide.chars.edges(node) {
+            wide.read.push(byte);
+            let known = wide.known.get(&next).copied().filter(|_| !is_mark);
+            targets[usize::from(byte)] = known.or_else(|| self.within_char(wide, next))?;
+            wide.known.insert(next, targets[usize::from(byte)]);
+            wide.read.pop();
         }
-        // Each prefix costs a row, and where reading would stop after the character it gains little.
-        let follows = !progress.has_read_a_sign && progress.letters == 0;
-        let followed = &self.followed[usize::from(*progress != Progress::default())];
-        let going_on = followed.iter().filter(|(char, _)| follows && char.starts_with(read));
-        let mut going_on: Vec<_> =
-            going_on.map(|(char, atom)| (char[read.len()], char.len(), *atom)).collect();
-        going_on.sort_unstable();
-        going_on.dedup_by_key(|&mut (byte, ..)| byte);
-        for (byte, len, atom) in going_on {
-            targets[usize::from(byte)] = if len == read.len() + 1 {
-                self.char(progress, atom, byte, len)?
-            } else {
-                self.within_char(progress, &[read, &[byte]].concat(), so_far)?
-            };
-        }
-        self.dfa.node(so_far, targets)
+        Some(targets)
+    }
+
+    fn within_char(&mut self, wide: &mut WideChar<'_>, node: usize) -> Option<Target> {
+        let otherwise = match *wide.chars.node(node) {
+            // A script of three-byte letters has no case, so to read on would tell little.
+            CharNode::Char { code, len: 3, is_letter: true } => {
+                let lookahead = self.ink(wide.progress.clone(), code, 0, 3).map(|next| self.so_far(&next));
+                return self.result(lookahead.unwrap_or_else(|lookahead| lookahead));
+            }
+            CharNode::Char { code, len, .. } => return self.char(wide.progress, code, 0, len),
+            // To give up on what was known lets these rows be shared, and happens only at a rare character.
+            CharNode::Bytes { are_letters: true, .. } if wide.progress.letters == 0 => {
+                self.result(Lookahead::Unknown)?
+            }
+            CharNode::Bytes { .. } => wide.so_far,
+        };
+        let targets = self.wide_targets(wide, node, otherwise)?;
+        self.dfa.node(otherwise, targets)
     }
 
     fn ascii(&mut self, targets: &mut [Target], progress: &Progress) -> Option<()> {
@@ -191,23 +234,6 @@ impl Builder<'_> {
         }
         targets[PARAGRAPH_END] = self.char(progress, PARAGRAPH, b'\n', 1)?;
         Some(())
-    }
-
-    /// Whether a character outside ASCII that starts with `read` can be a mark.
-    fn may_start_a_mark(&self, read: &[u8]) -> bool {
-        let len = read[0].leading_ones() as usize;
-        if !(2..=4).contains(&len) || read[1..].iter().any(|byte| byte & 0xC0 != 0x80) {
-            return false;
-        }
-        let known = read[1..]
-            .iter()
-            .fold(u32::from(read[0]) & 0x7F >> len, |bits, byte| bits << 6 | u32::from(byte & 0x3F));
-        let unknown_bits = 6 * (len - read.len());
-        let (lowest, highest) = (
-            (known << unknown_bits).max([0x80, 0x800, 0x1_0000][len - 2]),
-            ((known + 1) << unknown_bits) - 1,
-        );
-        self.mark_ranges.iter().any(|range| lowest.max(*range.start()) <= highest.min(*range.end()))
     }
 
     fn char(&mut self, progress: &Progress, code: u8, byte: u8, len: usize) -> Option<Target> {
@@ -234,8 +260,9 @@ impl Builder<'_> {
     }
 
     fn ink(&self, mut progress: Progress, code: u8, byte: u8, len: usize) -> Result<Progress, Lookahead> {
-        let listing =
-            self.initials(&progress).map_or(progress.listing, |it| it.after(progress.letters, byte));
+        let listing = self
+            .initials(&progress)
+            .map_or(progress.listing, |it| it.after(progress.letters, (len == 1).then_some(byte)));
         progress = match progress.gap.take() {
             Some(Gap::Space) => self.token(progress, SPACE, 0)?,
             Some(Gap::Return | Gap::Line) => self.token(progress, LINE, 0)?,

@@ -1,14 +1,17 @@
 //! The decisions, reduced to what a glance needs of them.
 
-use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
 use seams_runtime::layout1::Action;
 use seams_spec::Spec;
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Diagram, Node, NodeId};
-use seams_spec::model::{Side, Test};
+use seams_spec::model::{CharsId, Pair, Side, Test};
 
+use super::chars;
+use super::odds::Odds;
 use crate::decisions::{Starts, reduce};
 
 /// An action and a next state. Rules that do the same need not be told apart at a glance.
@@ -19,79 +22,73 @@ pub(super) struct Context<'a> {
     pub alphabet: &'a Alphabet,
     pub diagram: Diagram<Effect>,
     pub marks: Vec<Atom>,
+    mark_ranges: Vec<RangeInclusive<u32>>,
     /// The marks that can open a pair.
     pub openers: Atoms,
     pub starts: Starts,
     /// For each mark, every node at which reading leftwards can end.
     pub turns: Vec<Vec<NodeId>>,
-    /// The characters outside ASCII that are followed byte by byte as a mark.
-    pub followed: Vec<char>,
-    /// Those that are followed beside one too.
-    pub followed_nearby: Vec<char>,
+    /// The marks that can close one.
+    pub closers: Atoms,
+    /// The characters outside ASCII that are followed byte by byte.
+    pub signs: Vec<char>,
+    pub letters: Vec<char>,
+    pub odds: Odds,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(spec: &'a Spec) -> Self {
-        let (alphabet, marks) = (&spec.automaton.alphabet, spec.automaton.marks.iter().collect());
+        let (alphabet, marks) = (&spec.automaton.alphabet, Vec::from_iter(spec.automaton.marks.iter()));
         let mut diagram = Diagram::default();
         let starts = reduce(spec, &mut diagram, |outcome| (outcome.action, outcome.next));
-        let openers = spec
-            .model
-            .pairs
+        let mark_ranges = alphabet.ranges().filter(|&(_, code)| spec.automaton.marks.has(code));
+        let mark_ranges =
+            mark_ranges.map(|(chars, _)| u32::from(*chars.start())..=u32::from(*chars.end())).collect();
+        let of_pairs = |marks: fn(&Pair) -> CharsId| {
+            spec.model
+                .pairs
+                .iter()
+                .flat_map(|pair| alphabet.passing(Test::Chars(marks(pair))).iter())
+                .collect()
+        };
+        let (openers, closers) = (of_pairs(|pair| pair.open), of_pairs(|pair| pair.close));
+        let turns =
+            (0..marks.len()).map(|mark| turns(&diagram, starts.iter().map(|starts| starts[mark]))).collect();
+        let (signs, odds) = (chars::named_signs(spec), Odds::new(spec));
+        let letters = chars::script_letters(spec, &odds.sample, &signs);
+        Self { alphabet, diagram, marks, mark_ranges, openers, closers, starts, turns, signs, letters, odds }
+    }
+
+    /// Whether a character outside ASCII that starts with `read` can be a mark.
+    pub(super) fn may_start_a_mark(&self, read: &[u8]) -> bool {
+        let len = read[0].leading_ones() as usize;
+        if !(2..=4).contains(&len) || read[1..].iter().any(|byte| byte & 0xC0 != 0x80) {
+            return false;
+        }
+        let known = read[1..]
             .iter()
-            .flat_map(|pair| alphabet.passing(Test::Chars(pair.open)).iter())
-            .collect();
-        let followed = followed_chars(spec);
-        let followed_nearby = largest_family(&followed);
-        let mut this =
-            Self { alphabet, diagram, marks, openers, starts, turns: vec![], followed, followed_nearby };
-        for mark in 0..this.marks.len() {
-            let starts: BTreeSet<NodeId> = this.starts.iter().map(|starts| starts[mark]).collect();
-            let turns: BTreeSet<NodeId> =
-                starts.iter().flat_map(|&start| this.turns_from(start, alphabet.all())).collect();
-            this.turns.push(turns.into_iter().collect());
-        }
-        this
-    }
-
-    /// Where reading leftwards from `start` can end, if the nearest token is one of `nearest`.
-    pub(super) fn turns_from(&self, start: NodeId, nearest: Atoms) -> Vec<NodeId> {
-        let (mut turns, mut seen, mut waiting) = (Vec::new(), BTreeSet::new(), vec![(start, nearest)]);
-        while let Some((node, possible)) = waiting.pop() {
-            let Node::Read(Side::Before, edges) = &self.diagram[node] else {
-                turns.push(node);
-                continue;
-            };
-            let taken = edges.iter().filter(|&&(atoms, next)| atoms.meets(possible) && seen.insert(next));
-            waiting.extend(taken.map(|&(_, next)| (next, self.alphabet.all())));
-        }
-        turns
+            .fold(u32::from(read[0]) & 0x7F >> len, |bits, byte| bits << 6 | u32::from(byte & 0x3F));
+        let unknown_bits = 6 * (len - read.len());
+        let (lowest, highest) = (
+            (known << unknown_bits).max([0x80, 0x800, 0x1_0000][len - 2]),
+            ((known + 1) << unknown_bits) - 1,
+        );
+        self.mark_ranges.iter().any(|range| lowest.max(*range.start()) <= highest.min(*range.end()))
     }
 }
 
-/// Characters from atoms that have few, marks first: those are what a spec names one by one.
-fn followed_chars(spec: &Spec) -> Vec<char> {
-    const FEW: usize = 4;
-    const MOST: usize = 24;
-    let alphabet = &spec.automaton.alphabet;
-    let mut chars = vec![Vec::new(); 256];
-    for (run, code) in alphabet.ranges() {
-        chars[usize::from(code)].extend(run.filter(|char| !char.is_ascii()).take(FEW + 1));
+/// Where reading leftwards from any of `starts` can end, in order.
+fn turns(diagram: &Diagram<Effect>, starts: impl Iterator<Item = NodeId>) -> Vec<NodeId> {
+    let mut seen: FxHashSet<NodeId> = starts.collect();
+    let (mut turns, mut waiting) = (Vec::new(), Vec::from_iter(seen.iter().copied()));
+    while let Some(node) = waiting.pop() {
+        match &diagram[node] {
+            Node::Read(Side::Before, edges) => {
+                waiting.extend(edges.iter().map(|edge| edge.1).filter(|&next| seen.insert(next)))
+            }
+            _ => turns.push(node),
+        }
     }
-    let alone = alphabet.all() - Alphabet::gaps() - (alphabet.first_word..=u8::MAX).collect();
-    let atoms = (alone & spec.automaton.marks).iter().chain((alone - spec.automaton.marks).iter());
-    atoms
-        .map(|atom| &chars[usize::from(atom)])
-        .filter(|chars| chars.len() <= FEW)
-        .flatten()
-        .take(MOST)
-        .copied()
-        .collect()
-}
-
-/// The most characters that differ only in their last byte. Each other start costs many rows.
-fn largest_family(chars: &[char]) -> Vec<char> {
-    let family =
-        |one: &char| chars.iter().copied().filter(|&other| other as u32 >> 6 == *one as u32 >> 6).collect();
-    chars.iter().map(family).max_by_key(Vec::len).unwrap_or_default()
+    turns.sort_unstable();
+    turns
 }

@@ -1,17 +1,18 @@
 //! A byte automaton with no cycles but self-loops: kept minimal as it is built, then laid out densely.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use seams_runtime::layout1;
 
+use super::odds::{CERTAIN, Chance};
 use crate::intern::{Interner, merge_columns};
 
 /// Each byte, and one more symbol for a line end that is a paragraph break by itself.
 pub(crate) const SYMBOLS: usize = 257;
 pub(crate) const PARAGRAPH_END: usize = 256;
 
-/// More could not be laid out, and would only make the attempt slow.
-const MAX_NODES: usize = 6000;
+/// More would only make compiling slow.
+const MAX_NODES: usize = 16_000;
 
 /// The symbol for `byte`, with one paragraph a line or not.
 pub(crate) fn symbol(byte: u8, by_line: bool) -> usize {
@@ -26,6 +27,15 @@ pub(crate) const SAME: Target = Target::MAX;
 
 pub(crate) fn result(number: usize) -> Option<Target> {
     Target::try_from(number).ok().filter(|&target| target < FIRST_NODE)
+}
+
+fn node(target: Target) -> Option<usize> {
+    (FIRST_NODE..SAME).contains(&target).then(|| usize::from(target - FIRST_NODE))
+}
+
+/// The first of each run of equal targets.
+fn runs(targets: &[Target]) -> impl Iterator<Item = Target> {
+    targets.chunk_by(|a, b| a == b).map(|run| run[0])
 }
 
 #[derive(Default)]
@@ -61,26 +71,83 @@ impl Dfa {
     pub(crate) fn results(&self, target: Target) -> Vec<usize> {
         let (mut seen, mut waiting) = (BTreeSet::from([target]), vec![target]);
         while let Some(target) = waiting.pop() {
-            let runs = self.targets(target).unwrap_or_default().chunk_by(|a, b| a == b);
-            waiting.extend(runs.map(|run| run[0]).filter(|&next| seen.insert(next)));
+            waiting.extend(runs(self.targets(target).unwrap_or_default()).filter(|&next| seen.insert(next)));
         }
         seen.range(..FIRST_NODE).map(|&result| result.into()).collect()
     }
 
+    /// Stops reading at the nodes that no window of `bytes` reads from.
+    pub(crate) fn within(&self, bytes: usize) -> (Self, Vec<usize>) {
+        let mut depths = vec![usize::MAX; self.nodes.items.len()];
+        node(self.start).into_iter().for_each(|start| depths[start] = 0);
+        for (index, (_, targets)) in self.nodes.items.iter().enumerate().rev() {
+            let depth = depths[index].saturating_add(1);
+            runs(targets).filter_map(node).for_each(|next| depths[next] = depths[next].min(depth));
+        }
+        self.keeping(|index| depths[index] < bytes)
+    }
+
+    /// The chance of reaching each node, if reading stops at those with less than the `least`. Each input
+    /// that has been `seen` adds to the chances along its way.
+    pub(crate) fn chances(&self, odds: &[Chance; 256], seen: &[Vec<u8>], least: Chance) -> Vec<Chance> {
+        let mut chances = vec![0; self.nodes.items.len()];
+        node(self.start).into_iter().for_each(|start| chances[start] = CERTAIN);
+        for bytes in seen {
+            let way = bytes.iter().scan(self.start, |at, &byte| {
+                *at = self.step(*at, byte.into());
+                node(*at)
+            });
+            way.for_each(|index| chances[index] += CERTAIN / (4 + seen.len() as Chance));
+        }
+        for (index, (_, targets)) in self.nodes.items.iter().enumerate().rev() {
+            let chance = chances[index].min(CERTAIN);
+            if chance >= least {
+                let mut edges = BTreeMap::new();
+                for (&target, &odds) in targets.iter().zip(odds).filter(|&(&target, _)| target >= FIRST_NODE)
+                {
+                    *edges.entry(target).or_insert(0) += odds;
+                }
+                for (next, odds) in edges.into_iter().filter_map(|(target, odds)| Some((node(target)?, odds)))
+                {
+                    chances[next] += chance * odds.min(CERTAIN) / CERTAIN;
+                }
+            }
+        }
+        chances
+    }
+
+    /// Stops reading at the other nodes. Also gives the old number of each result that is left.
+    pub(crate) fn keeping(&self, is_kept: impl Fn(usize) -> bool) -> (Self, Vec<usize>) {
+        let mut results = Interner::default();
+        (self.copy(is_kept, |result| results.number(result)), results.items)
+    }
+
     /// The minimal automaton that gives `results[r]` where this one gives `r`.
     pub(crate) fn merged(&self, results: &[usize]) -> Self {
-        let (mut merged, mut copies) = (Self::default(), Vec::new());
-        let copy = |copies: &[Target], target: Target| match target {
-            SAME => SAME,
-            FIRST_NODE.. => copies[usize::from(target - FIRST_NODE)],
-            _ => results[usize::from(target)] as Target,
+        self.copy(|_| true, |result| results[result])
+    }
+
+    /// A node that is not kept becomes its result.
+    fn copy(&self, is_kept: impl Fn(usize) -> bool, mut result: impl FnMut(usize) -> usize) -> Self {
+        let (mut dfa, mut copies) = (Self::default(), Vec::new());
+        let mut copy = |copies: &[Option<Target>], target: Target| match node(target) {
+            Some(index) => {
+                copies[index].unwrap_or_else(|| result(self.nodes.items[index].0.into()) as Target)
+            }
+            None if target == SAME => SAME,
+            None => result(target.into()) as Target,
         };
-        for (so_far, targets) in &self.nodes.items {
-            copies.push(
-                merged.add(copy(&copies, *so_far), targets.iter().map(|&it| copy(&copies, it)).collect()),
-            );
+        for (index, (so_far, targets)) in self.nodes.items.iter().enumerate() {
+            let node = is_kept(index).then(|| {
+                let mut row = Vec::with_capacity(SYMBOLS);
+                for run in targets.chunk_by(|a, b| a == b) {
+                    row.resize(row.len() + run.len(), copy(&copies, run[0]));
+                }
+                dfa.add(copy(&copies, *so_far), row)
+            });
+            copies.push(node);
         }
-        Self { start: copy(&copies, self.start), ..merged }
+        Self { start: copy(&copies, self.start), ..dfa }
     }
 
     /// The `results` are multiplied by `scale`. `None` if the table is too large for its cells.

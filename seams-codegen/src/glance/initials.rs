@@ -68,8 +68,9 @@ impl Initials {
         (!this.firsts.is_empty()).then_some(this)
     }
 
-    /// What is known once `byte`, an ASCII letter, follows `letters` others.
-    pub(super) fn after(&self, letters: usize, byte: u8) -> Listing {
+    /// What is known once a letter follows `letters` others. Only one in ASCII has a `byte`.
+    pub(super) fn after(&self, letters: usize, byte: Option<u8>) -> Listing {
+        let Some(byte) = byte else { return Listing::Unknown };
         match letters {
             0 if self.singles.contains(&byte) => Listing::Maybe,
             0 if self.firsts.contains(&byte) => Listing::IfLonger,

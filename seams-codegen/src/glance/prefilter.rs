@@ -11,19 +11,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashMap;
 use seams_runtime::layout1::Triggers;
+use seams_runtime::side1::wide;
 use seams_spec::alphabet::Alphabet;
 
+use super::context::Context;
 use super::dfa::{Dfa, Target, symbol};
 
 /// Whether nothing happens in any state, given the results of the leftward and rightward automata.
 pub(crate) type IsIdle<'a> = &'a dyn Fn(usize, usize) -> bool;
 
 /// The flags of each byte: for blank-line paragraphs, then for one paragraph a line.
-pub(crate) fn derive(alphabet: &Alphabet, before: &Dfa, after: &Dfa, is_idle: IsIdle<'_>) -> [[u8; 256]; 2] {
+pub(super) fn derive(
+    context: &Context<'_>,
+    before: &Dfa,
+    after: &Dfa,
+    is_idle: IsIdle<'_>,
+) -> [[u8; 256]; 2] {
     let any_left = before.results(before.start);
-    [false, true]
-        .map(|by_line| Finder { before, after, is_idle, any_left: &any_left, by_line }.flags(alphabet))
+    let finder = |by_line| Finder { before, after, is_idle, any_left: &any_left, by_line };
+    let wide = finder(false).wide_flags(context);
+    [false, true].map(|by_line| finder(by_line).with_ascii(wide, context.alphabet))
 }
 
 struct Finder<'a> {
@@ -34,29 +43,95 @@ struct Finder<'a> {
     by_line: bool,
 }
 
+/// A byte that starts marks outside ASCII, and the bytes that can be their second and third.
+struct Lead {
+    byte: u8,
+    seconds: Vec<u8>,
+    thirds: Vec<u8>,
+}
+
+/// How often a byte stands beside a mark or is one, roughly, in any prose that has it.
+fn weight(byte: u8) -> usize {
+    if byte.is_ascii_lowercase() || matches!(byte, b'\n' | b'\r') { 8 } else { 1 }
+}
+
+/// One lead byte has sets of its own. The others share a set of second bytes.
+fn with_chosen_lead(leads: &[Lead], chosen: u8) -> [u8; 256] {
+    let mut flags = [0; 256];
+    let mut set = |bytes: &[u8], flag| bytes.iter().for_each(|&byte| flags[usize::from(byte)] |= flag);
+    for Lead { byte, seconds, thirds } in leads {
+        if *byte != chosen {
+            set(&[*byte], wide::SHARED);
+            set(seconds, wide::SHARED);
+        } else if *byte < 0xE0 {
+            set(&[*byte], wide::OWN_OF_TWO);
+            set(seconds, wide::OWN);
+        } else {
+            set(&[*byte], wide::OWN);
+            set(seconds, wide::OWN);
+            set(thirds, wide::THIRD);
+        }
+    }
+    flags
+}
+
+fn lets_through(flags: &[u8; 256], char: char) -> bool {
+    let mut bytes = [0; 4];
+    char.encode_utf8(&mut bytes);
+    let [lead, second, third, _] = bytes.map(|byte| flags[usize::from(byte)]);
+    let fits_own = lead & wide::OWN_OF_TWO != 0 || lead & wide::OWN != 0 && third & wide::THIRD != 0;
+    lead & second & wide::SHARED != 0 || second & wide::OWN != 0 && fits_own
+}
+
 impl Finder<'_> {
-    fn flags(&self, alphabet: &Alphabet) -> [u8; 256] {
-        let anchors = (0..=u8::MAX).filter(|&byte| !self.is_idle(self.any_left, self.read(byte)));
-        let (narrow, wide): (Vec<u8>, Vec<u8>) = anchors.partition(u8::is_ascii);
-        let is_idle_before =
-            |&lead: &u8, next: u8| self.is_idle(self.any_left, self.after.step(self.read(lead), next.into()));
-        let tails = (0x80..0xC0).filter(|&tail| wide.iter().all(|lead| is_idle_before(lead, tail)));
-        let (letters, conditions) = self.quiet_letters(alphabet, &narrow);
-        let mut flags = [0; 256];
-        letters.into_iter().chain(tails).for_each(|byte| flags[usize::from(byte)] = Triggers::QUIET);
-        wide.iter().for_each(|&byte| flags[usize::from(byte)] = Triggers::UNLESS_BEFORE);
-        narrow.iter().zip(conditions).for_each(|(&byte, flag)| flags[usize::from(byte)] = flag);
+    /// Gives sets of its own to the lead byte for which that rules out most of the spec's sample.
+    fn wide_flags(&self, context: &Context<'_>) -> [u8; 256] {
+        let mut known = FxHashMap::default();
+        let mut loud_after = |read: &[u8]| {
+            let from = read.iter().fold(self.after.start, |at, &byte| self.after.step(at, byte.into()));
+            let is_loud = |&tail: &u8| {
+                let target = self.after.step(from, tail.into());
+                *known.entry(target).or_insert_with(|| !self.is_idle(self.any_left, target))
+                    && context.may_start_a_mark(&[read, &[tail]].concat())
+            };
+            Vec::from_iter((0x80..0xC0).filter(is_loud))
+        };
+        let mut leads = Vec::new();
+        for byte in 0xC2..=0xF4 {
+            let seconds = loud_after(&[byte]);
+            let thirds = seconds
+                .iter()
+                .filter(|_| byte >= 0xE0)
+                .flat_map(|&second| loud_after(&[byte, second]))
+                .collect();
+            leads.extend((!seconds.is_empty()).then_some(Lead { byte, seconds, thirds }));
+        }
+        let sample: Vec<char> = context.odds.sample.chars().filter(|char| !char.is_ascii()).collect();
+        let choices = leads.iter().map(|lead| with_chosen_lead(&leads, lead.byte));
+        choices
+            .min_by_key(|flags| sample.iter().filter(|&&char| lets_through(flags, char)).count())
+            .unwrap_or([0; 256])
+    }
+
+    fn with_ascii(&self, mut flags: [u8; 256], alphabet: &Alphabet) -> [u8; 256] {
+        let anchors: Vec<u8> =
+            (0..128).filter(|&byte| !self.is_idle(self.any_left, self.read(byte))).collect();
+        let (letters, conditions) = self.quiet_letters(alphabet, &anchors);
+        letters.into_iter().for_each(|byte| flags[usize::from(byte)] = Triggers::QUIET);
+        anchors.iter().zip(conditions).for_each(|(&byte, flag)| flags[usize::from(byte)] = flag);
         flags
     }
 
-    /// Takes classes of ASCII word characters, the largest first, while that rules out more windows.
+    /// Takes classes of ASCII word characters, the commonest first, while that rules out more anchors.
     fn quiet_letters(&self, alphabet: &Alphabet, anchors: &[u8]) -> (Vec<u8>, Vec<u8>) {
         let mut classes: BTreeMap<u8, Vec<u8>> = BTreeMap::new();
         (0..128).for_each(|byte| classes.entry(alphabet.code(byte.into())).or_default().push(byte));
         let mut classes: Vec<Vec<u8>> = classes.split_off(&alphabet.first_word).into_values().collect();
-        classes.sort_by_key(|bytes| std::cmp::Reverse(bytes.len()));
+        let total = |bytes: &[u8]| bytes.iter().copied().map(weight).sum::<usize>();
+        classes.sort_by_key(|bytes| std::cmp::Reverse(total(bytes)));
         let ruled_out = |(quiet, flags): &(Vec<u8>, Vec<u8>)| {
-            quiet.len() * flags.iter().filter(|&&flag| flag != Triggers::ALWAYS).count()
+            let passed = anchors.iter().zip(flags).filter(|&(_, &flag)| flag != Triggers::ALWAYS);
+            total(quiet) * passed.map(|(&anchor, _)| weight(anchor)).sum::<usize>()
         };
         classes.iter().fold((vec![], vec![Triggers::ALWAYS; anchors.len()]), |best, class| {
             let quiet = [&best.0[..], class].concat();

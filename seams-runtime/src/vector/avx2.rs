@@ -21,11 +21,11 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         let high_nibbles = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
         let bit = _mm256_shuffle_epi8(bit_of_nibble, high_nibbles);
         // A shuffle gives 0 where the top bit is set, so each table answers for its half.
-        let mut row = _mm256_shuffle_epi8(nibbles[set][0], bytes);
-        if 1 << set != Triggers::UNLESS_BETWEEN {
-            let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(i8::MIN));
-            row = _mm256_or_si256(row, _mm256_shuffle_epi8(nibbles[set][1], flipped));
-        }
+        let flipped = _mm256_xor_si256(bytes, _mm256_set1_epi8(i8::MIN));
+        let row = _mm256_or_si256(
+            _mm256_shuffle_epi8(nibbles[set][0], bytes),
+            _mm256_shuffle_epi8(nibbles[set][1], flipped),
+        );
         _mm256_cmpeq_epi8(_mm256_and_si256(row, bit), bit)
     };
     let sort = |block: &[u8; BLOCK]| {
@@ -42,6 +42,7 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
             returns: byte(b'\r'),
             feeds: byte(b'\n'),
             wide: top_bits([low, high]),
+            leads: top_bits([_mm256_add_epi8(low, low), _mm256_add_epi8(high, high)]),
         }
     };
     anchors.search(text, sort, list_bits);

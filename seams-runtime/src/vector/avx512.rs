@@ -23,7 +23,14 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         );
         let set = |set: u8| opaque(_mm512_test_epi8_mask(flags, _mm512_set1_epi8(1 << set)));
         let byte = |byte: u8| opaque(_mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte.cast_signed())));
-        Masks { sets: [set(0), set(1), set(2)], returns: byte(b'\r'), feeds: byte(b'\n'), wide: opaque(wide) }
+        let leads = opaque(_mm512_test_epi8_mask(bytes, _mm512_set1_epi8(0x40)));
+        Masks {
+            sets: [set(0), set(1), set(2)],
+            returns: byte(b'\r'),
+            feeds: byte(b'\n'),
+            wide: opaque(wide),
+            leads,
+        }
     };
     let places = vector(&core::array::from_fn(|place| place as u8));
     let list = |bits: u64, base: u16, offsets: &mut [u16; BLOCK]| {

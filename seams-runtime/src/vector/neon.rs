@@ -28,8 +28,14 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         let flags = bytes.map(flags_of);
         let set = |set: u8| bits(flags.map(|flags| vtstq_u8(flags, vdupq_n_u8(1 << set))));
         let byte = |byte: u8| bits(bytes.map(|bytes| vceqq_u8(bytes, vdupq_n_u8(byte))));
-        let wide = bits(bytes.map(|bytes| vcgeq_u8(bytes, vdupq_n_u8(0x80))));
-        Masks { sets: [set(0), set(1), set(2)], returns: byte(b'\r'), feeds: byte(b'\n'), wide }
+        let from = |least: u8| bits(bytes.map(|bytes| vcgeq_u8(bytes, vdupq_n_u8(least))));
+        Masks {
+            sets: [set(0), set(1), set(2)],
+            returns: byte(b'\r'),
+            feeds: byte(b'\n'),
+            wide: from(0x80),
+            leads: from(0xC0),
+        }
     };
     anchors.search(text, sort, list_bits);
 }

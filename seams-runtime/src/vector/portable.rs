@@ -22,6 +22,7 @@ fn sort(triggers: &Triggers, block: &[u8; BLOCK]) -> Masks {
             *mask |= gather(flags >> set);
         }
         masks.wide |= gather(u64::from_le_bytes(*eight) >> 7);
+        masks.leads |= gather(u64::from_le_bytes(*eight) >> 6);
     }
     masks
 }

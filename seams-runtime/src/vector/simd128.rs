@@ -24,7 +24,14 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
         let bytes: [v128; 4] = unsafe { transmute(*block) };
         let set = |set: usize| bits(bytes.map(|bytes| is_in(tables[set], bytes)));
         let byte = |byte: u8| bits(bytes.map(|bytes| u8x16_eq(bytes, u8x16_splat(byte))));
-        Masks { sets: [set(0), set(1), set(2)], returns: byte(b'\r'), feeds: byte(b'\n'), wide: bits(bytes) }
+        let leads = bits(bytes.map(|bytes| u8x16_shl(bytes, 1)));
+        Masks {
+            sets: [set(0), set(1), set(2)],
+            returns: byte(b'\r'),
+            feeds: byte(b'\n'),
+            wide: bits(bytes),
+            leads,
+        }
     };
     anchors.search(text, sort, list_bits);
 }
