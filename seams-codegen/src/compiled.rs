@@ -60,6 +60,13 @@ impl Compiled {
         Stage::ALL.map(|stage| (stage.name(), stage.size(self.tables(), self.side())))
     }
 
+    /// How many cells the decisions have, of the 65,535 that they may.
+    #[doc(hidden)]
+    pub fn cells(&self) -> usize {
+        let decisions = &self.tables().decisions;
+        decisions.outcomes.len() + decisions.rows.len()
+    }
+
     /// One stage's tables, for a person to read. `spec` must be the one that was compiled.
     #[doc(hidden)]
     pub fn dump(&self, spec: &Spec, stage: Stage) -> String {

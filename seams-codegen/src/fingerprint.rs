@@ -100,6 +100,6 @@ mod tests {
             ]
         "#;
         let compiled = Compiled::new(&Spec::parse("pinned.toml", text).unwrap()).unwrap();
-        assert_eq!(compiled.splitter().fingerprint(), 1_068_428_354_019_817_360);
+        assert_eq!(compiled.splitter().fingerprint(), 4_774_598_423_873_598_673);
     }
 }

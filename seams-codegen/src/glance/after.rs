@@ -98,16 +98,13 @@ struct Progress {
 /// The automaton, and what each of its results stands for. `None` if it is too large.
 pub(super) fn build(context: &Context<'_>, reach: Reach, letters: &[char]) -> Option<(Dfa, Vec<Lookahead>)> {
     let alphabet = context.alphabet;
+    let late: Vec<char> = letters.iter().copied().filter(|letter| letter.len_utf8() == 2).collect();
+    // A spec for many scripts has no room to follow a second letter in each.
+    let late = if late.len() <= FEW_SCRIPTS { &late[..] } else { &[] };
     // Each start of a sign costs a row wherever it is followed.
-    let short_letters: Vec<char> = letters.iter().copied().filter(|letter| letter.len_utf8() == 2).collect();
-    // A spec for many scripts has no room to follow a second letter in each.
-    let short_letters = if short_letters.len() <= FEW_SCRIPTS { short_letters } else { Vec::new() };
-    let followed =
-        [(&context.signs[..], &[][..]), (&largest_block(&context.signs), letters), (&[], &short_letters)];
-    // A spec for many scripts has no room to follow a second letter in each.
-    let short_letters = if short_letters.len() <= FEW_SCRIPTS { short_letters } else { Vec::new() };
-    let followed =
-        &followed.map(|(signs, letters)| CharTrie::new(alphabet, signs, letters, Direction::Forwards));
+    let nearby = largest_block(&context.signs);
+    let trie = |signs, letters| CharTrie::new(alphabet, signs, letters, Direction::Forwards);
+    let followed = &[trie(&context.signs, &[]), trie(&nearby, letters), trie(&[], late)];
     let mut builder = Builder {
         context,
         reach,

@@ -163,8 +163,8 @@ impl Glance {
     }
 }
 
-/// Rows with less chance of being reached are left out, before and after the mark. On novels those
-/// take a quarter of the space, and would settle one anchor in a thousand.
+/// Rows with less chance of being reached are left out, before and after the mark. For English those
+/// would make the glance half as large again, and settle next to no more anchors in novels.
 const RARE: [Chance; 2] = [CERTAIN / 3000, CERTAIN / 250];
 
 /// If what is left out has more chance than this in all, the spec's author is told.

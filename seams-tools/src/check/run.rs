@@ -143,6 +143,11 @@ impl Check {
                 .room()
                 .iter()
                 .map(|it| Room { what: it.what, used: it.used, most: it.most })
+                .chain(self.compiled.iter().map(|it| Room {
+                    what: "cells of the decisions",
+                    used: it.cells(),
+                    most: u16::MAX.into(),
+                }))
                 .collect(),
             format_2: self.upgrade.as_ref(),
             machine: Machine::new(analysis, tally),

@@ -32,14 +32,13 @@ pub fn keep<T>(ranges: impl Iterator<Item = T>) {
 /// Whatever a peer needs to set up is done here, outside the measurement.
 pub fn peers() -> Vec<Contender> {
     let predecessor = predecessor::SentenceDetectorDialog::new().unwrap();
-    let icu = SentenceSegmenter::new(Default::default());
     let config = Config::builder().language("en").unwrap().threads(Some(1)).build().unwrap();
     let sakurs = SentenceProcessor::with_config(config).unwrap();
     let peers = [
         Contender::new("seams 0.1.17", move |text| {
             _ = black_box(predecessor.detect_sentences_borrowed(text).unwrap())
         }),
-        Contender::new("icu_segmenter", move |text| keep(icu.segment_str(text))),
+        icu(),
         Contender::new("sakurs-core", move |text| {
             _ = black_box(sakurs.process(Input::from_text(text)).unwrap())
         }),
@@ -48,18 +47,26 @@ pub fn peers() -> Vec<Contender> {
     peers.map(|peer| Contender { is_peer: true, ..peer }).into()
 }
 
+pub fn icu() -> Contender {
+    let icu = SentenceSegmenter::new(Default::default());
+    Contender { is_peer: true, ..Contender::new("icu_segmenter", move |text| keep(icu.segment_str(text))) }
+}
+
 /// Splits nothing: it only finds the stops.
 pub fn reference() -> Contender {
     Contender::new("memchr3 over .!?", |text| keep(memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes())))
 }
 
-/// The other specs, each skip path, and the streams.
+/// The other specs, each search, dialog spans and the streams.
 pub fn variants() -> Vec<Contender> {
     let specs =
         [Contender::ours("english-fine", seams::ENGLISH_FINE), Contender::ours("classic", seams::CLASSIC)];
     let paths = Skip::available()
         .map(|skip| Contender::ours(&format!("english, {skip:?}"), seams::ENGLISH.with_skip(skip)));
     let streams = [
+        Contender::new("english, with dialog", |text| {
+            seams::ENGLISH.sentences(text).for_each(|sentence| keep(black_box(sentence).dialog()))
+        }),
         Contender::new("english, 4 KB chunks", |text| stream(seams::ENGLISH.stream().without_dialog(), text)),
         Contender::new("english, 4 KB chunks, with dialog", |text| stream(seams::ENGLISH.stream(), text)),
         Contender::new("english, 4 KB chunks, with dialog and text", stream_text),
