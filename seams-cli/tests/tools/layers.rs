@@ -148,7 +148,7 @@ fn roles_are_behaviour_if_both_specs_give_them() {
     for role in ["aside", "quoted"] {
         let pair =
             format!("pairs.round = {{ open = '(', close = ')', family = 'bracket', role = '{role}' }}");
-        sandbox.write(&format!("{role}.toml"), format!("format = 2\nextends = 'classic'\n{pair}"));
+        sandbox.write(format!("{role}.toml"), format!("format = 2\nextends = 'classic'\n{pair}"));
     }
     sandbox.run("diff classic aside.toml --check").clean();
     let output = sandbox.run("diff aside.toml quoted.toml --check").says(1, &[]);

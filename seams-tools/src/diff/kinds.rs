@@ -8,6 +8,9 @@ use crate::search::{Dispute, Found, Rules, Search, Survey, TooLarge};
 use super::version::{Version, differ_on};
 use super::{effect, tokens};
 
+/// Unrelated specs can have hundreds of kinds that are hard to settle. So many get a long search.
+const LONG_SEARCHES: usize = 12;
+
 /// All that was learnt of two specs.
 pub(super) struct Kinds {
     /// A witness of each kind, shortest first.
@@ -38,8 +41,13 @@ pub(super) fn witness(versions: &[Version; 2], survey: &Survey, rules: &Rules) -
 impl Kinds {
     pub(super) fn new(versions: &[Version; 2], survey: &Survey) -> Result<Self, TooLarge> {
         let (mut witnesses, mut undecided) = (Vec::new(), Vec::new());
+        let mut long_searches = 0..LONG_SEARCHES;
         for rules in survey.goals() {
-            match witness(versions, survey, rules) {
+            let search = match survey.search_briefly(rules, &|found| differ_on(versions, &found.text)) {
+                Search::GaveUp if long_searches.next().is_some() => witness(versions, survey, rules),
+                search => search,
+            };
+            match search {
                 Search::Found(found) => witnesses.push(found),
                 Search::GaveUp => undecided.push(rules.clone()),
                 Search::Impossible => {}

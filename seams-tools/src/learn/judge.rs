@@ -78,7 +78,8 @@ pub(super) fn entries(counts: &Counts) -> Vec<Entry> {
     for (word, form) in counts.forms.iter().filter(|(_, form)| !form.followers.is_empty()) {
         let entry = judge.abbreviation(word, form);
         let will_be_kept = entry.as_ref().is_some_and(|entry| entry.list == List::Abbreviation);
-        for (follower, seen) in &form.followers {
+        let is_heeded = will_be_kept || judge.heeds_starters(word, form);
+        for (follower, seen) in form.followers.iter().filter(|_| is_heeded) {
             if let Follower::Word(next) = *follower {
                 *kept_whole.entry(next).or_default() += seen.count - if will_be_kept { 0 } else { seen.cuts };
             }
@@ -127,8 +128,7 @@ impl<'a> Judge<'a> {
     }
 
     fn abbreviation(&self, word: &str, form: &Form) -> Option<Entry> {
-        let inner_stops = word.matches(STOP).count();
-        let letters = word.chars().count() - inner_stops;
+        let letters = word.chars().filter(|&char| char != STOP).count();
         if letters > LONGEST_ABBREVIATION || !word.starts_with(char::is_alphabetic) {
             return None;
         }
@@ -136,8 +136,7 @@ impl<'a> Judge<'a> {
         let lower = self.counts.forms.get(&*word.to_lowercase()).filter(|it| !std::ptr::eq(*it, form));
         let forms = || [form].into_iter().chain(lower.filter(|it| 2 * it.stopped > it.count));
         let stops = Share(forms().map(|it| it.stopped).sum(), forms().map(|it| it.count).sum());
-        let score =
-            abbreviation_score(letters, inner_stops, stops, Share(self.counts.stops, self.counts.words));
+        let score = self.score(word, stops);
         let (list, own) =
             (self.list(score, letters, stops, &self.signs_after(forms()))?, self.signs_after([form]));
         let followers = SIGNS.iter().filter(|(sign, ..)| own.count(&[*sign]) > 0);
@@ -179,7 +178,23 @@ impl<'a> Judge<'a> {
         })
     }
 
-    /// `mends` is how often it follows a stop at which the spec does not cut, or will not.
+    /// Whether a word looks like an abbreviation that can end a sentence. After a title a starter is a
+    /// name, and after an ordinary word a spec has some other reason not to cut, such as speech.
+    fn heeds_starters(&self, word: &str, form: &Form) -> bool {
+        let signs = self.signs_after([form]);
+        let is_title = signs.count(&NAMES) > 20 * signs.count(&ENDINGS);
+        self.score(word, Share(form.stopped, form.count)) >= ABBREVIATION_SCORE
+            && form.stopped > 1
+            && !is_title
+    }
+
+    fn score(&self, word: &str, stops: Share) -> f64 {
+        let inner_stops = word.matches(STOP).count();
+        let all_stops = Share(self.counts.stops, self.counts.words);
+        abbreviation_score(word.chars().count() - inner_stops, inner_stops, stops, all_stops)
+    }
+
+    /// `mends` is how often it follows an abbreviation at which the spec does not cut, or will not.
     fn starter(&self, form: usize, mends: usize) -> Option<Entry> {
         let Counts { forms, words, starts, .. } = self.counts;
         let (word, &Form { count, first, inner, .. }) = forms.get_index(form)?;

@@ -56,12 +56,21 @@ pub(crate) struct Found {
 impl Survey {
     /// Looks for the text of the fewest tokens that reaches `goal` and that `accept` takes.
     pub(crate) fn search(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
+        self.search_within(STEPS_A_GOAL, goal, accept)
+    }
+
+    /// The same, but giving up much sooner.
+    pub(crate) fn search_briefly(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
+        self.search_within(2 * STEPS_A_WINDOW, goal, accept)
+    }
+
+    fn search_within(&self, limit: usize, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
         let places = self.goals.get(goal).into_iter().flatten();
         let places: Vec<Place> = places.copied().filter(|&place| !self.is_impossible(place)).collect();
         let Some(least) = places.iter().map(|&place| self.least_len(place)).min() else {
             return Search::Impossible;
         };
-        let mut effort = Effort { steps: 0, limit: STEPS_A_GOAL, was_cut_short: false };
+        let mut effort = Effort { steps: 0, limit, was_cut_short: false };
         for len in least..=least + MAX_SLACK {
             if let Some(found) = self.plainest_text(&places, len, &mut effort, accept) {
                 return Search::Found(found);
