@@ -168,4 +168,32 @@ mod tests {
         let found = Splitter::from_layout1(&tables).sentences(text.as_str()).map(|it| it.text());
         assert_eq!(found.collect::<Vec<_>>(), sentences);
     }
+
+    /// Each text has letters that start with the same bytes as a mark.
+    #[test]
+    fn the_fast_path_serves_other_scripts() {
+        let cases = [
+            ("russian", "Всю ночь лило и дуло", ". Утром мы вышли из дома"),
+            ("hindi", "वह घर गया था", "। फिर वह सो गया"),
+            ("japanese", "ゆうべはあめでした", "。今日は晴れている"),
+            ("arabic", "ذهب الرجل إلى السوق مسرعا", "؟ ثم عاد إلى بيته"),
+        ];
+        for (name, words, more) in cases {
+            let owned = Owned::new(&Spec::load(name).unwrap()).ok().unwrap();
+            let side = owned.side.view(owned.glance.is_long);
+            let count = |tables: &Tables<'_>, text: &str| {
+                Splitter::from_layout1(tables).with_side1(&side).sentences(text).count()
+            };
+            let (one, other) = (owned.view(), owned.view());
+            // Within one block of the search, since a letter that is cut at its edge needs a look.
+            assert_eq!(
+                count(&Tables { glance: layout1::Glance { sights: &[], ..one.glance }, ..one }, words),
+                1,
+                "{name}"
+            );
+            let no_decisions =
+                Tables { decisions: layout1::Decisions { marks: &[], ..other.decisions }, ..other };
+            assert_eq!(count(&no_decisions, &[words, more].concat()), 2, "{name}");
+        }
+    }
 }

@@ -10,11 +10,16 @@
 //! d Mr     . Hale     a title             a capitalised one   continue
 //!  etc     . They     an abbreviation     a capitalised one   unsure: `They` or a name?
 //! ```
+//!
+//! `digest` then minimises the whole, `prefilter` is derived from it, and `dense` lays out the part that
+//! `odds` expects to be used.
 
 mod after;
 mod before;
 mod chars;
 mod context;
+mod dense;
+mod depth;
 mod dfa;
 mod digest;
 mod initials;
@@ -23,86 +28,17 @@ mod odds;
 mod prefilter;
 mod verdicts;
 
-use std::fmt;
-
-use seams_runtime::layout1::{self, GLANCE_AFTER, GLANCE_BEFORE, Verdict};
+use seams_runtime::layout1::{self, GLANCE_AFTER};
 use seams_runtime::side1::LONG_GLANCE_EXTRA;
 use seams_spec::Spec;
 
-use self::after::Reach;
 use self::context::Context;
-use self::dfa::DenseDfa;
+use self::dense::Dense;
+pub use self::depth::Slowdown;
+use self::depth::{Depth, Overflow};
 use self::digest::Digest;
-use self::odds::{CERTAIN, Chance};
 use self::verdicts::{VerdictRows, is_idle};
 use crate::intern::Interner;
-
-/// A way in which the glance reads less than it could, since its tables would not fit 16-bit cells.
-#[derive(Clone, Debug)]
-pub struct Slowdown {
-    read: String,
-    cure: &'static str,
-}
-
-impl fmt::Display for Slowdown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { read, cure } = self;
-        write!(
-            f,
-            "the fast path reads {read}, as its table has no room for more, so more seams take the \
-             slower, exact path; the sentences are the same, and fewer {cure} would restore the speed"
-        )
-    }
-}
-
-/// How far a glance reads.
-#[derive(Clone, Copy, Debug)]
-struct Depth {
-    before: usize,
-    after: Reach,
-    /// Whether it follows letters outside ASCII.
-    has_scripts: bool,
-}
-
-/// The table that was too large.
-#[derive(Clone, Copy, Debug)]
-enum Overflow {
-    Before,
-    After,
-    Verdicts,
-}
-
-impl Depth {
-    const FULL: Self = Self { before: GLANCE_BEFORE, after: Reach::Sign, has_scripts: true };
-
-    /// A glance at nothing has one row, so this ends.
-    fn shortened(self, overflow: Overflow) -> Self {
-        match (overflow, self.after.shortened()) {
-            _ if self.has_scripts => Self { has_scripts: false, ..self },
-            (Overflow::Verdicts, _) if self.before > 2 => Self { before: self.before - 1, ..self },
-            (Overflow::After | Overflow::Verdicts, Some(after)) => Self { after, ..self },
-            _ => Self { before: self.before - 1, ..self },
-        }
-    }
-
-    fn slowdowns(self, context: &Context<'_>) -> Vec<Slowdown> {
-        let Self { before, after, has_scripts } = self;
-        let ways = [
-            (
-                !has_scripts && !context.letters.is_empty(),
-                "no letters outside ASCII".into(),
-                "scripts or listed words",
-            ),
-            (
-                before < GLANCE_BEFORE,
-                format!("only {before} of {GLANCE_BEFORE} bytes before a mark"),
-                "listed words",
-            ),
-            (after < Self::FULL.after, after.to_string(), "marks, states or shapes"),
-        ];
-        ways.into_iter().filter(|way| way.0).map(|(_, read, cure)| Slowdown { read, cure }).collect()
-    }
-}
 
 pub(crate) struct Glance {
     tables: Dense,
@@ -151,75 +87,6 @@ impl Glance {
     }
 
     pub(crate) fn view(&self) -> layout1::Glance<'_> {
-        let Dense { before, after, rows, verdicts } = &self.tables;
-        layout1::Glance {
-            before_columns: &before.columns[0],
-            before: before.view(),
-            after_columns: after.columns.each_ref(),
-            after: after.view(),
-            sights: rows,
-            verdicts,
-        }
-    }
-}
-
-/// Rows with less chance of being reached are left out, before and after the mark. For English those
-/// would make the glance half as large again, and settle next to no more anchors in novels.
-const RARE: [Chance; 2] = [CERTAIN / 3000, CERTAIN / 250];
-
-/// If what is left out has more chance than this in all, the spec's author is told.
-const NOTICEABLE: [Chance; 2] = [CERTAIN / 20, CERTAIN * 3 / 4];
-
-/// The tables of a glance.
-struct Dense {
-    before: DenseDfa,
-    after: DenseDfa,
-    /// For each pair of results, the offset of its row of `verdicts`.
-    rows: Vec<u16>,
-    verdicts: Vec<u16>,
-}
-
-impl Dense {
-    /// Leaves out what is rare, and then more and more until the rest fits.
-    fn fitted(
-        digest: &Digest,
-        context: &Context<'_>,
-        verdicts: &[Vec<Verdict>],
-        slowdowns: &mut Vec<Slowdown>,
-    ) -> Self {
-        let mut least = RARE;
-        let (dense, lost) = loop {
-            let (pruned, lost) = digest.pruned(&context.odds, least);
-            match Self::new(&pruned, verdicts) {
-                Ok(dense) => break (dense, lost),
-                Err(Overflow::Before) => least[0] *= 2,
-                Err(Overflow::After) => least[1] *= 2,
-                Err(Overflow::Verdicts) => least = least.map(|least| 2 * least),
-            }
-        };
-        let sides = [("before", "listed words"), ("after", "marks, states or shapes")];
-        for (side, (name, cure)) in sides.into_iter().enumerate() {
-            let read = format!("only the commonest bytes {name} a mark");
-            let is_cut_short = least[side] > RARE[side] || lost[side] > NOTICEABLE[side];
-            slowdowns.extend(is_cut_short.then_some(Slowdown { read, cure }));
-        }
-        dense
-    }
-
-    fn new(Digest { before, after, matrix }: &Digest, verdicts: &[Vec<Verdict>]) -> Result<Self, Overflow> {
-        let (height, width, states) = (matrix.len(), matrix[0].len(), verdicts[0].len());
-        u16::try_from(height * width).map_err(|_| Overflow::Verdicts)?;
-        let mut used = Interner::default();
-        Ok(Self {
-            before: before.lay_out(height, width).ok_or(Overflow::Before)?,
-            after: after.lay_out(width, 1).ok_or(Overflow::After)?,
-            rows: matrix.iter().flatten().map(|&row| (used.number(row) * states) as u16).collect(),
-            verdicts: used
-                .items
-                .iter()
-                .flat_map(|&row| &verdicts[usize::from(row)])
-                .map(|verdict| verdict.0)
-                .collect(),
-        })
+        self.tables.view()
     }
 }
