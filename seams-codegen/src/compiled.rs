@@ -173,10 +173,10 @@ mod tests {
     #[test]
     fn the_fast_path_serves_other_scripts() {
         let cases = [
-            ("russian", "Всю ночь лило и дуло", ". Утром мы вышли из дома"),
+            ("russian", "Всю ночь шли сильные дожди", ". Утром мы вышли из дома"),
             ("hindi", "वह घर गया था", "। फिर वह सो गया"),
             ("japanese", "ゆうべはあめでした", "。今日は晴れている"),
-            ("arabic", "ذهب الرجل إلى السوق مسرعا", "؟ ثم عاد إلى بيته"),
+            ("arabic", "ذهب الرجل إلى السوق مسرعا", ". ثم عاد إلى بيته"),
         ];
         for (name, words, more) in cases {
             let owned = Owned::new(&Spec::load(name).unwrap()).ok().unwrap();
