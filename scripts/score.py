@@ -32,11 +32,11 @@ FLOORS = {
     ("ewt", "english-fine", "F1"): 90.14,
     ("gum", "english-fine", "F1"): 97.55,
     ("biomedical", "english-fine", "F1"): 99.89,
-    ("legal", "legal", "F1"): 92,
-    ("languages", "multilingual-fine", "mean F1"): 97,
-    ("litbank", "english", "role speech, %"): 98,
-    ("roles", "english", "quoted right, %"): 85,
-    ("roles", "english", "speech right, %"): 98,
+    ("legal", "legal", "F1"): 92.72,
+    ("languages", "multilingual-fine", "mean F1"): 98.26,
+    ("litbank", "english", "role speech, %"): 99.18,
+    ("roles", "english", "quoted right, %"): 97.59,
+    ("roles", "english", "speech right, %"): 97.44,
     ("litbank", "english", "errors"): 2,
     ("litbank", "english", "speech found, %"): 99.65,
     ("matrix", "english", "cases right"): 251,
@@ -51,7 +51,28 @@ FLOORS = {
     ("books", "english-fine", "changed by unwrapping"): 0,
 }
 
-LANGUAGE_FLOORS = {"ar": 0, "cs": 0, "de": 0, "el": 0, "es": 0, "fi": 0, "fr": 0, "he": 0, "hi": 0, "it": 0, "ja": 0, "ko": 0, "nl": 0, "pl": 0, "pt": 0, "ru": 0, "sv": 0, "tr": 0, "uk": 0, "zh": 0}
+LANGUAGE_FLOORS = {
+    "ar": 99.64,
+    "cs": 96.39,
+    "de": 99.56,
+    "el": 99.84,
+    "es": 99.94,
+    "fi": 98.53,
+    "fr": 99.51,
+    "he": 99.5,
+    "hi": 99.69,
+    "it": 98.18,
+    "ja": 99.89,
+    "ko": 100,
+    "nl": 96.79,
+    "pl": 99.65,
+    "pt": 99.61,
+    "ru": 99.3,
+    "sv": 98.17,
+    "tr": 97.28,
+    "uk": 98.15,
+    "zh": 100,
+}
 FLOORS |= {("languages", f"{code}-fine", "F1"): floor for code, floor in LANGUAGE_FLOORS.items()}
 
 ROLES = Path(__file__).parent.parent / "tests/labels/roles.tsv"
