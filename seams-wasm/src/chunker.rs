@@ -1,0 +1,123 @@
+//! Chunks, of a whole text or live.
+
+use seams_chunk::{Chunk, Size, Specs};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::Engine;
+use crate::rows;
+use crate::tape::{Tape, units};
+
+#[wasm_bindgen(typescript_custom_section)]
+const MEASURE: &str = "export interface Measure { size(text: string): number }";
+
+#[wasm_bindgen]
+extern "C" {
+    /// A user's way to size a chunk. It gives less than zero if it has failed.
+    #[wasm_bindgen(typescript_type = "Measure")]
+    pub type Measure;
+
+    #[wasm_bindgen(method)]
+    fn size(this: &Measure, text: &str) -> f64;
+}
+
+/// Cuts texts into chunks.
+#[wasm_bindgen]
+pub struct Chunker(seams_chunk::Chunker<'static>);
+
+#[wasm_bindgen]
+impl Chunker {
+    /// Sizes are by `measure` if there is one, and else in `unit`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        engine: &Engine,
+        max: usize,
+        min: usize,
+        overlap: usize,
+        is_eager: bool,
+        unit: &str,
+        measure: Option<Measure>,
+    ) -> Result<Self, JsError> {
+        let builder = seams_chunk::Chunker::builder(max).min(min).overlap(overlap).eager(is_eager);
+        let builder = builder.specs(Specs::new(engine.splitter, engine.fine)).paragraphs(engine.paragraphs);
+        Ok(Self(builder.size(size(unit, measure)?).build()?))
+    }
+
+    /// The chunks of `text`.
+    pub fn chunks(&self, text: &str) -> Result<Vec<f64>, JsError> {
+        Ok(chunk_rows(&self.0, text)?)
+    }
+
+    /// A chunker for a text that arrives in pieces.
+    pub fn live(&self) -> Live {
+        Live { live: self.0.live(), tape: Tape::default() }
+    }
+}
+
+fn size(unit: &str, measure: Option<Measure>) -> Result<Size<'static>, JsError> {
+    match (measure, unit) {
+        (Some(measure), _) => Ok(Size::try_function(move |text| {
+            let size = measure.size(text);
+            if size >= 0.0 { Ok(size.ceil() as usize) } else { Err("the size function failed".into()) }
+        })),
+        (None, "chars") => Ok(Size::CHARS),
+        (None, "bytes") => Ok(Size::BYTES),
+        (None, "words") => Ok(Size::WORDS),
+        _ => Err(JsError::new("size must be \"chars\", \"bytes\", \"words\" or a function")),
+    }
+}
+
+/// Chunks of a text that arrives in pieces.
+#[wasm_bindgen]
+pub struct Live {
+    live: seams_chunk::Live<'static>,
+    tape: Tape,
+}
+
+#[wasm_bindgen]
+impl Live {
+    /// The chunks that `piece` makes sure, or if it is the last, all that are left.
+    pub fn push(&mut self, piece: &str, is_last: bool) -> Result<Vec<f64>, JsError> {
+        self.tape.push(piece);
+        let mut chunks = self.live.push(piece)?;
+        if is_last {
+            chunks.extend(self.live.finish()?);
+        }
+        Ok(self.rows(&chunks))
+    }
+
+    /// Gives up what waits.
+    pub fn flush(&mut self) -> Result<Vec<f64>, JsError> {
+        let chunks = self.live.flush()?;
+        Ok(self.rows(&chunks))
+    }
+
+    /// The length of what waits.
+    pub fn pending(&self) -> usize {
+        units(self.live.pending().as_bytes())
+    }
+
+    fn rows(&mut self, chunks: &[Chunk<'_>]) -> Vec<f64> {
+        let mut rows = Vec::new();
+        for chunk in chunks {
+            push_chunk(&mut rows, chunk, |at| self.tape.units(at as u64));
+            // The next may overlap this one, but starts no earlier.
+            self.tape.forget_before(chunk.start as u64);
+        }
+        rows
+    }
+}
+
+fn push_chunk(rows: &mut Vec<f64>, chunk: &Chunk<'_>, mut units: impl FnMut(usize) -> f64) {
+    rows.extend([units(chunk.start), units(chunk.end), chunk.size as f64, rows::number(chunk.cut.name())]);
+}
+
+pub(crate) fn chunk_rows(
+    chunker: &seams_chunk::Chunker<'_>,
+    text: &str,
+) -> Result<Vec<f64>, seams_chunk::Error> {
+    let (mut rows, mut units) = (Vec::new(), rows::units_in(text));
+    for chunk in chunker.chunks(text) {
+        push_chunk(&mut rows, &chunk?, &mut units);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { Chunker, split, Splitter } from "../pkg/node.js";
+import { ROOT, SEAMS } from "./support.js";
+
+const PIECES = [
+  ...["Mr", "The", "she", "said", "e.g", "12", "café", "雨", "😀", "Name", "word ".repeat(30), "\uFEFF"],
+  ...[" ", " ", " ", "\n", "\r\n", "\n\n", ". ", ".", "! ", "?", ",", ": ", "…", "—", "- ", ...`"'“”‘’()[]«»*`],
+];
+
+/** Seeded texts of pieces that matter to the specs. */
+function* texts(count, pieces = PIECES) {
+  let seed = 7;
+  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  while (count-- > 0) yield Array.from({ length: below(120) }, () => pieces[below(pieces.length)]).join("");
+}
+
+function pushed(stream, text, size) {
+  const found = [];
+  for (let at = 0; at < text.length; at += size) found.push(...stream.push(text.slice(at, at + size)));
+  return [...found, ...stream.finish()];
+}
+
+test("each case gives its sentences, in every language", () => {
+  const folder = join(ROOT, "../tests/cases/languages");
+  const paths = [...readdirSync(folder).map((name) => join(folder, name)), join(folder, "../reported.jsonl")];
+  const cases = paths.flatMap((path) => readFileSync(path, "utf8").trim().split("\n").map(JSON.parse));
+  assert.ok(cases.length > 300);
+  for (const { text, language = "english", sentences, fine } of cases) {
+    if (sentences) assert.deepEqual(new Splitter(language).split(text), sentences);
+    if (fine) assert.deepEqual(new Splitter(`${language}-fine`).split(text), fine);
+  }
+});
+
+test("the vector search gives what the interpreter does", () => {
+  const text = [...texts(60)].join("");
+  const inBytes = ({ start, end }) => [start, end].map((at) => Buffer.byteLength(text.slice(0, at)));
+  for (const spec of ["english", "english-fine", "russian", "japanese"]) {
+    const flags = ["explain", "--spec", spec, "--format", "json", "-"];
+    const oracle = JSON.parse(execFileSync(SEAMS, flags, { input: text, maxBuffer: 1 << 28 })).sentences;
+    const wanted = oracle.map((it) => [it, ...it.dialog].map(({ start, end }) => [start, end]));
+    assert.ok(wanted.length > 100);
+    assert.deepEqual(new Splitter(spec).sentences(text).map((it) => [it, ...it.dialog].map(inBytes)), wanted);
+  }
+});
+
+test("lone surrogates come back as they went in, and shift nothing", () => {
+  assert.deepEqual(split("Go \ud83d. We \ude00 ran 😀. Stop."), ["Go \ud83d.", "We \ude00 ran 😀.", "Stop."]);
+  const [, second] = new Splitter().sentences("😀\udc00 Go. “Run,” I said.");
+  assert.deepEqual(second.dialog, [{ start: 8, end: 14, pair: "curly-double", role: "speech", continues: false }]);
+});
+
+test("any way of pushing gives the sentences and chunks of the whole text", () => {
+  const [splitter, chunker] = [new Splitter(), new Chunker(40, { overlap: 10 })];
+  const [sentences, chunks] = [splitter.stream(), chunker.stream()];
+  for (const text of texts(100, [...PIECES, "\ud83d", "\ude00"])) {
+    for (const size of [1, 7]) {
+      assert.deepEqual(pushed(sentences, text, size), splitter.sentences(text));
+      assert.deepEqual(pushed(chunks, text, size), chunker.chunks(text));
+    }
+  }
+});
+
+test("a live chunker shows what waits, and gives it up", () => {
+  const live = new Chunker(100, { eager: true }).stream();
+  assert.deepEqual(live.push("It rained. We ran 😀 to").map((it) => it.text), ["It rained."]);
+  assert.equal(live.pending, "We ran 😀 to");
+  assert.deepEqual(live.flush().map((it) => [it.text, it.start]), [["We ran 😀 to", 11]]);
+  assert.equal(live.pending, "");
+});
+
+test("a size function is obeyed, and what it throws comes back", () => {
+  assert.deepEqual(new Chunker(30, { size: (text) => 3 * text.length }).split("Go home. Run far."), ["Go home.", "Run far."]);
+  const fault = new Error("no");
+  const chunker = new Chunker(9, { size: (text) => (text.includes("!") ? assert.fail(fault) : 1) });
+  assert.throws(() => chunker.split("Go!"), fault);
+  assert.deepEqual(chunker.split("Go."), ["Go."]);
+});
+
+test("options and specs of one's own take effect", () => {
+  assert.deepEqual(new Splitter("en", { paragraphs: "line" }).split("One\ntwo"), ["One", "two"]);
+  const toml = `format = 2\nextends = "english"\nadd.words.title = "Zq"`;
+  assert.deepEqual(new Splitter({ toml }).split("Ask Zq. Hale. Go."), ["Ask Zq. Hale.", "Go."]);
+});
+
+test("bad arguments are named", () => {
+  assert.throws(() => split(null), /must be a string/);
+  assert.throws(() => new Splitter("klingon"), /no spec "klingon"; there are english, /);
+  assert.throws(() => new Splitter({ toml: "format = 2\nextends = 'classic'\nremove.rules = 'stop'" }), /error\[gap\]/);
+  assert.throws(() => new Chunker(-1), /maxSize/);
+  assert.throws(() => new Chunker(5, { size: "lines" }), /size must be/);
+  assert.throws(() => new Chunker(1).split("e\u0301"), /grapheme/);
+});
