@@ -15,7 +15,9 @@ from pathlib import Path
 Module = tuple[str, ...]
 
 ROOT = Path(__file__).resolve().parent.parent
-NO_CODE = re.compile(r"""//.*|r(#+)"(?s:.*?)"\1|'\\?"'|"(?:\\(?s:.)|[^"\\])*"|#\[cfg\(test\)\]\nmod \w+ \{(?s:.*)""")
+NO_CODE = re.compile(
+    r"""//.*|r(#+)"(?s:.*?)"\1|'\\?"'|"(?:\\(?s:.)|[^"\\])*"|#\[cfg\(test\)\]\nmod \w+ \{(?s:.*)"""
+)
 PATH = re.compile(r"(?<![\w:])(\w+)((?:::\w+)*)(::\{[^;]*\}(?=;))?")
 
 

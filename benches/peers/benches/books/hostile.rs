@@ -4,7 +4,7 @@
 /// A name, and the pieces to choose from.
 pub fn kinds() -> Vec<(&'static str, Vec<Vec<u8>>)> {
     let pieces = |pieces: &[&str]| pieces.iter().map(|&piece| piece.into()).collect();
-    let long_words = [100_000, 70_001].map(|len| format!("{}.))))))) A", "a".repeat(len)).into());
+    let long_words = [100_000, 70_001].map(|len| format!("{}.))))))) A", "a".repeat(len)).into_bytes());
     vec![
         ("quotes", pieces(&["\"", "\"", "“", "”", "'"])),
         ("titles and initials", pieces(&["Mr. ", "A. ", "St. ", "I. ", "No. "])),

@@ -23,10 +23,14 @@ const SHORT: usize = 100;
 const MB: usize = 1_000_000;
 
 fn main() {
-    let books = read_folder("SEAMS_BOOKS").unwrap_or_else(|why| {
-        eprintln!("error: {why}");
-        process::exit(2)
-    });
+    let read = |variable| {
+        read_folder(variable).unwrap_or_else(|why| {
+            eprintln!("error: {why}");
+            process::exit(2)
+        })
+    };
+    let books = read("SEAMS_BOOKS");
+    let languages = env::var_os("SEAMS_LANGUAGES").map_or(Vec::new(), |_| read("SEAMS_LANGUAGES"));
     let books: Vec<&str> = books.iter().map(|(_, book)| book.as_str()).collect();
     let short: Vec<&str> = books.iter().flat_map(|book| short_texts(book).step_by(10)).collect();
     let mut table = Table::new(Criterion::default().configure_from_args());
@@ -38,11 +42,11 @@ fn main() {
     for contender in peers.iter().chain([&english]) {
         table.measure("100-byte texts", contender, &short);
     }
-    for (code, text) in read_folder("SEAMS_LANGUAGES").unwrap_or_default() {
+    for (code, text) in languages {
         let splitter =
             seams::built_in(&code).expect("a text is named for a spec, and `--features languages` is given");
         for contender in [splitters::icu(), Contender::ours(&code, splitter)] {
-            table.measure(&code, &contender, &[&text]);
+            table.measure(&code, &contender, &[text.as_str()]);
         }
     }
     for (name, pieces) in hostile::kinds() {
