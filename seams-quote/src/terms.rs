@@ -20,6 +20,11 @@ impl Term<'_> {
         phrases.iter().any(|phrase| phrase.eq_ignore_ascii_case(self.text))
     }
 
+    /// Whether it may mean "in", as in "look through chapter 2", and not only "up to".
+    pub(crate) fn is_through(&self) -> bool {
+        self.is_one_of(&["through", "thru"])
+    }
+
     /// Whether it names a match, and not just any passage.
     pub(crate) fn is_occurrence(&self) -> bool {
         self.is_one_of(OCCURRENCE)

@@ -32,7 +32,7 @@ const PHRASES: &[(Meaning, &str)] = &[
 
     // Positions.
     (Ordinal(-1), "last, final, ultimate, concluding, terminal, lastmost, very last, endmost, hindmost, \
-        rearmost"),
+        rearmost, latest"),
     (Ordinal(-2), "penultimate, next to last, next to the last, next to final, next last"),
     (Ordinal(-3), "antepenultimate"),
     (Cardinal(1), "single"),
@@ -199,7 +199,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (WholeWord, "whole word, whole words, as a whole word, as whole words, whole word only, whole words only, \
         only whole words, as a word, as a separate word, as a standalone word, as a complete word, \
         as a full word, as an exact word, as its own word, exact word, standalone word, complete word, \
-        whole word match, whole word matches, exact word match, matching whole words, match whole words, \
+        on its own, by itself, matching whole words, match whole words, \
         matching whole words only, match whole words only, with word boundaries, not as part of another word, \
         not as part of a word, not inside other words, no partial matches"),
     (Context, "context, surrounding, surrounds, surround, surroundings, either side, each side, both sides, \
@@ -362,7 +362,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         thanks for, thank you for, thats all, thats it, whats up, copy that, the end of the day, \
         line of work, line of business, start over, start again, next question, last question, \
         first question, line them up, no use, as a result, for example, for instance, bottom line :, \
-        any good, in the first place, first place, last place, hold up, holds up, make sense, makes sense, \
+        any good, in the first place, hold up, holds up, make sense, makes sense, \
         search me, word on the street, in italian, in chinese, in japanese, in portuguese, in russian, simplified, summarized, summarised, \
         translated, paraphrased, rewritten, reworded, corrected, sum it up, sum this up, sum that up, \
         sum them up, boil it down, break it down, wrap it up, dumb it down, tidy it up, clean it up"),
@@ -383,6 +383,8 @@ pub(crate) const OCCURRENCE: &[&str] = &[
     "hits",
     "time",
     "times",
+    "place",
+    "appearance",
 ];
 
 /// Words that ask whether a quotation is right. Elsewhere they have their usual meanings, or none.

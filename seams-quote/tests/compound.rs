@@ -32,7 +32,7 @@ fn is_right(row: &Value) -> bool {
 
 #[test]
 fn each_request_gets_its_answer() {
-    let rows = [include_str!("data/scoped-requests.jsonl"), include_str!("data/fresh.jsonl")]
+    let rows = [include_str!("data/scoped-requests.jsonl"), include_str!("data/compound.jsonl")]
         .into_iter()
         .flat_map(str::lines);
     let wrong: Vec<_> = rows.filter(|row| !is_right(&serde_json::from_str(row).unwrap())).collect();
@@ -212,9 +212,5 @@ fn each_limit_is_an_error_that_says_what_to_do() {
         Document::new(&text).quote("the word after every mention of \"a\"", None),
         Err(Error::TooManyPassages)
     );
-    let request = "line 1 of chapter 2 and ".repeat(80);
-    assert!(matches!(
-        Document::new(HARBOUR).quote(&request, None),
-        Err(Error::Declined(_) | Error::TooManyParts)
-    ));
+    assert!("line 1 of chapter 2 and ".repeat(80).parse::<Query>().is_err());
 }

@@ -26,6 +26,19 @@ fn requests_are_put_to_what_a_reader_sees_and_give_its_source_too() {
 }
 
 #[test]
+fn a_chapter_may_be_numbered_in_ideographs() {
+    let parsed =
+        seams_text::Document::parse("# 目次\n\n# 三\n\nA.\n\n# 第二十一章 雨\n\nB.", Format::Markdown)
+            .unwrap();
+    for (request, wanted) in [("chapter 3", "三\n\nA."), ("the last word of chapter 21", "B.")] {
+        assert_eq!(
+            Document::from(&parsed).quote(request, None).unwrap().passages[0].plain.as_deref(),
+            Some(wanted)
+        );
+    }
+}
+
+#[test]
 fn pages_join_up_and_their_source_keeps_to_the_size() {
     let parsed = seams_text::Document::parse(GUIDE, Format::Markdown).unwrap();
     let document = Document::from(&parsed).with_page_size(NonZeroUsize::new(70).unwrap());

@@ -29,6 +29,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     mcp::serve(Library {
         roots: Roots::open(&args.roots)?,
         spec: args.spec.load()?,
+        spec_name: args.spec.spec,
         encoding: args.encoding.encoding,
         max_bytes: usize::from(args.max_size) << 20,
     })

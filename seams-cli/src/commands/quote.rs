@@ -8,7 +8,7 @@ use seams_text::Options;
 
 use crate::error::{Error, Result};
 use crate::input::{self, TEXT_LIMIT};
-use crate::options::{EncodingOption, SpecOptions};
+use crate::options::{AsOption, EncodingOption, SpecOptions};
 use crate::quote::{Format, Question, Source, print_query};
 use crate::report;
 
@@ -52,9 +52,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
     page_size: usize,
 
-    /// What to read the document as: text, markdown, html, epub, or auto for what its extension says
-    #[arg(long = "as", value_name = "FORMAT", default_value = "text")]
-    read_as: seams_text::Format,
+    #[command(flatten)]
+    read_as: AsOption,
 
     #[command(flatten)]
     spec: SpecOptions,
@@ -83,10 +82,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let options = Options::default()
         .with_encoding(args.encoding.encoding)
         .with_layout(spec.paragraphs)
-        .with_format(args.read_as.resolve(path));
+        .with_format(Source::format(args.read_as.format.unwrap_or_default(), path));
     let input = input::open(path, options)?;
-    let source = Source::read(input, options, TEXT_LIMIT).map_err(|cause| Error::at(path, cause))?;
-    source.notices.iter().for_each(|notice| report::warning(path, notice));
+    let source =
+        Source::read(input, options, TEXT_LIMIT, &args.spec.spec).map_err(|cause| Error::at(path, cause))?;
+    source.warnings.iter().for_each(|warning| report::warning(path, warning));
     let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
     match source.answer(&spec, &question, args.cursor.as_deref(), page_size) {
         Ok(answer) => args.format.print(answer, source.note()),

@@ -1,6 +1,6 @@
 //! The documents that the server offers.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use seams_text::{Encoding, Format, Input, Options};
 
@@ -13,6 +13,7 @@ use crate::quote::Source;
 pub(crate) struct Library {
     pub(crate) roots: Roots,
     pub(crate) spec: LoadedSpec,
+    pub(crate) spec_name: PathBuf,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) max_bytes: usize,
 }
@@ -37,14 +38,13 @@ impl Library {
                 format!("the file is larger than the limit of {} MiB", self.max_bytes >> 20),
             ));
         }
-        // JSON lines are not one text, so `auto` leaves them as they are.
-        let format = Some(format.resolve(path)).filter(|&format| format != Format::Jsonl).unwrap_or_default();
         let options = Options::default()
             .with_encoding(self.encoding)
             .with_layout(self.spec.paragraphs)
-            .with_format(format);
+            .with_format(Source::format(format, path));
         let input = Input::file(&file, size, options).map_err(|cause| Error::at(path, cause))?;
-        let source = Source::read(input, options, self.max_bytes).map_err(|cause| Error::at(path, cause))?;
+        let source = Source::read(input, options, self.max_bytes, &self.spec_name)
+            .map_err(|cause| Error::at(path, cause))?;
         if version()? != before {
             return Err(Error::at(path, "the file changed while it was read: ask again"));
         }

@@ -1,9 +1,11 @@
 //! A file's text, read as far as quoting needs.
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 
 use seams_quote::{Answer, Declined, Document, Query};
 use seams_text::{Format, Input, Layout, Notice, Options};
+use seams_tools::OtherScript;
 
 use crate::options::LoadedSpec;
 
@@ -27,7 +29,8 @@ impl From<Query> for Question {
 
 pub(crate) struct Source {
     text: Text,
-    pub(crate) notices: Vec<Notice>,
+    /// What was guessed or found odd in reading it.
+    pub(crate) warnings: Vec<String>,
 }
 
 enum Text {
@@ -40,21 +43,52 @@ enum Text {
     Markup(Box<seams_text::Document<'static>>),
 }
 
-impl Source {
-    /// Reads an input that was opened with these options, and that has at most `limit` bytes of text.
-    pub(crate) fn read(input: Input<'_>, options: Options, limit: usize) -> Result<Self, String> {
+impl Text {
+    fn read(
+        input: Input<'_>,
+        options: Options,
+        limit: usize,
+    ) -> Result<(Self, Vec<Notice>), seams_text::Error> {
         if options.format != Format::Text || matches!(input, Input::Book(_)) {
-            let document = seams_text::Document::read(input, options).map_err(|cause| cause.to_string())?;
-            if document.source().len() > limit {
-                return Err(format!("the text is longer than the limit of {} MiB", limit >> 20));
-            }
-            return Ok(Self { notices: document.notices().to_vec(), text: Text::Markup(document.into()) });
+            let document = Box::new(seams_text::Document::read(input, options)?);
+            let notices = document.notices().to_vec();
+            return Ok((Self::Markup(document), notices));
         }
-        let mut decoded = input.decode(limit).map_err(|cause| cause.to_string())?;
+        let mut decoded = input.decode(limit)?;
         let mut notices = std::mem::take(&mut decoded.notices);
         notices.extend(Notice::of_layout(&decoded.bytes, options.layout));
         let (text, has_strays) = decoded.into_aligned();
-        Ok(Self { text: Text::Plain { text, layout: options.layout, has_strays }, notices })
+        Ok((Self::Plain { text, layout: options.layout, has_strays }, notices))
+    }
+}
+
+impl Source {
+    /// What to read a file as. JSON lines are not one text, so `auto` leaves them as they are.
+    pub(crate) fn format(wanted: Format, path: &Path) -> Format {
+        match wanted.resolve(path) {
+            Format::Jsonl if wanted == Format::Auto => Format::Text,
+            format => format,
+        }
+    }
+
+    /// Reads an input that was opened with these options, and that has at most `limit` bytes of text. `spec` is the
+    /// name of the one that will split it.
+    pub(crate) fn read(
+        input: Input<'_>,
+        options: Options,
+        limit: usize,
+        spec: &Path,
+    ) -> Result<Self, String> {
+        let (text, notices) = Text::read(input, options, limit).map_err(|cause| cause.to_string())?;
+        let (source, plain) = match &text {
+            Text::Plain { text, .. } => (&**text, &**text),
+            Text::Markup(document) => (document.source(), document.plain()),
+        };
+        if source.len() > limit {
+            return Err(format!("the text is longer than the limit of {} MiB", limit >> 20));
+        }
+        let script = OtherScript::of(spec, plain).map(|hint| hint.to_string());
+        Ok(Self { warnings: notices.iter().map(Notice::to_string).chain(script).collect(), text })
     }
 
     pub(crate) fn document<'a>(&'a self, spec: &'a LoadedSpec) -> Document<'a> {
@@ -88,9 +122,9 @@ impl Source {
         Ok(answer)
     }
 
-    /// Each notice as a sentence, for a reader who sees no warnings.
+    /// Each warning as a sentence, for a reader who sees only the answer.
     pub(crate) fn note(&self) -> Option<String> {
-        let sentences: Vec<_> = self.notices.iter().map(|notice| format!("Warning: {notice}.")).collect();
+        let sentences: Vec<_> = self.warnings.iter().map(|warning| format!("Warning: {warning}.")).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 }

@@ -87,20 +87,15 @@ fn the_examples_in_the_description_run_as_requests_and_as_queries() {
         let answer = client.call("quote", json!({"path": "a.txt", "request": request})).unwrap();
         assert!(answer["passages"][0].is_object() || answer["stats"].is_object(), "{request}");
         assert_eq!(client.call("quote", json!({"path": "a.txt", "query": query})), Ok(answer));
-        modes.insert(query["mode"].to_string());
+        modes.insert(query["mode"].as_str().unwrap().to_owned());
     }
     let choices =
         tool["inputSchema"]["properties"]["query"]["properties"]["mode"]["enum"].as_array().unwrap();
-    assert!(
-        modes.len() > 10 && modes.iter().all(|mode| choices.iter().any(|choice| choice.to_string() == *mode))
-    );
+    let choices: BTreeSet<_> = choices.iter().map(|choice| choice.as_str().unwrap()).collect();
+    assert!(modes.len() > 10 && modes.iter().all(|mode| choices.contains(mode.as_str())));
     // The error for an unknown mode lists those that there are.
     let error = client.call("quote", json!({"path": "a.txt", "query": {"mode": "?"}})).unwrap_err();
-    let known = error.split('`').skip(3).step_by(2).map(Value::from);
-    assert_eq!(
-        known.map(|it| it.to_string()).collect::<BTreeSet<_>>(),
-        choices.iter().map(Value::to_string).collect()
-    );
+    assert_eq!(error.split('`').skip(3).step_by(2).collect::<BTreeSet<_>>(), choices);
 }
 
 #[test]

@@ -52,10 +52,21 @@ impl<'a> Setting<'a, '_> {
                 self.units(*unit)?.around(self.find(of, None)?, *from, *to)
             }
             Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, None)?, kind),
-            Query::Several { queries } => queries
-                .iter()
-                .try_fold(Found::default(), |found, query| Ok(found.and(self.find(query, None)?))),
+            Query::Several { queries } => self.several(queries),
         }
+    }
+
+    fn several(self, queries: &[Query]) -> Result<Found, Error> {
+        let mut all = Found::default();
+        for (at, query) in queries.iter().enumerate() {
+            let mut found = self.find(query, None)?;
+            // The first and the last match of a phrase have one count between them.
+            let is_counted =
+                query.phrase().is_some() && queries[..at].iter().any(|it| it.phrase() == query.phrase());
+            found.matches = found.matches.filter(|_| !is_counted);
+            all = all.and(found);
+        }
+        Ok(all)
     }
 
     fn units(self, unit: Unit) -> Result<Units<'a>, Error> {

@@ -177,14 +177,18 @@ impl<'a, 't> Search<'a, 't> {
         found.noting(format!("No match for {}{words}{place}{but}.", quoted(self.phrase)))
     }
 
-    /// "What does it say about the budget" may find nothing where "budget" would.
+    /// "The budget" and "the second Nora" may find nothing where "budget" and "Nora" would.
     fn bare_phrase(&self) -> Option<&str> {
-        let (article, bare) = self.phrase.split_once(' ')?;
-        let is_article = matches!(look_up(&article.to_lowercase()), Some(Meaning::The | Meaning::A));
-        let occurs = || {
+        let without_first = |phrase: &&'a str| {
+            let (first, rest) = phrase.split_once(' ')?;
+            let meaning = look_up(&first.to_lowercase())?;
+            (matches!(meaning, Meaning::The | Meaning::A | Meaning::Ordinal(_) | Meaning::Next))
+                .then_some(rest)
+        };
+        let occurs = |bare: &&str| {
             Search::new(self.index, self.scope, bare, self.whole_words)
                 .is_ok_and(|it| it.matches().next().is_some())
         };
-        (is_article && occurs()).then_some(bare)
+        iter::successors(Some(self.phrase), without_first).skip(1).take(2).find(occurs)
     }
 }

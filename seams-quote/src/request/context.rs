@@ -39,15 +39,17 @@ fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<M
 
 /// "Chapters 2 to 4" and "the last two books", but not "list the chapters". "The chapter's" is one chapter.
 fn plural(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
-    let is_counted = after.head().is_some_and(|m| matches!(m, Cardinal(_) | Decimal))
+    let is_counted = after.head().is_some_and(|m| matches!(m, Cardinal(_) | Decimal | After | Before))
+        || before.foot() == Some(Of) && before.iter().any(|term| term.is_one_of(&["each"]))
         || before.foot().is_some_and(Meaning::is_number)
             && before.has(|m| matches!(m, Ordinal(_) | Start | End));
-    let meaning = plural_kind(term).filter(|_| is_counted).map(Divisions);
-    let is_possessive = term.text.contains(['\'', '’']) && before.has(Meaning::is_position);
-    if is_possessive {
-        Some(meaning.unwrap_or(term.meaning).singular()).filter(|m| m.is_unit() || m.is_section())
-    } else {
-        meaning
+    let owner = term.text.strip_suffix(['s', 'S']).and_then(|it| it.strip_suffix(['\'', '’']));
+    match owner.and_then(|owner| look_up(&owner.to_lowercase())) {
+        Some(number @ Cardinal(_)) if before.foot().is_some_and(|m| m.is_unit() || m.is_section()) => {
+            Some(number)
+        }
+        Some(noun @ (Unit(_) | Division(_))) if before.has(Meaning::is_position) => Some(noun),
+        _ => plural_kind(term).filter(|_| is_counted).map(Divisions),
     }
 }
 

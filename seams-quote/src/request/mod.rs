@@ -22,7 +22,7 @@ use crate::declined::Declined;
 use crate::query::{MAX_REQUEST, Query};
 
 /// The most pieces of one request that are read. No real request comes near it.
-const MOST_PIECES: usize = 200;
+const MOST_PIECES: usize = 100;
 
 impl FromStr for Query {
     type Err = Declined;

@@ -12,7 +12,8 @@ pub(super) fn known(terms: &[Term<'_>]) -> Result<Query, Declined> {
     if terms.has(|m| m.is_unit() || matches!(m, Start | End | Middle) && terms.has(|m| m == Of)) {
         return Err(Declined::Nested);
     }
-    if terms.has(|m| matches!(m, After | Before | Except | Onward | Between)) {
+    let ends_range = terms.iter().any(|term| term.meaning == UpTo && !term.is_through());
+    if ends_range || terms.has(|m| matches!(m, After | Before | Except | Onward | Between)) {
         return Err(Declined::NotOnePassage);
     }
     let names =

@@ -43,7 +43,7 @@ fn command(terms: &[Term<'_>]) -> Result<Query, Declined> {
     let counts_matches =
         terms.windows(2).any(|pair| pair[0].meaning.is_position() && pair[1].is_occurrence());
     match (counts, names_section, names_place) {
-        _ if counts_matches => Err(Declined::NotUnderstood),
+        _ if counts_matches && !terms.has(Meaning::is_unit) => Err(Declined::NotUnderstood),
         (true, ..) => stats(terms),
         (false, true, _) => section::known(terms),
         (false, false, _) if terms.has(|m| matches!(m, Decimal | Measure)) => Err(Declined::NotUnderstood),

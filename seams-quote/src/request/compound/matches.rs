@@ -38,6 +38,26 @@ fn make_whole(query: &mut Query) -> bool {
     true
 }
 
+/// "Nora's last mention" and "occurrence 3 of salt", which are read in their usual order.
+pub(super) fn reworded(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    let (terms, end) = (&wording.terms, wording.end());
+    let lead = terms.meanings().take_while(|m| m.is_wrapping()).count();
+    let is_noun = |term: &Term<'_>| term.is_occurrence() || term.is_one_of(&["mention"]);
+    let (which, phrase) = match terms.get(lead..end)? {
+        [_, .., which, noun] if is_noun(noun) && which.meaning.is_position() => {
+            let owner = wording.piece(lead..end - 2).strip_suffix('s')?.strip_suffix(['\'', '’'])?;
+            (which.text.to_owned(), owner)
+        }
+        [noun, rest @ ..] if is_noun(noun) => {
+            let at = lead + 1 + rest.meanings().take_while(|&m| m == Filler).count();
+            let (Cardinal(n), Of) = (wording.at(at)?, wording.at(at + 1)?) else { return None };
+            (format!("{n}th"), wording.piece(at + 2..))
+        }
+        _ => return None,
+    };
+    reader(&format!("the {which} mention of {phrase}"))
+}
+
 /// "The last mention of Nora", "the paragraph that mentions the storm".
 pub(super) fn narrowed(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
     let numbered =
@@ -63,7 +83,7 @@ fn position_before(wording: &Wording<'_>, head: usize) -> Option<Range<usize>> {
                 MentionOf | MentionsOf | Mention | Appear | Say | Passage | Passages | Quoted | Division(_)
             )
     };
-    let counts = |m: Meaning| m.is_position() || matches!(m, To | From | UpTo | The);
+    let counts = |m: Meaning| m.is_position() || matches!(m, To | From | UpTo | And | The);
     let run = head - wording.terms[..head].meanings().rev().take_while(|&m| counts(m)).count();
     let start = (run..head).find(|&at| wording.terms[at].meaning.is_position())?;
     let before = wording.before(start);
@@ -83,24 +103,32 @@ fn numbered(wording: &Wording<'_>, position: Range<usize>) -> Option<Query> {
     let removed = if is_adverb { position.start.checked_sub(2)?..position.end + 1 } else { position.clone() };
     let (text, gap) = (wording.replacing(removed.clone(), ""), wording.piece(..removed.start).len());
     let rest = Wording::new(&text);
-    let (search, span) = plain_search(&rest)?;
     // In "find first aid" the position is part of the phrase.
-    if head.meaning != Quoted && (span.start.saturating_sub(2)..span.end).contains(&gap) {
-        return None;
+    let without = plain_search(&rest).filter(|(_, span)| {
+        head.meaning == Quoted || !(span.start.saturating_sub(2)..span.end).contains(&gap)
+    });
+    let with =
+        || plain_search(wording).filter(|(_, span)| head.is_occurrence() && head.span.end < span.start);
+    let ((search, span), read) = without.map(|it| (it, &rest)).or_else(|| Some((with()?, wording)))?;
+    let items: Vec<_> = wording.terms[position].split(|term| term.meaning == And).collect();
+    // In "the first and last mentions" each is one.
+    let is_plural = matches!(head.meaning, MentionsOf | Passages | Units(_)) && items.len() == 1;
+    let mut queries =
+        items.iter().map(|item| selected(search.phrase()?, item, is_plural)).collect::<Option<Vec<_>>>()?;
+    let query = if queries.len() == 1 { queries.remove(0) } else { Query::Several { queries } };
+    Some(held(query, read, span.start).unwrap_or_else(|bare| bare))
+}
+
+/// Matches are counted as words are: "the last two", "the next", "the second from the end".
+fn selected(phrase: &str, position: &[Term<'_>], is_plural: bool) -> Option<Query> {
+    let meaning = if is_plural { Units(Unit::Word) } else { Meaning::Unit(Unit::Word) };
+    let (text, whole_words) = (phrase.to_owned(), false);
+    match place::read(&[position, &[Term { meaning, text: "", span: 0..0 }]].concat()).ok()? {
+        Query::Slice { from: 1, to: 1, .. } => Some(Query::Search { text, all: false }),
+        Query::Slice { from, to, .. } => Some(Query::Match { text, from, to, whole_words }),
+        Query::Step { by, .. } => Some(Query::NextMatch { text, by, whole_words }),
+        _ => None,
     }
-    let is_plural = matches!(head.meaning, MentionsOf | Passages | Units(_));
-    let noun = Term {
-        meaning: if is_plural { Units(Unit::Word) } else { Meaning::Unit(Unit::Word) },
-        ..head.clone()
-    };
-    let (text, whole_words) = (search.phrase()?.to_owned(), false);
-    let query = match place::read(&[&wording.terms[position], &[noun]].concat()).ok()? {
-        Query::Slice { from: 1, to: 1, .. } => search,
-        Query::Slice { from, to, .. } => Query::Match { text, from, to, whole_words },
-        Query::Step { by, .. } => Query::NextMatch { text, by, whole_words },
-        _ => return None,
-    };
-    Some(held(query, &rest, span.start).unwrap_or_else(|bare| bare))
 }
 
 /// The paragraphs, lines or sections that hold the matches, if the words before the phrase ask for them.

@@ -9,6 +9,7 @@ mod check;
 mod joined;
 mod matches;
 mod nearby;
+mod nesting;
 mod part;
 mod scope;
 
@@ -17,19 +18,27 @@ pub(super) use self::part::alone as part_alone;
 use super::wording::Wording;
 use crate::query::Query;
 
+/// A longer request is not taken apart, which would be slow. A quotation is one term, however long it is.
+const MOST_TERMS: usize = 64;
+
 /// From the form that binds most loosely to the one that binds most tightly.
-const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 9] = [
+const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 11] = [
     matches::whole_words,
     nearby::with_context,
     nearby::beside,
+    scope::visited,
     scope::named,
     joined::range,
     joined::several,
     scope::found,
     check::read,
+    matches::reworded,
     matches::narrowed,
 ];
 
 pub(super) fn read(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    if wording.terms.len() > MOST_TERMS {
+        return check::read(wording, reader);
+    }
     FORMS.iter().find_map(|form| form(wording, reader))
 }

@@ -42,7 +42,7 @@ pub(super) fn beside(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query>
     let fits = |m: Meaning| is_measure(m) || matches!(m, Ordinal(_) | Rest | Division(_));
     let known = terms.meanings().take_while(|&m| fits(m) || side(m).is_some()).count();
     let Some(link) = terms[..known].meanings().rposition(|m| side(m).is_some()) else {
-        return holder(wording, known, reader);
+        return holder(wording, known, reader).or_else(|| starting_at(wording, reader));
     };
     let (lead, words) = (&terms[..link], &terms[..=link]);
     let unit = lead.meanings().find_map(Meaning::unit);
@@ -161,6 +161,16 @@ fn to_one_side(of: Query, lead: &[Term<'_>], side: i64) -> Option<Query> {
         },
         false => Query::Around { of: of.into(), unit, from, to },
     })
+}
+
+/// "Three sentences starting from “A storm came”".
+fn starting_at(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    let start = wording.terms.meanings().position(|m| m == Start)?;
+    let (lead, link) = (&wording.terms[..start], wording.at(start + 1)?);
+    let (count, unit) = (count_in(lead)?, lead.foot()?.unit()?);
+    let fits = matches!(link, From | In | With) && lead.meanings().all(is_measure);
+    let of = fits.then(|| measured_from(wording, start + 2, Some(unit), reader))?.filter(Query::is_search)?;
+    Some(Query::Around { of: of.into(), unit, from: 0, to: count - 1 })
 }
 
 /// "The paragraph that contains line 9", "which chapter is line 9 in". `known` terms could be its lead.

@@ -35,7 +35,10 @@ pub(in crate::request) fn alone(wording: &Wording<'_>) -> Option<Query> {
             !rest.has(Meaning::asks) && rest.has(|m| matches!(m, Be | ItIs | Speaker | Listener));
         rest.meanings().all(|m| m.is_wrapping() && m != A) && !is_statement
     };
-    all(wording).find(is_all).map(|part| part.query)
+    // "The chapter before the last" is counted as a line would be.
+    let is_counting = |m: Meaning| m.is_wrapping() && m != A || m.is_link() || is_name(m) || m == Rest;
+    let counted = || sections(&wording.terms).filter(|_| wording.terms.meanings().all(is_counting));
+    all(wording).find(is_all).map(|part| part.query).or_else(counted)
 }
 
 pub(super) fn read(wording: &Wording<'_>, range: Range<usize>) -> Option<Part> {
@@ -44,6 +47,7 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>) -> Option<Part> {
     let is_whole = (is_name(first) || matches!(first, The | From | Between | All | It | That))
         && (is_name(last) || matches!(last, Onward | Quoted | Unknown))
         && terms.has(is_noun)
+        && (first != From || terms.has(|m| matches!(m, To | UpTo | Onward)))
         && !(matches!(first, Cardinal(_)) && wording.before(range.start).is_some_and(is_noun));
     // "Line 2 and the last" stops short in "… the last word" and in "… the last of line 5".
     let after = &wording.terms[range.end..];
@@ -53,6 +57,12 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>) -> Option<Part> {
     if !is_whole || is_short {
         return None;
     }
+    // "Of chapter 1 and of chapter 3", "each of the chapters".
+    let is_repeated = |at: usize| {
+        at > 0 && matches!((terms[at - 1].meaning, terms[at].meaning), (And, Of | In) | (All, Of))
+    };
+    let terms: Vec<_> = (0..terms.len()).filter(|&at| !is_repeated(at)).map(|at| terms[at].clone()).collect();
+    let terms = &terms[..];
     let is_plain = terms.iter().all(|term| is_name(term.meaning) || is_glue(term));
     let items = is_plain.then(|| each(terms).or_else(|| list(terms))).flatten();
     let query = match is_plain {
@@ -79,7 +89,9 @@ fn is_glue(term: &Term<'_>) -> bool {
 /// "Each chapter", "every paragraph".
 fn each(terms: &[Term<'_>]) -> Option<Query> {
     match terms.meanings().collect::<Vec<_>>()[..] {
-        [All, Division(kind)] => Some(Query::Sections { kind: kind.to_owned(), from: 1, to: -1 }),
+        [All, Division(kind)] | [All, The, Divisions(kind)] => {
+            Some(Query::Sections { kind: kind.to_owned(), from: 1, to: -1 })
+        }
         [All, Meaning::Unit(unit)] => Some(Query::Each { unit }),
         _ => None,
     }
@@ -147,7 +159,7 @@ fn sections(terms: &[Term<'_>]) -> Option<Query> {
         0.. => Query::Section { name: format!("{kind} {n}") },
         _ => Query::Sections { kind: kind.to_owned(), from: n, to: n },
     };
-    let is_open = to == -1 && from > 0 && !terms.has(|m| m == Ordinal(-1));
+    let is_open = to == -1 && from > 0 && !terms.has(|m| matches!(m, Ordinal(-1) | All));
     Some(match from == to {
         true => nth(from),
         false => Query::Range { start: Some(nth(from).into()), end: (!is_open).then(|| nth(to).into()) },

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::anchor::{self, Reader, is_sections};
+use super::nesting::{fits, grain, within};
 use super::part::{self, Part};
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};
@@ -20,6 +21,19 @@ const STAND_IN: &str = "scope.txt";
 pub(super) fn named(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
     let parts = part::all(wording).filter(|part| stands_apart(wording, &part.terms));
     parts.into_iter().find_map(|part| scoped(wording, part, reader))
+}
+
+/// A scope that the reader is first sent to: "open chapter 3 and read the last line".
+pub(super) fn visited(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    part::all(wording).find_map(|Part { terms, query: scope, .. }| {
+        let (lead, after) = (&wording.terms[..terms.start], &wording.terms[terms.end..]);
+        let is_sent = (lead.has(|m| matches!(m, Look | Search | To | In))
+            || lead.iter().any(|it| it.is_one_of(&["open"])))
+            && !lead.has(|m| m.is_position() || m.is_section() || matches!(m, Read | Not | For | Quoted));
+        let goes_on = after.head() == Some(And) && after[1..].head().is_some_and(Meaning::asks);
+        let rest = (is_sent && goes_on).then(|| reader(wording.piece(terms.end + 1..)))??;
+        (rest != Query::Full && fits(&rest, &scope, false)).then(|| within(rest, scope, false))
+    })
 }
 
 /// A scope that must be looked for: "of the paragraph that mentions the storm", "after “Mind the stairs”".
@@ -39,8 +53,6 @@ fn stands_apart(wording: &Wording<'_>, terms: &Range<usize>) -> bool {
     let follows_place = before.has(|m| m.is_position() || m.is_section() || m == Quoted);
     let is_joined = match (before.foot(), after.head()) {
         (Some(To), _) if follows_place => true,
-        // "Go to chapter 2 and find Nora."
-        (Some(To | In), Some(And)) => !after[1..].head().is_some_and(Meaning::asks),
         (Some(And), _) | (_, Some(And | UpTo | Onward)) => true,
         (_, Some(To)) => !after[1..].head().is_some_and(Meaning::asks),
         _ => false,
@@ -57,35 +69,53 @@ fn stands_apart(wording: &Wording<'_>, terms: &Range<usize>) -> bool {
     !is_joined && !is_split && !tells(clause)
 }
 
-fn scoped(
-    wording: &Wording<'_>,
-    Part { terms, query: part, items }: Part,
-    reader: Reader<'_>,
-) -> Option<Query> {
+fn scoped(wording: &Wording<'_>, part: Part, reader: Reader<'_>) -> Option<Query> {
+    let Part { terms, query: part, items } = part;
     let (start, link) = link(wording, &terms);
-    let words = if start < terms.start || link.is_some() { "in the" } else { "the" };
-    let rest = reader(&wording.replacing(start..terms.end, &format!("{words} {STAND_IN}")))?;
-    let is_swallowed = |query: &Query| match query {
-        Query::Section { name } => name.contains(STAND_IN),
-        _ => query.phrase().is_some_and(|phrase| phrase.contains(STAND_IN)),
-    };
-    if rest.tree().any(is_swallowed)
-        || rest == Query::Full && !matches!(link, Some(After | Before | Except | UpTo))
-    {
+    let rest = rest(wording, start..terms.end, link, reader)?;
+    let is_stretch = matches!(link, Some(After | Before | Except | UpTo | Onward));
+    // In "chapter 2 after the first paragraph" the paragraph is the chapter's. Lines keep the file's numbers.
+    if is_stretch && part.unit().is_some_and(|unit| unit != Unit::Line) && rest.tree().any(is_sections) {
         return None;
     }
     let is_each = wording.at(terms.start) == Some(All);
     // "The first line of chapters 1 and 3" is two lines, but a search goes through both as one.
-    let items = items.filter(|_| matches!(link, None | Some(In)) && (is_each || grain(&rest).is_some()));
+    let items = items.filter(|_| !is_stretch && (is_each || grain(&rest).is_some()));
     let each = items.is_some() && rest != Query::Stats;
-    let scope = widened(link, items.unwrap_or(part));
+    // A search "from line 20" goes on to the end, but a sentence "from line 20" is in it.
+    let is_open = link == Some(From) && part.unit().is_some() && rest.is_search();
+    let scope = widened(if is_open { Some(Onward) } else { link }, items.unwrap_or(part));
     let is_inside = matches!(wording.before(terms.start), Some(Of | In | On | From));
     if rest == Query::Full {
-        Some(scope)
+        is_stretch.then_some(scope)
     } else {
         // One total would not answer "how long is each chapter".
         (fits(&rest, &scope, is_inside) && (each && is_inside || !is_each)).then(|| within(rest, scope, each))
     }
+}
+
+/// What the request asks once these terms stand for the whole document.
+fn rest(
+    wording: &Wording<'_>,
+    terms: Range<usize>,
+    link: Option<Meaning>,
+    reader: Reader<'_>,
+) -> Option<Query> {
+    let words = if link.is_some() { "in the" } else { "the" };
+    let request = wording.replacing(terms.clone(), &format!("{words} {STAND_IN}"));
+    let is_swallowed = |query: &Query| match query {
+        Query::Section { name } => name.contains(STAND_IN),
+        _ => query.phrase().is_some_and(|phrase| phrase.contains(STAND_IN)),
+    };
+    // "Nora in chapter 3", "any salt in the preface?"
+    let lead = &wording.terms[..terms.start];
+    let phrase = lead.meanings().take_while(|&m| m == Exists).count();
+    let is_bare = link.is_some()
+        && terms.end == wording.end()
+        && lead.has(|m| m == Unknown)
+        && lead[phrase..].meanings().all(|m| matches!(m, Unknown | The | Of));
+    let bare = || is_bare.then(|| reader(&format!("search for {}", wording.piece(phrase..terms.start))))?;
+    reader(&request).or_else(bare).filter(|rest| !rest.tree().any(is_swallowed))
 }
 
 /// Where the words that lead to a scope begin, and what they mean. "Of" and a bare subject have none.
@@ -96,8 +126,10 @@ fn link(wording: &Wording<'_>, terms: &Range<usize>) -> (usize, Option<Meaning>)
     }
     for term in wording.terms[..terms.start].iter().rev() {
         link = match (term.meaning, link) {
-            (In | On | From, None) => Some(In),
-            (After | Before | UpTo | Except, None) => Some(term.meaning),
+            (In | On, None) => Some(In),
+            (UpTo, None) if term.is_through() && wording.before(start - 1) != Some(All) => Some(In),
+            (From | After | Before | UpTo | Except, None) => Some(term.meaning),
+            (Start, Some(From)) => Some(Onward),
             (Except | Not, Some(In)) => Some(Except),
             (Filler, Some(_)) if term.is_one_of(&["only", "just"]) => link,
             _ => break,
@@ -113,62 +145,10 @@ fn widened(link: Option<Meaning>, part: Query) -> Query {
         Some(After) => Query::After { of },
         Some(Before) => Query::Before { of },
         Some(UpTo) => Query::Range { start: None, end: Some(of) },
+        Some(Onward) => Query::Range { start: Some(of), end: None },
         Some(Except) => {
             Query::Several { queries: vec![Query::Before { of: of.clone() }, Query::After { of }] }
         }
         _ => *of,
-    }
-}
-
-/// How large the things are that a query counts, if it counts any.
-fn grain(query: &Query) -> Option<u8> {
-    match query {
-        _ if is_sections(query) => Some(3),
-        Query::Slice { unit, .. }
-        | Query::Middle { unit }
-        | Query::Step { unit, .. }
-        | Query::Each { unit } => Some(unit_grain(*unit)),
-        Query::Within { scope, .. } => grain(scope),
-        Query::Several { .. } | Query::Range { .. } => query.parts().into_iter().filter_map(grain).max(),
-        _ => None,
-    }
-}
-
-fn unit_grain(unit: Unit) -> u8 {
-    match unit {
-        Unit::Word => 0,
-        Unit::Line | Unit::Sentence => 1,
-        Unit::Paragraph => 2,
-    }
-}
-
-/// Whether the query can be meant of this scope. `is_inside` is whether a word such as "of" says that it is.
-fn fits(query: &Query, scope: &Query, is_inside: bool) -> bool {
-    // In "the end of chapter 1 and the start of chapter 3" each has a scope of its own.
-    let is_scoped = |query: &Query| matches!(query, Query::Within { .. }) || is_sections(query);
-    if matches!(query, Query::Several { .. } | Query::Range { .. })
-        && query.parts().into_iter().any(is_scoped)
-    {
-        return false;
-    }
-    match (grain(query), grain(scope)) {
-        (Some(inner), Some(outer)) => {
-            inner < outer || inner == outer && is_inside && !matches!(query, Query::Several { .. })
-        }
-        _ => true,
-    }
-}
-
-/// A scope belongs to the outermost part that was named, and to the match rather than to its context.
-fn within(query: Query, scope: Query, each: bool) -> Query {
-    match query {
-        Query::Within { query, scope: inner, each: each_inner } => {
-            Query::Within { query, scope: within(*inner, scope, each).into(), each: each || each_inner }
-        }
-        Query::Around { of, unit, from, to } => {
-            Query::Around { of: within(*of, scope, each).into(), unit, from, to }
-        }
-        Query::SectionOf { of, kind } => Query::SectionOf { of: within(*of, scope, each).into(), kind },
-        query => Query::Within { query: query.into(), scope: scope.into(), each },
     }
 }
