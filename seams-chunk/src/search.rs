@@ -132,7 +132,13 @@ impl<'a, 't> Search<'a, 't> {
             }
             self.gather(tier)?;
             while let Some(end) = self.best_of(tier)? {
-                if end.size >= self.min || end.cut.rank == Rank::End {
+                // `"Yes,"` or `He said,` is better packed with a lower cut than left alone.
+                let least = if end.cut.rank == Rank::Edge {
+                    self.min.max(self.tools.settings.tiny())
+                } else {
+                    self.min
+                };
+                if end.size >= least || end.cut.rank == Rank::End {
                     return self.balance(end).map(Some);
                 }
                 short.get_or_insert(end);

@@ -59,6 +59,12 @@ fn no_tiny_last_piece_is_left() {
 }
 
 #[test]
+fn a_tiny_quotation_is_packed_with_what_follows() {
+    let case = "\"Yes,\" she said to him, |and then she went out of the room.";
+    assert_cuts(Chunker::builder(40), case, "clause paragraph");
+}
+
+#[test]
 fn min_takes_a_lower_level_but_does_not_cut_a_clause_that_fits() {
     let chunker = || Chunker::builder(40).min(12);
     assert_cuts(
