@@ -1,5 +1,6 @@
 //! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
 
+mod chunks;
 mod commands;
 mod corpus;
 mod error;

@@ -49,7 +49,7 @@ fn warn_of(spec: &Spec) {
 
 /// Owns the tables that a splitter borrows.
 pub(crate) struct LoadedSpec {
-    tables: Tables,
+    pub(crate) tables: Tables,
     pub(crate) paragraphs: Layout,
 }
 
@@ -77,8 +77,12 @@ pub(crate) struct MarkupOptions {
 
 impl MarkupOptions {
     pub(crate) fn format(&self) -> Result<Format> {
+        self.format_or(Format::Text)
+    }
+
+    pub(crate) fn format_or(&self, default: Format) -> Result<Format> {
         match (self.chosen.format, &self.field) {
-            (None, None) => Ok(Format::Text),
+            (None, None) => Ok(default),
             (None, Some(_)) => Ok(Format::Jsonl),
             (Some(format @ (Format::Jsonl | Format::Auto)), _) | (Some(format), None) => Ok(format),
             (Some(_), Some(_)) => Err(Error::usage("--field is for `--as jsonl`")),

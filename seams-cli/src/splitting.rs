@@ -125,7 +125,7 @@ impl Splitting<'_> {
 }
 
 /// What to say if a spec with this code, such as `en-fine`, is given a document with this tag, such as `pt-BR`.
-fn language_hint((code, tag): (&str, &str)) -> Option<String> {
+pub(crate) fn language_hint((code, tag): (&str, &str)) -> Option<String> {
     let (own, variant) = code.split_at(code.find('-').unwrap_or(code.len()));
     let declared = tag.split(['-', '_']).next()?.to_ascii_lowercase();
     // A longer code may be for the same language, or say that it is not known.

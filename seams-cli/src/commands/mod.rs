@@ -1,6 +1,7 @@
 //! The list of commands. Each is a module with a clap `Args` and a `run(Args) -> Result<()>`.
 
 mod check;
+mod chunk;
 mod completions;
 mod corpus;
 mod diff;
@@ -34,6 +35,7 @@ macro_rules! commands {
 commands! {
     Split => split,
     Corpus => corpus,
+    Chunk => chunk,
     Explain => explain,
     Check => check,
     Quote => quote,

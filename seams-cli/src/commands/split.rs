@@ -55,7 +55,7 @@ enum Ready {
 pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.options.spec.load()?;
     let mut splitting = args.options.splitting(&spec, (!args.count).then_some(args.format))?;
-    let files = args.files();
+    let files = corpus::inputs(&args.paths, args.glob.as_ref());
     let settings = &mut splitting.settings;
     settings.has_record_column = files.iter().flatten().any(|path| settings.for_file(path).has_record_column);
     let threads = options::threads(args.jobs);
@@ -84,23 +84,6 @@ pub(crate) fn run(args: Args) -> Result<()> {
         report::print(format!("{total}\n"))?;
     }
     result
-}
-
-impl Args {
-    /// The files that the arguments stand for. The one that is being printed to is never read.
-    fn files(&self) -> Vec<Result<PathBuf>> {
-        let is_stdout = report::stdout_test();
-        let mut files = Vec::new();
-        for path in &self.paths {
-            if path != STDIN && is_stdout(path) {
-                files.push(Err(Error::at(path, "this input is also the output")));
-            } else {
-                let texts = corpus::texts(path, self.glob.as_ref()).into_iter();
-                files.extend(texts.filter(|text| !text.as_ref().is_ok_and(|it| it != path && is_stdout(it))));
-            }
-        }
-        files
-    }
 }
 
 fn prepare(path: PathBuf, splitting: &Splitting<'_>, splits_ahead: bool) -> Result<Ready> {

@@ -16,5 +16,5 @@ pub(crate) use self::log::Log;
 pub(crate) use self::plan::{Book, plan};
 pub(crate) use self::stats::RunStats;
 pub(crate) use self::stats_file::StatsFile;
-pub(crate) use self::traces::texts;
+pub(crate) use self::traces::{inputs, texts};
 pub(crate) use self::worker::Worker;

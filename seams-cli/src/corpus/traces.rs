@@ -12,6 +12,7 @@ use super::folders::place;
 use super::log::{self, Entries};
 use crate::error::{Error, Result};
 use crate::input::STDIN;
+use crate::report;
 use crate::walk::{Found, Pattern, Search};
 
 /// What an output's name has between the input's stem and the extension.
@@ -38,6 +39,21 @@ pub(crate) fn texts(path: &Path, pattern: Option<&Pattern>) -> Vec<Result<PathBu
         Ok(texts) => texts,
         Err(error) => vec![Err(error)],
     }
+}
+
+/// The files that arguments stand for. The one that is being printed to is never read.
+pub(crate) fn inputs(paths: &[PathBuf], pattern: Option<&Pattern>) -> Vec<Result<PathBuf>> {
+    let is_stdout = report::stdout_test();
+    let mut files = Vec::new();
+    for path in paths {
+        if path != STDIN && is_stdout(path) {
+            files.push(Err(Error::at(path, "this input is also the output")));
+        } else {
+            let texts = texts(path, pattern).into_iter();
+            files.extend(texts.filter(|text| !text.as_ref().is_ok_and(|it| it != path && is_stdout(it))));
+        }
+    }
+    files
 }
 
 /// The restart logs above the files asked about, by their folders. Each is read once.

@@ -1,5 +1,6 @@
 //! Runs the real binary on files, folders and pipes.
 
+mod chunk;
 mod corpus;
 mod documents;
 mod input;
