@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use crate::text::{Utf8, detach};
 
 /// The least text that repays starting a thread.
-const THREAD_BYTES: usize = 256 << 10;
+pub(crate) const THREAD_BYTES: usize = 256 << 10;
 /// Enough to even out texts of unequal length, and few enough that threads seldom meet at the queue.
 const SHARES_PER_THREAD: usize = 32;
 
@@ -48,7 +48,7 @@ pub(crate) fn map<'a, T: Default + Send>(
     Ok(results)
 }
 
-fn thread_count(limit: Option<isize>, useful: usize) -> PyResult<usize> {
+pub(crate) fn thread_count(limit: Option<isize>, useful: usize) -> PyResult<usize> {
     match limit {
         Some(limit @ ..1) => Err(PyValueError::new_err(format!("jobs must be at least 1, not {limit}"))),
         _ if useful <= 1 => Ok(1),

@@ -1,6 +1,8 @@
 //! The extension module `seams._native`. Doc comments on what it exports are Python's docstrings.
 
+mod arrow;
 mod batch;
+mod chunk;
 mod document;
 mod quote;
 mod read;
@@ -16,6 +18,8 @@ mod tools;
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrow::ArrowColumn,
+        chunk::{Chunk, ChunkStream, NativeChunker},
         document::Parsed,
         quote::{DeclinedError, QuoteError, answer_json},
         read::{ReadError, Records, decode},

@@ -8,6 +8,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 use seams_text::Layout;
 use seams_tools::Tables;
 
+use crate::arrow::{self, ArrowColumn};
 use crate::batch;
 use crate::read::value_error;
 use crate::sentence::Sentence;
@@ -36,7 +37,7 @@ pub(crate) struct Splitter {
     #[pyo3(get)]
     pub(crate) spec: OsString,
     pub(crate) paragraphs: Layout,
-    tables: Tables,
+    pub(crate) tables: Tables,
 }
 
 #[pymethods]
@@ -87,6 +88,20 @@ impl Splitter {
     fn sentences_batch(&self, texts: &Bound<'_, PyAny>, jobs: Option<isize>) -> PyResult<Vec<Vec<Sentence>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
         batch::map(py, &texts, jobs, |text| Sentence::all(self.splitter(), self.paragraphs, as_str(text)))
+    }
+
+    /// Return what `split` gives for each row of an Arrow column of strings, as a column of lists.
+    ///
+    /// With `details`, a sentence is a struct of `start`, `end`, `text` and `dialog`, whose offsets count
+    /// bytes of UTF-8. A null gives a null. It uses at most `jobs` threads: by default, one a core.
+    #[pyo3(signature = (column, *, details = false, jobs = None))]
+    fn split_arrow(
+        &self,
+        column: &Bound<'_, PyAny>,
+        details: bool,
+        jobs: Option<isize>,
+    ) -> PyResult<ArrowColumn> {
+        arrow::sentences((self.splitter(), self.paragraphs), column, details, jobs)
     }
 
     /// Return a new stream, for text that arrives in chunks.

@@ -6,10 +6,12 @@
 
 A `Splitter` gives offsets and dialog, takes other specs, and splits batches and streams.
 `read` and `parse` give the sections and sentences of Markdown, HTML and EPUB, and `read_text` decodes a file.
+A `Chunker` cuts text into pieces under a size limit, whole or as a model writes it.
 `quote` answers a request in plain English with a text's exact words.
 `check`, `explain`, `diff`, `score` and `learn` are for those who write specs.
 """
 
+from seams._chunk import Chunker
 from seams._document import (
     Document,
     DocumentSentence,
@@ -22,6 +24,9 @@ from seams._document import (
     read_text,
 )
 from seams._native import (
+    ArrowColumn,
+    Chunk,
+    ChunkStream,
     DeclinedError,
     Dialog,
     QuoteError,
@@ -50,6 +55,10 @@ from seams._tools import (
 
 __all__ = [
     "Answer",
+    "ArrowColumn",
+    "Chunk",
+    "ChunkStream",
+    "Chunker",
     "Comparison",
     "DeclinedError",
     "Dialog",

@@ -1,16 +1,20 @@
 # Editors show these docstrings and `help` shows the extension's, so a test keeps the two the same.
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, Literal, TypeAlias, final
 
 from typing_extensions import Self
 
 __all__ = [
     "DEFAULT_PAGE_SIZE",
+    "ArrowColumn",
     "Check",
+    "Chunk",
+    "ChunkStream",
     "DeclinedError",
     "Dialog",
+    "NativeChunker",
     "Parsed",
     "QuoteError",
     "ReadError",
@@ -58,6 +62,9 @@ class Splitter:
 
     def sentences_batch(self, texts: Iterable[str], *, jobs: int | None = None) -> list[list[Sentence]]:
         """Return what `sentences` gives for each of `texts`, in order."""
+
+    def split_arrow(self, column: object, *, details: bool = False, jobs: int | None = None) -> ArrowColumn:
+        """Return what `split` gives for each row of an Arrow column of strings, as a column of lists."""
 
     def stream(self) -> SentenceStream:
         """Return a new stream, for text that arrives in chunks."""
@@ -164,6 +171,97 @@ class Records:
     def next_lot(self, field: str) -> tuple[list[tuple[int, str]], list[str]] | None: ...
 
 def decode(source: _Source, encoding: str | None, paragraphs: str) -> tuple[str, list[str]]: ...
+
+@final
+class Chunk:
+    """One chunk. `whole[chunk.start:chunk.end] == chunk.text`."""
+
+    def __new__(
+        cls,
+        text: str,
+        start: int,
+        end: int,
+        size: int,
+        cut: str,
+        plain: str | None = None,
+        headings: Sequence[str] = (),
+        part: str | None = None,
+    ) -> Self: ...
+    def to_dict(self) -> dict[str, Any]:
+        """Return its fields as `json.dumps` takes them, with the keys of a row of `seams chunk`."""
+
+    @property
+    def text(self) -> str:
+        """The chunk, exactly as it stands in the source."""
+
+    @property
+    def start(self) -> int:
+        """The index in the source of its first character."""
+
+    @property
+    def end(self) -> int:
+        """The index past its last character."""
+
+    @property
+    def size(self) -> int:
+        """The size of `plain`, as the chunker measures it."""
+
+    @property
+    def cut(self) -> str:
+        """The level at which it ended, such as "paragraph", "sentence" or "clause"."""
+
+    @property
+    def plain(self) -> str:
+        """What a reader sees: the text, less any markup."""
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The titles above it, outermost first. Plain text has none."""
+
+    @property
+    def part(self) -> str | None:
+        """In an EPUB book, the name of the file that its offsets are into."""
+
+@final
+class ChunkStream:
+    """Chunks text as a model writes it. Get one from `Chunker.stream()`."""
+
+    def push(self, text: str) -> list[Chunk]:
+        """Take the next piece of the text, and return the chunks that it makes sure."""
+
+    def flush(self) -> list[Chunk]:
+        """Return all that is pending as chunks. The text goes on, and an open quotation stays open."""
+
+    def finish(self) -> list[Chunk]:
+        """End the text, and return the chunks that are left."""
+
+    @property
+    def pending(self) -> str:
+        """What has been pushed and is in no chunk yet."""
+
+@final
+class ArrowColumn:
+    """An Arrow array. Give it to `pyarrow.array`, `polars.Series` or anything else that reads Arrow."""
+
+    def __arrow_c_array__(self, requested_schema: object | None = None) -> tuple[object, object]: ...
+    def __len__(self) -> int: ...
+
+@final
+class NativeChunker:
+    def __new__(
+        cls,
+        max_size: int,
+        min_size: int,
+        overlap: int,
+        eager: bool,
+        size: str | Callable[[str], int],
+        splitter: Splitter,
+    ) -> Self: ...
+    def split(self, text: str, format: str) -> list[str]: ...
+    def chunks(self, text: str, format: str) -> list[Chunk]: ...
+    def document_chunks(self, parsed: Parsed) -> list[Chunk]: ...
+    def split_arrow(self, column: object, format: str, jobs: int | None) -> ArrowColumn: ...
+    def stream(self, format: str) -> ChunkStream: ...
 
 class SpecError(ValueError):
     """A spec cannot be read, or fails its proof."""

@@ -1,0 +1,8 @@
+//! Splits Arrow columns, which come and go by the PyCapsule protocol and so need no Arrow library.
+
+mod capsules;
+mod lists;
+mod rows;
+
+pub(crate) use self::capsules::ArrowColumn;
+pub(crate) use self::lists::{chunks, sentences};
