@@ -1,18 +1,18 @@
 //! Measures Seams and its peers on a folder of books, in one run, and prints the ratios.
 //!
 //! ```sh
-//! SEAMS_BOOKS=path/to/books cargo bench --manifest-path benches/peers/Cargo.toml
+//! SEAMS_BOOKS=path/to/books cargo bench --manifest-path benches/peers/Cargo.toml --bench books
 //! ```
 //!
 //! With `--features languages`, `SEAMS_LANGUAGES` may name a folder of texts such as `ru.txt`. Each is
 //! split by the spec of its name, and by icu_segmenter.
 
+mod folder;
 mod hostile;
 mod splitters;
 mod table;
 
-use std::path::PathBuf;
-use std::{env, fs, process};
+use std::env;
 
 use criterion::Criterion;
 
@@ -23,14 +23,8 @@ const SHORT: usize = 100;
 const MB: usize = 1_000_000;
 
 fn main() {
-    let read = |variable| {
-        read_folder(variable).unwrap_or_else(|why| {
-            eprintln!("error: {why}");
-            process::exit(2)
-        })
-    };
-    let books = read("SEAMS_BOOKS");
-    let languages = env::var_os("SEAMS_LANGUAGES").map_or(Vec::new(), |_| read("SEAMS_LANGUAGES"));
+    let books = folder::read("SEAMS_BOOKS");
+    let languages = env::var_os("SEAMS_LANGUAGES").map_or(Vec::new(), |_| folder::read("SEAMS_LANGUAGES"));
     let books: Vec<&str> = books.iter().map(|(_, book)| book.as_str()).collect();
     let short: Vec<&str> = books.iter().flat_map(|book| short_texts(book).step_by(10)).collect();
     let mut table = Table::new(Criterion::default().configure_from_args());
@@ -56,21 +50,6 @@ fn main() {
         }
     }
     table.print();
-}
-
-/// The stem and the text of each file in the folder that `variable` names.
-fn read_folder(variable: &str) -> Result<Vec<(String, String)>, String> {
-    let folder = env::var(variable)
-        .map_err(|_| format!("set {variable} to the absolute path of a folder of UTF-8 texts"))?;
-    let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut paths: Vec<_> =
-        entries.map_err(|error| format!("{folder}: {error}"))?.iter().map(|it| it.path()).collect();
-    paths.sort();
-    let read = |path: &PathBuf| {
-        let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), text))
-    };
-    paths.iter().map(read).collect()
 }
 
 fn short_texts(mut book: &str) -> impl Iterator<Item = &str> {
