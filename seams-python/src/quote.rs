@@ -4,10 +4,10 @@ use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use seams_quote::{Document, Error, Query};
-use seams_text::{Format, Notice};
+use seams_quote::{Answer, Document, Error, Query};
+use seams_text::{Notice, Part};
 
-use crate::read::value_error;
+use crate::document::Parsed;
 use crate::sentence::CodePoints;
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str, detach};
@@ -28,7 +28,7 @@ pyo3::create_exception!(
 
 /// What `seams quote --format json` prints, but with offsets in code points.
 ///
-/// `request` is plain English, or with `is_query` the JSON of a query.
+/// `text` is a `str` or a `Parsed`. `request` is plain English, or with `is_query` the JSON of a query.
 #[pyfunction]
 pub(crate) fn answer_json(
     text: &Bound<'_, PyAny>,
@@ -37,36 +37,40 @@ pub(crate) fn answer_json(
     cursor: Option<&str>,
     page_size: Option<isize>,
     splitter: &Splitter,
-    format: &str,
 ) -> PyResult<String> {
-    let (py, text) = (text.py(), Utf8::of(text, "text")?);
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
     let query = is_query.then(|| parse_query(request)).transpose()?;
-    let format: Format = format.parse().map_err(value_error)?;
-    detach(py, text.len(), || {
-        let (text, layout) = (as_str(&text), splitter.paragraphs);
-        let parsed = (format != Format::Text).then(|| seams_text::Document::parse(text, format));
-        let parsed = parsed.transpose().map_err(value_error)?;
-        let (document, notices) = match &parsed {
-            Some(parsed) => (Document::from(parsed), parsed.notices().to_vec()),
-            None => {
-                (Document::new(text).with_layout(layout), Vec::from_iter(Notice::of_layout(text, layout)))
-            }
-        };
+    let answer = |document: Document<'_>, notices: &[Notice], source: &str, parts: &[Part]| {
         let document = document.with_splitter(splitter.splitter()).with_page_size(page_size);
-        let answer =
-            query.map_or_else(|| document.quote(request, cursor), |query| document.answer(&query, cursor));
+        let answer = query
+            .as_ref()
+            .map_or_else(|| document.quote(request, cursor), |query| document.answer(query, cursor));
         let mut answer = answer.map_err(quote_error)?;
         notices.iter().for_each(|notice| answer.add_note(format_args!("Warning: {notice:#}.")));
-        let mut points = CodePoints::new(text.as_bytes());
-        for passage in
-            answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|near| &mut near.passage))
-        {
-            passage.start = points.before(passage.start) as usize;
-            passage.end = points.before(passage.end) as usize;
-        }
+        count_code_points(&mut answer, source, parts);
         Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
+    };
+    if let Ok(parsed) = text.cast::<Parsed>() {
+        let Parsed(it) = parsed.get();
+        return text.py().detach(|| answer(it.into(), it.notices(), it.source(), it.parts()));
+    }
+    let (py, text) = (text.py(), Utf8::of(text, "text")?);
+    detach(py, text.len(), || {
+        let (text, layout) = (as_str(&text), splitter.paragraphs);
+        answer(Document::new(text).with_layout(layout), Notice::of_layout(text, layout).as_slice(), text, &[])
     })
+}
+
+/// Turns each passage's offsets into code points of the source, or of its part of a book.
+fn count_code_points(answer: &mut Answer<'_>, source: &str, parts: &[Part]) {
+    let mut points = CodePoints::new(source.as_bytes());
+    for passage in answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|near| &mut near.passage)) {
+        let part = passage.part.and_then(|name| parts.iter().find(|part| part.name == name));
+        let origin = part.map_or(0, |part| part.range.start);
+        let before = if part.is_some() { points.before(origin) } else { 0 };
+        passage.start = (points.before(origin + passage.start) - before) as usize;
+        passage.end = (points.before(origin + passage.end) - before) as usize;
+    }
 }
 
 /// By way of a value, or errors would give a column in JSON that the caller never saw.

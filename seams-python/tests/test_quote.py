@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from seams import DeclinedError, Difference, Passage, QuoteError, Splitter, Stats, quote
+from seams import DeclinedError, Difference, Passage, QuoteError, Splitter, Stats, parse, quote
 
 TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\nThe harbour slept."
 
@@ -87,8 +87,8 @@ def test_a_misquotation_gives_the_nearest_passage_in_code_points():
 
 def test_markup_gives_the_source_and_what_a_reader_sees():
     text = "# Café\n\nSee **the [map](a.b)**. Then go."
-    answer = quote(text, "the first sentence of section 1", format="markdown")
+    answer = quote(parse(text, format="markdown"), "the first sentence of section 1")
     (passage,) = answer.passages
     assert (text[passage.start : passage.end], passage.plain) == ("See **the [map](a.b)**.", "See the map.")
-    assert quote(text, answer.query, format="markdown") == answer
+    assert quote(parse(text, format="markdown"), answer.query) == answer
     assert "format='html'" in quote("<html><p>Hi.</p></html>", "line 1").note

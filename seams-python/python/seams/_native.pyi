@@ -288,12 +288,11 @@ def score_json(
 def learn_toml(texts: Iterable[str], spec: str | os.PathLike[str], paragraphs: str) -> str: ...
 def specs_json() -> str: ...
 def answer_json(
-    text: str,
+    text: str | Parsed,
     request: str,
     is_query: bool,
     cursor: str | None,
     page_size: int | None,
     splitter: Splitter,
-    format: str,
 ) -> str: ...
 def _unpickle_splitter_v1(spec: str, paragraphs: str, chain: Sequence[tuple[str, str]]) -> Splitter: ...

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, Literal
+from typing import Any
 
+from seams._document import Document
 from seams._native import DEFAULT_PAGE_SIZE, Splitter, answer_json
 
 
@@ -93,20 +94,19 @@ for _class in (Passage, Answer):
 
 
 def quote(
-    text: str,
+    text: str | Document,
     request: str | Mapping[str, Any],
     *,
     cursor: str | None = None,
     page_size: int | None = DEFAULT_PAGE_SIZE,
     splitter: Splitter | None = None,
-    format: Literal["text", "markdown", "html"] = "text",
 ) -> Answer:
     """Answer a request with the exact words of `text`.
 
     `request` is plain English, such as "the last two sentences", or a query like `Answer.query`.
     `cursor` comes from an earlier answer: it is where "next" and "previous" start, or the page to
     go on from. A page has at most `page_size` bytes of text; None gives the whole answer at once.
-    `splitter` sets what sentences and paragraphs are. With a `format` that has markup, the request
+    `splitter` sets what sentences and paragraphs are. For a `Document` with markup, the request
     is put to what a reader sees, which each passage has as `plain`.
 
     Raises `QuoteError` if there is no answer, and its subclass `DeclinedError` if the request does
@@ -120,7 +120,8 @@ def quote(
     is_query = not isinstance(request, str)
     wording = request if isinstance(request, str) else json.dumps(dict(request), ensure_ascii=False)
     splitter = Splitter() if splitter is None else splitter
-    answer = json.loads(answer_json(text, wording, is_query, cursor, page_size, splitter, format))
+    source = text._parsed if isinstance(text, Document) else text
+    answer = json.loads(answer_json(source, wording, is_query, cursor, page_size, splitter))
     answer["passages"] = [Passage(**passage) for passage in answer["passages"]]
     answer["nearest"] = [_near(**near) for near in answer.get("nearest", [])]
     if "stats" in answer:

@@ -173,7 +173,8 @@ impl<'t> Document<'t> {
         let from = resume.map(|resume| resume.from);
 
         // One more than a page can hold shows whether another page follows.
-        let need = Need { from: from.unwrap_or(0), stretches: page::capacity(self.page_size.get()) + 1 };
+        let need =
+            Need::Page { from: from.unwrap_or(0), stretches: page::capacity(self.page_size.get()) + 1 };
         let found = find(index, query, origin.as_ref(), need)?;
         let (page, passages) = self.page(index, &found.spans(), from);
         // An answer with no text leaves the reader where they were.
@@ -245,12 +246,12 @@ fn find(index: &Index<'_>, query: &Query, origin: Option<&Origin>, need: Need) -
     if query.tree().nth(MOST_PARTS).is_some() {
         return Err(Error::TooManyParts);
     }
-    Setting { index, scope: &index.whole(), origin }.find(query, Some(need))
+    Setting { index, scope: &index.whole(), origin }.find(query, need)
 }
 
 /// What the other reading of a request would find, and how to ask for it.
 fn outcome(index: &Index<'_>, other: &Query) -> String {
-    let found = match find(index, other, None, Need { from: 0, stretches: 1 }) {
+    let found = match find(index, other, None, Need::Page { from: 0, stretches: 1 }) {
         Ok(Found { matches: Some(0), .. }) => "finds nothing either".to_owned(),
         Ok(Found { matches: Some(matches), .. }) => format!("finds {}", counted(matches, "match")),
         Ok(_) => "gives that passage".to_owned(),

@@ -23,8 +23,8 @@ pub(super) struct Setting<'a, 't> {
 }
 
 impl<'a> Setting<'a, '_> {
-    /// What the query asks for. With no `need`, that is all of it.
-    pub(super) fn find(self, query: &Query, need: Option<Need>) -> Result<Found, Error> {
+    /// What the query asks for.
+    pub(super) fn find(self, query: &Query, need: Need) -> Result<Found, Error> {
         let search = |phrase, whole_words| Search::new(self.index, self.scope, phrase, whole_words);
         match query {
             &Query::Slice { unit, from, to } => self.units(unit)?.slice(from, to),
@@ -49,9 +49,9 @@ impl<'a> Setting<'a, '_> {
             Query::Before { of } => self.beside(of, "before", |passage| 0..passage.start),
             Query::After { of } => self.beside(of, "after", |passage| passage.end..usize::MAX),
             Query::Around { of, unit, from, to } => {
-                self.units(*unit)?.around(self.find(of, None)?, *from, *to)
+                self.units(*unit)?.around(self.find(of, Need::Cores)?, *from, *to)
             }
-            Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, None)?, kind),
+            Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, Need::All)?, kind),
             Query::Several { queries } => self.several(queries),
         }
     }
@@ -59,7 +59,7 @@ impl<'a> Setting<'a, '_> {
     fn several(self, queries: &[Query]) -> Result<Found, Error> {
         let mut all = Found::default();
         for (at, query) in queries.iter().enumerate() {
-            let mut found = self.find(query, None)?;
+            let mut found = self.find(query, Need::All)?;
             // The first and the last match of a phrase have one count between them.
             let is_counted =
                 query.phrase().is_some() && queries[..at].iter().any(|it| it.phrase() == query.phrase());
@@ -129,8 +129,8 @@ impl<'a> Setting<'a, '_> {
         }
     }
 
-    fn within(self, query: &Query, scope: &Query, each: bool, need: Option<Need>) -> Result<Found, Error> {
-        let outer = self.find(scope, None)?;
+    fn within(self, query: &Query, scope: &Query, each: bool, need: Need) -> Result<Found, Error> {
+        let outer = self.find(scope, Need::All)?;
         if outer.stretches.is_empty() {
             return Ok(outer);
         }
@@ -138,7 +138,7 @@ impl<'a> Setting<'a, '_> {
         let ask = |spans| {
             let scope = Scope { spans, is_sections: outer.is_sections, name: Some(name.clone()) };
             Setting { scope: &scope, ..self }
-                .find(query, need.filter(|_| !each))
+                .find(query, if each { Need::All } else { need })
                 .map_err(|error| error.within(&name))
         };
         let found = if each { in_turn(spans.into_iter().map(|span| ask(vec![span])))? } else { ask(spans)? };
@@ -149,7 +149,7 @@ impl<'a> Setting<'a, '_> {
         let (mut span, mut ends) = (self.scope.extent(), Found::default());
         for (query, is_start) in [(start, true), (end, false)] {
             let Some(query) = query else { continue };
-            let found = self.find(query, None)?;
+            let found = self.find(query, Need::All)?;
             let spans = found.spans();
             let Some((first, last)) = spans.first().zip(spans.last()) else { return Ok(found) };
             span = if is_start { first.start..span.end } else { span.start..last.end };
@@ -168,7 +168,7 @@ impl<'a> Setting<'a, '_> {
         side: &str,
         beyond: fn(Range<usize>) -> Range<usize>,
     ) -> Result<Found, Error> {
-        let found = self.find(of, None)?;
+        let found = self.find(of, Need::All)?;
         let cores = || found.stretches.iter().map(|stretch| &stretch.core);
         let Some((start, end)) = cores().map(|core| core.start).min().zip(cores().map(|core| core.end).max())
         else {

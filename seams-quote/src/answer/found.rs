@@ -26,12 +26,15 @@ impl Scope {
     }
 }
 
-/// What one page needs of a query that could find a great deal.
+/// How much is needed of a search, which could find a great deal.
 #[derive(Clone, Copy)]
-pub(super) struct Need {
-    /// Whatever ends before this offset may be left out.
-    pub(super) from: usize,
-    pub(super) stretches: usize,
+pub(super) enum Need {
+    /// So many stretches. Whatever ends before the offset `from` may be left out.
+    Page { from: usize, stretches: usize },
+    /// Every match, with its sentences.
+    All,
+    /// Every match, alone, which saves splitting the document.
+    Cores,
 }
 
 #[derive(Clone)]

@@ -45,7 +45,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// The matches with these numbers.
-    pub(super) fn numbered(&self, from: i64, to: i64, need: Option<Need>) -> Result<Found, Error> {
+    pub(super) fn numbered(&self, from: i64, to: i64, need: Need) -> Result<Found, Error> {
         let count = self.matches().count();
         if count == 0 {
             return Ok(self.no_match());
@@ -59,7 +59,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// The matches just after or just before what was last shown.
-    pub(super) fn step(&self, by: i64, origin: Option<&Origin>, need: Option<Need>) -> Result<Found, Error> {
+    pub(super) fn step(&self, by: i64, origin: Option<&Origin>, need: Need) -> Result<Found, Error> {
         let shown = match origin {
             _ if by == 0 => return Err(Error::ZeroStep),
             None if by < 0 => return Err(Error::NoCursor),
@@ -91,7 +91,7 @@ impl<'a, 't> Search<'a, 't> {
 
     /// The first match, and whether it is the phrase to the letter.
     pub(super) fn check(&self) -> Result<Found, Error> {
-        let found = self.numbered(1, 1, None)?;
+        let found = self.numbered(1, 1, Need::All)?;
         let verdict = found.stretches.first().map(|Stretch { core, .. }| {
             let words = &self.index.text[core.clone()];
             match shown(words) == shown(self.phrase) {
@@ -123,13 +123,15 @@ impl<'a, 't> Search<'a, 't> {
         })
     }
 
-    fn found(&self, indexes: Range<usize>, count: usize, need: Option<Need>) -> Result<Found, Error> {
-        let sentences = self.index.sentences()?;
+    fn found(&self, indexes: Range<usize>, count: usize, need: Need) -> Result<Found, Error> {
+        let sentences = if matches!(need, Need::Cores) { &[] } else { self.index.sentences()? };
         let matches = self.matches().skip(indexes.start).take(indexes.len());
         let stretches = match need {
-            Some(need) => self.each_sentence_once(matches, sentences, need),
-            None if indexes.len() > MOST_PASSAGES => return Err(Error::TooManyPassages),
-            None => matches.map(|at| self.stretch(at, sentences)).collect(),
+            Need::Page { from, stretches } => {
+                self.each_sentence_once(matches, sentences, from).take(stretches).collect()
+            }
+            _ if indexes.len() > MOST_PASSAGES => return Err(Error::TooManyPassages),
+            _ => matches.map(|at| self.stretch(at, sentences)).collect(),
         };
         Ok(Found { stretches, matches: Some(count), ..Found::default() })
     }
@@ -148,19 +150,18 @@ impl<'a, 't> Search<'a, 't> {
         &self,
         mut matches: impl Iterator<Item = usize>,
         sentences: &[Range<usize>],
-        need: Need,
-    ) -> Vec<Stretch> {
-        let read = &sentences[..sentences.partition_point(|sentence| sentence.end <= need.from)];
+        from: usize,
+    ) -> impl Iterator<Item = Stretch> {
+        let read = &sentences[..sentences.partition_point(|sentence| sentence.end <= from)];
         let mut given = read.last().map_or(0, |sentence| sentence.end);
-        let next = || {
+        iter::from_fn(move || {
             let edge = self.text.to_folded(given);
             let mut stretch =
                 self.stretch(matches.find(|at| at + self.finder.needle().len() > edge)?, sentences);
             stretch.span.start = stretch.span.start.max(given);
             given = stretch.span.end;
             Some(stretch)
-        };
-        iter::from_fn(next).take(need.stretches).collect()
+        })
     }
 
     fn no_such_match(&self, number: i64, count: usize) -> Error {
