@@ -15,6 +15,8 @@ use crate::read::SUBSTITUTE;
 /// With these, a document takes less than a gigabyte. A novel has some thousands of each.
 pub(crate) const MOST_BLOCKS: usize = 4_000_000;
 const MOST_RUNS: usize = 8_000_000;
+/// Two line breaks are together if no more whitespace than this is between them.
+const LONGEST_GAP: usize = 64;
 
 /// What text is part of.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -139,23 +141,24 @@ impl Builder {
             return self.run(text, source);
         }
         if text.len() != source.len() {
-            let words =
-                if is_regular(text.as_bytes()) { Cow::Borrowed(text) } else { collapsed(text).into() };
+            let words = if regular_len(text.as_bytes()) == text.len() {
+                Cow::Borrowed(text)
+            } else {
+                collapsed(text).into()
+            };
             return self.spaced(&words, source);
         }
-        if is_regular(text.as_bytes()) {
-            return self.spaced(text, source);
-        }
-        let mut at = source.start;
-        for piece in text.split_inclusive(|it: char| it.is_ascii_whitespace() || it == SUBSTITUTE) {
-            self.spaced(
-                piece.trim_end_matches(SUBSTITUTE),
-                at..at + piece.trim_end_matches(SUBSTITUTE).len(),
-            );
-            at += piece.len();
-            if piece.ends_with(SUBSTITUTE) {
-                self.run("\u{FFFD}", at - 1..at);
+        let (mut rest, mut at) = (text, source.start);
+        loop {
+            let (regular, odd) = rest.split_at(regular_len(rest.as_bytes()));
+            self.spaced(regular, at..at + regular.len());
+            at += regular.len();
+            match odd.chars().next() {
+                None => return,
+                Some(SUBSTITUTE) => self.run("\u{FFFD}", at..at + 1),
+                Some(_) => self.spaced(&odd[..1], at..at + 1),
             }
+            (rest, at) = (&odd[1..], at + 1);
         }
     }
 
@@ -173,11 +176,11 @@ impl Builder {
             return;
         }
         if self.style.kind != Kind::Code {
-            let gap = &self.plain[self.plain.trim_end().len()..];
-            match (gap.contains('\n'), self.style.kind) {
+            let mut gap = self.plain.chars().rev().take(LONGEST_GAP).take_while(|it| it.is_whitespace());
+            match (gap.any(|it| it == '\n'), self.style.kind) {
                 (true, Kind::Heading) => return,
                 (true, _) => return self.begin(self.style),
-                (false, _) if gap.ends_with(' ') => drop(self.plain.pop()),
+                (false, _) if self.plain.ends_with(' ') => drop(self.plain.pop()),
                 (false, _) => {}
             }
         }
@@ -274,12 +277,22 @@ pub(crate) fn too_many(limit: usize, things: &str) -> Error {
     Error::TooLarge(format!("the document has more than the limit of {} million {things}", limit / 1_000_000))
 }
 
-/// Whether there is no control and no two spaces together. With no early exit, this becomes vector code.
+/// The length of `text` before its first control, or its first two spaces together.
 #[inline]
-fn is_regular(text: &[u8]) -> bool {
-    let Some((&first, rest)) = text.split_first() else { return true };
-    let is_odd = |(&before, &byte): (&u8, &u8)| (byte < b' ') | (before == b' ') & (byte == b' ');
-    first >= b' ' && !text.iter().zip(rest).fold(false, |found, pair| found | is_odd(pair))
+fn regular_len(text: &[u8]) -> usize {
+    let is_odd = |byte: u8, next: u8| (byte < b' ') | (byte == b' ') & (next == b' ');
+    // With no early exit, this becomes vector code.
+    let has_odd =
+        |block: &[u8; 17]| (0..16).fold(false, |found, at| found | is_odd(block[at], block[at + 1]));
+    let mut start = 0;
+    while text[start..].first_chunk().is_some_and(|block| !has_odd(block)) {
+        start += 16;
+    }
+    if text.len() - start <= 16 && text.last_chunk().is_some_and(|block| !has_odd(block)) {
+        start = text.len() - 1;
+    }
+    let next = |at: usize| text.get(at + 1).copied().unwrap_or_default();
+    (start..text.len()).find(|&at| is_odd(text[at], next(at))).unwrap_or(text.len())
 }
 
 /// `text` with one space for each run of ASCII whitespace.
