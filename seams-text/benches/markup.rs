@@ -23,7 +23,7 @@ fn parse(text: &str) -> usize {
 
 fn split(text: &str) -> usize {
     let document = Document::parse(text, Format::Markdown).expect("the files are within the limits");
-    document.sentences(seams::ENGLISH).map(|sentence| black_box(sentence.source())).count()
+    document.sentences(seams::ENGLISH).map(|sentence| black_box(sentence.source()).text.len()).sum()
 }
 
 fn main() {
