@@ -31,13 +31,13 @@ pub(crate) struct Scale<'t> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reach {
     start: usize,
-    fits: Sized,
-    over: Sized,
+    fits: Trial,
+    over: Trial,
     trials: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Sized {
+struct Trial {
     end: usize,
     size: usize,
 }
@@ -80,7 +80,7 @@ impl<'t> Scale<'t> {
     /// Nothing is known yet of a chunk from `start`.
     #[inline]
     pub(crate) fn begin(start: usize) -> Reach {
-        let (fits, over) = (Sized { end: start, size: 0 }, Sized { end: usize::MAX, size: usize::MAX });
+        let (fits, over) = (Trial { end: start, size: 0 }, Trial { end: usize::MAX, size: usize::MAX });
         Reach { start, fits, over, trials: 0 }
     }
 
@@ -106,7 +106,7 @@ impl<'t> Scale<'t> {
         let end = known.arrive(probe)?;
         let is_found = match self.size.0 {
             Measure::Count(_) => {
-                reach.fits = Sized { end, size: self.max };
+                reach.fits = Trial { end, size: self.max };
                 true
             }
             Measure::Function(_) => {
@@ -137,12 +137,12 @@ impl<'t> Scale<'t> {
     /// The size of a chunk that ends at `end`, if that is within the limit. Either way `reach` narrows.
     #[inline]
     pub(crate) fn fit(&mut self, text: &str, reach: &mut Reach, end: usize) -> Result<Option<usize>, Error> {
-        let tried = Sized { end, size: self.measure(text, reach.start..end)? };
+        let tried = Trial { end, size: self.measure(text, reach.start..end)? };
         reach.trials += 1;
         if tried.size > self.max {
             reach.over = tried;
             if reach.fits.end >= end {
-                reach.fits = Sized { end: reach.start, size: 0 };
+                reach.fits = Trial { end: reach.start, size: 0 };
             }
         } else if end > reach.fits.end {
             reach.fits = tried;
