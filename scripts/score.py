@@ -202,7 +202,7 @@ def roles(seams: Seams, folder: Path) -> Iterator[Figure]:
 
 
 def dialog(seams: Seams, path: Path) -> Iterator[Figure]:
-    """Cuts in speech or before its tag and stops left uncut; then quotations whose span and role are right."""
+    """Cuts in speech or before its tag and stops left uncut; then right spans and roles."""
     checks = quotations = 0
     errors: list[str] = []
     unfound: list[str] = []
