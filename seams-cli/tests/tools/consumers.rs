@@ -84,7 +84,7 @@ fn the_build_script_example_rebuilds_just_when_its_spec_changes() {
     assert!(again.stdout == SENTENCES && !again.stderr.contains("Compiling"), "{}", again.stderr);
 
     let base = consumer.sandbox.read("legal.toml");
-    consumer.sandbox.write("legal.toml", "format = 1\nextends = 'specs/base.toml'");
+    consumer.sandbox.write("legal.toml", "format = 2\nextends = 'specs/base.toml'");
     consumer.sandbox.write("specs/base.toml", base.replace("\"v\", ", ""));
     assert_eq!(consumer.cargo("run").says(0, &rebuilt), SENTENCES.replace("v. ", "v.\n"));
 
