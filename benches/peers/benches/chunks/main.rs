@@ -32,8 +32,10 @@ fn main() {
     };
     let contenders: [Contender<'_>; 4] = [
         ("text-splitter", &|book| peer.chunks(book).map(black_box).count()),
-        ("`english` alone", &|book| seams::ENGLISH.sentences(book).map(|it| black_box(it.range())).count()),
-        ("Chunks", &|book| chunker.chunks(book).map(|it| black_box(it.unwrap())).count()),
+        ("`english` alone", &|book| {
+            seams::ENGLISH.sentences(book).inspect(|it| _ = black_box(it.range())).count()
+        }),
+        ("Chunks", &|book| chunker.chunks(book).inspect(|it| _ = black_box(it.as_ref().unwrap())).count()),
         ("Chunks, live, a word at a time", &live),
     ];
 
