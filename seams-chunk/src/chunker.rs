@@ -3,10 +3,10 @@
 use seams_text::Layout;
 
 use crate::error::Error;
-use crate::live::Live;
 use crate::settings::Settings;
 use crate::size::Size;
 use crate::specs::Specs;
+use crate::stream::ChunkStream;
 use crate::whole::Chunks;
 
 /// Cuts texts into chunks. It is cheap to make and to clone, and can be shared by threads.
@@ -19,10 +19,10 @@ pub struct Chunker<'t>(Settings<'t>);
 pub struct Builder<'t>(Settings<'t>);
 
 impl<'t> Chunker<'t> {
-    /// Starts on a chunker of which no chunk is larger than `max`.
-    pub fn builder(max: usize) -> Builder<'t> {
+    /// Starts on a chunker of which no chunk is larger than `max_size`.
+    pub fn builder(max_size: usize) -> Builder<'t> {
         let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Blank);
-        Builder(Settings { max, min: 0, overlap: 0, eager: false, size, specs, layout })
+        Builder(Settings { max: max_size, min: 0, overlap: 0, eager: false, size, specs, layout })
     }
 
     /// The chunks of a plain text, in order. An error is the last item.
@@ -41,9 +41,9 @@ impl<'t> Chunker<'t> {
         self.chunks(text).map(|chunk| Ok(&text[chunk?.range()])).collect()
     }
 
-    /// A chunker for plain text that arrives in pieces.
-    pub fn live(&self) -> Live<'t> {
-        Live::new(self.0.clone())
+    /// A stream, for plain text that arrives in pieces.
+    pub fn stream(&self) -> ChunkStream<'t> {
+        ChunkStream::new(self.0.clone())
     }
 
     /// The chunks of a document, in order. An error is the last item.
@@ -56,32 +56,32 @@ impl<'t> Chunker<'t> {
     ///
     /// let document = Document::parse("# Tea\n\nBoil *fresh* water. Wait a while.", Format::Markdown)?;
     /// let chunker = seams_chunk::Chunker::builder(30).build()?;
-    /// let last = chunker.document(&document).last().unwrap()?;
+    /// let last = chunker.document_chunks(&document).last().unwrap()?;
     /// assert_eq!(last.text, "Wait a while.");
     /// assert_eq!(last.markup.unwrap().headings, ["Tea"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[cfg(feature = "markup")]
-    pub fn document<'a>(
+    pub fn document_chunks<'a>(
         &'a self,
         document: &'a seams_text::Document<'a>,
     ) -> impl Iterator<Item = Result<crate::Chunk<'a>, Error>> {
         crate::markup::chunks(self.0.clone(), document)
     }
 
-    /// A chunker for Markdown that arrives in pieces.
+    /// A stream, for Markdown that arrives in pieces.
     ///
-    /// Its chunks are those of [`Self::document`] unless later text changes what earlier text meant, as the
+    /// Its chunks are those of [`Self::document_chunks`] unless later text changes what earlier text meant, as the
     /// definition of a link or the underline of a heading does.
     #[cfg(feature = "markup")]
-    pub fn live_markdown(&self) -> Live<'t> {
-        Live::markdown(self.0.clone())
+    pub fn markdown_stream(&self) -> ChunkStream<'t> {
+        ChunkStream::markdown(self.0.clone())
     }
 }
 
 impl<'t> Builder<'t> {
     /// Ends a chunk at a lower level, down to a clause, sooner than leave it smaller than this. Default 0.
-    pub fn min(self, min: usize) -> Self {
+    pub fn min_size(self, min: usize) -> Self {
         Self(Settings { min, ..self.0 })
     }
 

@@ -12,6 +12,7 @@ pub enum Error {
     /// The limits contradict each other. This says how.
     Limits(String),
     /// One grapheme is over the limit, and no chunk may cut it.
+    #[non_exhaustive]
     Grapheme {
         /// Where it is, in bytes.
         offset: usize,

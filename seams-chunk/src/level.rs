@@ -23,7 +23,7 @@ pub enum Level {
     Word,
     /// Inside a word.
     Grapheme,
-    /// Wherever the text stood at [`Live::flush`](crate::Live::flush).
+    /// Wherever the text stood at [`ChunkStream::flush`](crate::ChunkStream::flush).
     Flush,
 }
 

@@ -7,7 +7,7 @@
 //! # Ok::<(), seams_chunk::Error>(())
 //! ```
 //!
-//! For text that arrives in pieces there is [`Live`].
+//! For text that arrives in pieces there is [`ChunkStream`].
 //!
 //! The crate knows no language: its [`Specs`] say where sentences, quotations and clauses end. Whole and
 //! live text take the same steps, which is why they give the same chunks:
@@ -25,7 +25,6 @@ mod error;
 mod finer;
 mod known;
 mod level;
-mod live;
 #[cfg(feature = "markup")]
 mod markup;
 mod outline;
@@ -35,6 +34,7 @@ mod search;
 mod settings;
 mod size;
 mod specs;
+mod stream;
 #[cfg(feature = "tokenizer")]
 mod tokenizer;
 mod whole;
@@ -43,7 +43,8 @@ pub use chunk::{Chunk, Markup};
 pub use chunker::{Builder, Chunker};
 pub use error::{Cause, Error};
 pub use level::Level;
-pub use live::Live;
+pub use seams_text::Layout;
 pub use size::Size;
 pub use specs::Specs;
+pub use stream::ChunkStream;
 pub use whole::Chunks;

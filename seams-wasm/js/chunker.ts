@@ -73,7 +73,7 @@ export class Chunker {
 
   /** A stream at the start of a text. */
   stream(): ChunkStream {
-    let [live, tape] = [this.#chunker.live(), new Tape()];
+    let [live, tape] = [this.#chunker.stream(), new Tape()];
     const take = (rows: () => Float64Array): Chunk[] => {
       const chunks = this.#read(rows, tape);
       tape.forgetBefore(chunks.at(-1)?.start);
@@ -85,7 +85,7 @@ export class Chunker {
       finish: () => {
         const chunks = take(() => live.push(tape.push("", true), true));
         live.free();
-        [live, tape] = [this.#chunker.live(), new Tape()];
+        [live, tape] = [this.#chunker.stream(), new Tape()];
         return chunks;
       },
       get pending() {

@@ -37,7 +37,7 @@ impl Chunker {
         unit: &str,
         measure: Option<Measure>,
     ) -> Result<Self, JsError> {
-        let builder = seams_chunk::Chunker::builder(max).min(min).overlap(overlap).eager(is_eager);
+        let builder = seams_chunk::Chunker::builder(max).min_size(min).overlap(overlap).eager(is_eager);
         let builder = builder.specs(Specs::new(engine.splitter, engine.fine)).paragraphs(engine.paragraphs);
         Ok(Self(builder.size(size(unit, measure)?).build()?))
     }
@@ -48,33 +48,31 @@ impl Chunker {
     }
 
     /// A chunker for a text that arrives in pieces.
-    pub fn live(&self) -> Live {
-        Live { live: self.0.live(), tape: Tape::default() }
+    pub fn stream(&self) -> ChunkStream {
+        ChunkStream { live: self.0.stream(), tape: Tape::default() }
     }
 }
 
 fn size(unit: &str, measure: Option<Measure>) -> Result<Size<'static>, JsError> {
-    match (measure, unit) {
-        (Some(measure), _) => Ok(Size::try_function(move |text| {
+    match measure {
+        Some(measure) => Ok(Size::try_function(move |text| {
             let size = measure.size(text);
             if size >= 0.0 { Ok(size.ceil() as usize) } else { Err("the size function failed".into()) }
         })),
-        (None, "chars") => Ok(Size::CHARS),
-        (None, "bytes") => Ok(Size::BYTES),
-        (None, "words") => Ok(Size::WORDS),
-        _ => Err(JsError::new("size must be \"chars\", \"bytes\", \"words\" or a function")),
+        None => Size::named(unit)
+            .ok_or_else(|| JsError::new("size must be \"chars\", \"bytes\", \"words\" or a function")),
     }
 }
 
 /// Chunks of a text that arrives in pieces.
 #[wasm_bindgen]
-pub struct Live {
-    live: seams_chunk::Live<'static>,
+pub struct ChunkStream {
+    live: seams_chunk::ChunkStream<'static>,
     tape: Tape,
 }
 
 #[wasm_bindgen]
-impl Live {
+impl ChunkStream {
     /// The chunks that `piece` makes sure, or if it is the last, all that are left.
     pub fn push(&mut self, piece: &str, is_last: bool) -> Result<Vec<f64>, JsError> {
         self.tape.push(piece);

@@ -66,7 +66,7 @@ fn a_tiny_quotation_is_packed_with_what_follows() {
 
 #[test]
 fn min_takes_a_lower_level_but_does_not_cut_a_clause_that_fits() {
-    let chunker = || Chunker::builder(40).min(12);
+    let chunker = || Chunker::builder(40).min_size(12);
     assert_cuts(
         Chunker::builder(40),
         "Yes.\n\n|We left at once. The rest stayed put.",
@@ -84,7 +84,7 @@ fn min_takes_a_lower_level_but_does_not_cut_a_clause_that_fits() {
 
 #[test]
 fn eager_ends_at_the_first_sentence_end_past_min() {
-    let chunker = || Chunker::builder(100).min(10).eager(true);
+    let chunker = || Chunker::builder(100).min_size(10).eager(true);
     let case = "Well, now you ask, |I do. Yes, I do. |So does he, I think. |No.";
     assert_cuts(chunker(), case, "clause sentence sentence paragraph");
     assert_cuts(chunker(), "It was dark. |\"Go home now. It is late.\"", "sentence paragraph");
@@ -148,7 +148,7 @@ fn blank_text_has_no_chunks() {
 fn limits_that_contradict_each_other_are_refused() {
     for (builder, message) in [
         (Chunker::builder(0), "the maximum size must be at least 1"),
-        (Chunker::builder(5).min(6), "the minimum size, 6, is over the maximum, 5"),
+        (Chunker::builder(5).min_size(6), "the minimum size, 6, is over the maximum, 5"),
         (Chunker::builder(5).overlap(5), "the overlap, 5, must be under the maximum size, 5"),
     ] {
         assert_eq!(builder.build().unwrap_err().to_string(), message);
@@ -159,7 +159,7 @@ fn limits_that_contradict_each_other_are_refused() {
 fn the_largest_limits_do_not_overflow() {
     for size in [Size::CHARS, Size::WORDS, Size::function(str::len)] {
         for eager in [false, true] {
-            let builder = Chunker::builder(usize::MAX).min(usize::MAX).overlap(usize::MAX - 1);
+            let builder = Chunker::builder(usize::MAX).min_size(usize::MAX).overlap(usize::MAX - 1);
             let chunker = builder.eager(eager).size(size.clone()).build().unwrap();
             assert_eq!(chunker.split(" We left. He stayed.").unwrap(), ["We left. He stayed."]);
         }

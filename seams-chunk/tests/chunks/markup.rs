@@ -9,7 +9,7 @@ use crate::properties::{check, options, pieces, steps, text_of};
 
 fn chunks_of(chunker: &Chunker<'_>, source: &str, format: Format) -> Vec<Chunk<'static>> {
     let document = Document::parse(source, format).unwrap();
-    chunker.document(&document).map(|chunk| chunk.unwrap().into_owned()).collect()
+    chunker.document_chunks(&document).map(|chunk| chunk.unwrap().into_owned()).collect()
 }
 
 fn plains(max: usize, source: &str) -> Vec<String> {
@@ -71,7 +71,7 @@ fn html_is_chunked_too() {
 
 #[test]
 fn live_markdown_speaks_before_its_paragraph_ends() {
-    let mut live = Chunker::builder(200).eager(true).build().unwrap().live_markdown();
+    let mut live = Chunker::builder(200).eager(true).build().unwrap().markdown_stream();
     let mut push =
         |piece| live.push(piece).unwrap().iter().map(|it| it.plain().to_owned()).collect::<Vec<_>>();
     assert_eq!(push("# Tea\n\nIt costs $5. Now boil **the water. Pour it "), ["Tea\n\nIt costs $5."]);
@@ -82,7 +82,7 @@ fn live_markdown_speaks_before_its_paragraph_ends() {
 
 #[test]
 fn a_flush_inside_markup_loses_and_repeats_nothing() {
-    let mut live = Chunker::builder(200).build().unwrap().live_markdown();
+    let mut live = Chunker::builder(200).build().unwrap().markdown_stream();
     live.push("- Boil **the water").unwrap();
     let flushed = live.flush().unwrap();
     assert_eq!((flushed[0].plain(), flushed[0].cut), ("Boil **the water", Level::Flush));
@@ -139,7 +139,7 @@ fn live_markdown_gives_the_chunks_of_the_whole_document() {
             let plain: String = chunks.iter().map(Chunk::plain).collect();
             assert_eq!(solid(&plain), solid(Document::parse(&*source, Format::Markdown).unwrap().plain()));
         }
-        let mut live = chunker.live_markdown();
+        let mut live = chunker.markdown_stream();
         let mut pushed: Vec<_> =
             pieces(&source, &steps).flat_map(|piece| live.push(piece).unwrap()).collect();
         pushed.extend(live.finish().unwrap());
@@ -156,7 +156,7 @@ const SOUP: &[&str] = &[
 #[test]
 fn any_markdown_is_chunked_soundly_with_flushes_too() {
     check((options(), text_of(SOUP, 60), steps(), 1..30_usize), |(options, source, steps, every)| {
-        let (mut live, mut chunks) = (options.chunker().live_markdown(), Vec::new());
+        let (mut live, mut chunks) = (options.chunker().markdown_stream(), Vec::new());
         for (index, piece) in pieces(&source, &steps).enumerate() {
             chunks.extend(live.push(piece).unwrap());
             chunks.extend(if index % every == every - 1 { live.flush().unwrap() } else { Vec::new() });

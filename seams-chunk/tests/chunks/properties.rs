@@ -50,7 +50,7 @@ impl Options {
     }
 
     pub(crate) fn chunker(&self) -> Chunker<'static> {
-        let builder = Chunker::builder(self.max).min(self.min).overlap(self.overlap).eager(self.eager);
+        let builder = Chunker::builder(self.max).min_size(self.min).overlap(self.overlap).eager(self.eager);
         builder
             .size(self.size())
             .specs(Specs::built_in(self.spec).unwrap())
@@ -133,7 +133,7 @@ fn chunks_hold_all_the_text_within_the_limit_however_it_is_pushed() {
     check((options(), text_of(PIECES, 150), steps()), |(options, text, steps)| {
         let chunks = whole(&options, &text);
         assert_cover(&options, &text, &chunks);
-        let mut live = options.chunker().live();
+        let mut live = options.chunker().stream();
         let mut pushed: Vec<_> = pieces(&text, &steps).flat_map(|piece| live.push(piece).unwrap()).collect();
         pushed.extend(live.finish().unwrap());
         assert_eq!(pushed, chunks);
@@ -143,7 +143,7 @@ fn chunks_hold_all_the_text_within_the_limit_however_it_is_pushed() {
 #[test]
 fn flushing_loses_nothing() {
     check((options(), text_of(PIECES, 80), steps(), 1..9_usize), |(options, text, steps, every)| {
-        let (mut live, mut chunks) = (options.chunker().live(), Vec::new());
+        let (mut live, mut chunks) = (options.chunker().stream(), Vec::new());
         for (index, piece) in pieces(&text, &steps).enumerate() {
             chunks.extend(live.push(piece).unwrap());
             if index % every == 0 {
@@ -186,7 +186,7 @@ fn a_text_longer_than_every_buffer_is_the_same_live() {
     let unit = format!("{} \"{}\" {}\n\n", PIECES.concat(), "On, and on. ".repeat(40), "x".repeat(40_000));
     let text = [&*unit, &" ".repeat(40_000), &unit].concat();
     let chunker = Chunker::builder(120).overlap(30).build().unwrap();
-    let mut live = chunker.live();
+    let mut live = chunker.stream();
     let mut pushed: Vec<_> = pieces(&text, &[997]).flat_map(|piece| live.push(piece).unwrap()).collect();
     pushed.extend(live.finish().unwrap());
     assert!(pushed == chunker.chunks(&text).collect::<Result<Vec<_>, _>>().unwrap());

@@ -73,7 +73,7 @@ impl Chunking<'_> {
             has_more = read(&mut bytes)?;
         }
         let chunker = self.chunker(path, &bytes, !is_markdown)?;
-        let mut live = if is_markdown { chunker.live_markdown() } else { chunker.live() };
+        let mut live = if is_markdown { chunker.markdown_stream() } else { chunker.stream() };
         loop {
             let pushed = live.push(&mender.take(&mut bytes, !has_more));
             for found in [pushed].into_iter().chain((!has_more).then(|| live.finish())) {
@@ -99,7 +99,7 @@ impl Chunking<'_> {
         language.and_then(language_hint).inspect(|hint| report::warning(path, hint));
         let chunker = self.chunker(path, document.plain().as_bytes(), false)?;
         chunker
-            .document(&document)
+            .document_chunks(&document)
             .try_for_each(|chunk| rows.write(&chunk.map_err(|it| Error::at(path, it))?))
     }
 

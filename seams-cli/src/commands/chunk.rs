@@ -76,7 +76,7 @@ fn unit_parser() -> impl TypedValueParser<Value = Size<'static>> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let builder = Chunker::builder(args.max).min(args.min).overlap(args.overlap).eager(args.eager);
+    let builder = Chunker::builder(args.max).min_size(args.min).overlap(args.overlap).eager(args.eager);
     builder.clone().build().map_err(Error::usage)?;
     let markup = args.markup.format_or(Markup::Auto)?;
     let spec = args.spec.load()?;

@@ -31,7 +31,7 @@ impl NativeChunker {
         size: &Bound<'_, PyAny>,
         splitter: &Splitter,
     ) -> PyResult<Self> {
-        let builder = Chunker::builder(max_size).min(min_size).overlap(overlap).eager(eager);
+        let builder = Chunker::builder(max_size).min_size(min_size).overlap(overlap).eager(eager);
         Ok(Self(Arc::new(Owned::new(
             builder.paragraphs(splitter.paragraphs),
             size,
@@ -69,7 +69,7 @@ impl NativeChunker {
                     parts.peek().map_or(document.source(), |part| &document.source()[part.range.clone()]);
                 indexes.chunk(source, 0, chunk)
             };
-            let chunks: Result<Vec<_>, _> = chunker.document(document).collect();
+            let chunks: Result<Vec<_>, _> = chunker.document_chunks(document).collect();
             Ok(chunks.map_err(|error| raise(error, |offset| offset))?.into_iter().map(locate).collect())
         })
     }
@@ -102,7 +102,7 @@ impl NativeChunker {
             _ => {
                 let document =
                     Document::parse(text, format).map_err(|it| PyValueError::new_err(format!("{it:#}")))?;
-                chunker.document(&document).try_for_each(take)
+                chunker.document_chunks(&document).try_for_each(take)
             }
         };
         result.map_err(|error| raise(error, |offset| Indexes::default().of(text, 0, offset)))

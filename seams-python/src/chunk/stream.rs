@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use seams_chunk::{Error, Live};
+use seams_chunk::{ChunkStream, Error};
 
 use super::owned::Owned;
 use super::result::{Chunk, Indexes, raise};
@@ -13,7 +13,7 @@ self_cell::self_cell! {
     struct Running {
         owner: Arc<Owned>,
         #[not_covariant]
-        dependent: Live,
+        dependent: ChunkStream,
     }
 }
 
@@ -63,8 +63,8 @@ impl ChunkStream {
 impl ChunkStream {
     pub(super) fn new(owned: Arc<Owned>, is_markdown: bool) -> Self {
         let running = Running::new(owned, |owned| match is_markdown {
-            true => owned.chunker().live_markdown(),
-            false => owned.chunker().live(),
+            true => owned.chunker().markdown_stream(),
+            false => owned.chunker().stream(),
         });
         Self { running, text: String::new(), base: 0, indexes: Indexes::default() }
     }
@@ -73,7 +73,7 @@ impl ChunkStream {
         &mut self,
         py: Python<'_>,
         bytes: usize,
-        step: impl FnOnce(&mut Live<'_>) -> Found + Send,
+        step: impl FnOnce(&mut ChunkStream<'_>) -> Found + Send,
     ) -> PyResult<Vec<Chunk>> {
         let Self { running, text, base, indexes } = self;
         let found = running.with_dependent_mut(|owned, live| owned.detach(py, bytes, || step(live)));

@@ -26,7 +26,7 @@ fn main() {
     let chunker = Chunker::builder(MAX).build().expect("the limit is sound");
     let peer = text_splitter::TextSplitter::new(MAX);
     let live = |book: &str| {
-        let mut live = chunker.live();
+        let mut live = chunker.stream();
         let words = book.split_inclusive(' ');
         words.map(|word| live.push(word).unwrap().len()).sum::<usize>() + live.finish().unwrap().len()
     };

@@ -11,7 +11,7 @@ fn texts(chunks: Result<Vec<Chunk<'_>>, Error>) -> Vec<String> {
 #[test]
 fn an_eager_chunk_comes_one_word_after_its_sentence() {
     let fine = Specs::built_in("english-fine").unwrap();
-    let mut live = Chunker::builder(200).eager(true).specs(fine).build().unwrap().live();
+    let mut live = Chunker::builder(200).eager(true).specs(fine).build().unwrap().stream();
     let mut pushes = Vec::new();
     for word in "It rained. We left. \"Come back. Please do.\"\n\nNobody did.".split_inclusive([' ', '\n']) {
         pushes.extend(texts(live.push(word)).into_iter().map(|chunk| format!("{chunk}/{}", word.trim())));
@@ -24,7 +24,7 @@ fn an_eager_chunk_comes_one_word_after_its_sentence() {
 fn a_long_quotation_is_not_held() {
     let text = format!("He said, \"{}\"", "We walk on, and it rains. ".repeat(200));
     for eager in [false, true] {
-        let mut live = Chunker::builder(100).eager(eager).build().unwrap().live();
+        let mut live = Chunker::builder(100).eager(eager).build().unwrap().stream();
         for piece in text.split_inclusive(' ') {
             live.push(piece).unwrap();
             assert!(live.pending().len() <= 135, "{}", live.pending());
@@ -34,7 +34,7 @@ fn a_long_quotation_is_not_held() {
 
 #[test]
 fn flush_gives_up_what_waits_and_keeps_the_quotation_open() {
-    let mut live = Chunker::builder(200).eager(true).build().unwrap().live();
+    let mut live = Chunker::builder(200).eager(true).build().unwrap().stream();
     assert!(live.push("\"Go home. It is ").unwrap().is_empty());
     assert_eq!(live.pending(), "\"Go home. It is ");
     let flushed = live.flush().unwrap();
@@ -48,7 +48,7 @@ fn flush_gives_up_what_waits_and_keeps_the_quotation_open() {
 
 #[test]
 fn after_finish_a_new_text_starts_and_offsets_go_on() {
-    let mut live = Chunker::builder(20).build().unwrap().live();
+    let mut live = Chunker::builder(20).build().unwrap().stream();
     live.push("\"Never closed ").unwrap();
     assert_eq!(texts(live.finish()), ["\"Never closed"]);
     live.push("It rained. We all left.").unwrap();
@@ -63,7 +63,7 @@ fn nothing_is_lost_when_the_function_fails() {
         true => Err("broken".into()),
         false => Ok(text.len()),
     });
-    let mut live = Chunker::builder(14).size(size).eager(true).build().unwrap().live();
+    let mut live = Chunker::builder(14).size(size).eager(true).build().unwrap().stream();
     live.push("It rained. We all left. So did the fox. It was ").unwrap_err();
     live.finish().unwrap_err();
     is_broken.store(false, Relaxed);

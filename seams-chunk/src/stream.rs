@@ -19,7 +19,7 @@ use crate::settings::Settings;
 /// error no text is lost: the next call tries again, and gives the chunks that came before the error too.
 ///
 /// ```
-/// let mut live = seams_chunk::Chunker::builder(200).min(8).eager(true).build()?.live();
+/// let mut live = seams_chunk::Chunker::builder(200).min_size(8).eager(true).build()?.stream();
 /// assert!(live.push("Dr. Hale left")?.is_empty());
 /// assert_eq!(live.push(". We stayed in")?[0].text, "Dr. Hale left.");
 /// assert_eq!(live.pending(), "We stayed in");
@@ -27,7 +27,7 @@ use crate::settings::Settings;
 /// # Ok::<(), seams_chunk::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Live<'t> {
+pub struct ChunkStream<'t> {
     source: Source,
     /// The text that is measured and cut, from the offset `base` on.
     text: String,
@@ -50,7 +50,7 @@ enum Source {
     Markdown(Markdown),
 }
 
-impl<'t> Live<'t> {
+impl<'t> ChunkStream<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
         let viewed = |rewriter| Source::Viewed(rewriter, String::new());
         Self::of(Rewriter::new(settings.layout).map_or(Source::Plain, viewed), settings)
