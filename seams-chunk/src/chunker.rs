@@ -71,8 +71,8 @@ impl<'t> Chunker<'t> {
 
     /// A stream, for Markdown that arrives in pieces.
     ///
-    /// Its chunks are those of [`Self::document_chunks`] unless later text changes what earlier text meant, as the
-    /// definition of a link or the underline of a heading does.
+    /// Its chunks are those of [`Self::document_chunks`] unless later text changes what earlier text meant,
+    /// as the definition of a link or the underline of a heading does.
     #[cfg(feature = "markup")]
     pub fn markdown_stream(&self) -> ChunkStream<'t> {
         ChunkStream::markdown(self.0.clone())

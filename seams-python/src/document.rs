@@ -74,15 +74,17 @@ impl Parsed {
 
     fn sections(&self) -> Vec<Section<'_>> {
         let sections = self.0.sections().iter();
-        sections.map(|it| (it.title.as_str(), it.level, it.parent, it.blocks.start, it.blocks.end)).collect()
+        sections
+            .map(|it| (it.title.as_str(), it.level, it.parent, it.paragraphs.start, it.paragraphs.end))
+            .collect()
     }
 
     fn paragraphs(&self, py: Python<'_>) -> Vec<Paragraph<'_>> {
         let (document, mut offsets) = (&self.0, Offsets::default());
-        let paragraphs = document.blocks().iter().enumerate().map(move |(index, block)| {
+        let paragraphs = document.paragraphs().iter().enumerate().map(move |(index, block)| {
             let excerpt = document.locate(block.range.clone()).next().expect("a block has text");
             let plain = document.mended(&document.plain()[block.range.clone()]).into_owned();
-            (offsets.place(excerpt), plain, block.kind.name(), document.titles_above(index))
+            (offsets.place(excerpt), plain, block.kind.name(), document.headings_above(index))
         });
         py.detach(|| paragraphs.collect())
     }

@@ -11,6 +11,7 @@ pub enum Error {
     /// Reading failed, or compressed data is damaged.
     Io(io::Error),
     /// The input is a kind of file that is not read here.
+    #[non_exhaustive]
     NotText {
         /// What it is, such as "a PDF document".
         kind: &'static str,

@@ -40,6 +40,7 @@ impl Format {
     }
 
     /// What people call it.
+    #[doc(hidden)]
     pub fn title(self) -> &'static str {
         match self {
             Self::Text => "plain text",

@@ -3,8 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Unpack and decode a file or a pipe | [`Input`] |
-//! | Count lines and columns | [`lines()`], [`Position`] |
-//! | Find paragraphs, however they are marked | [`Layout`], [`Stream`] |
+//! | Find paragraphs, however they are marked | [`Layout`] |
 //! | Read Markdown, HTML or EPUB, with sections and sentences | `Document` |
 //! | Read JSON lines | `Records` |
 //!
@@ -35,19 +34,28 @@ mod records;
 mod stream;
 
 #[cfg(feature = "markup")]
-pub use document::{Block, Document, Excerpt, Kind, Part, Section, Sentence};
+pub use document::{Document, Excerpt, Kind, Paragraph, Part, Section, Sentence};
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use format::{Format, UnknownFormat};
-#[cfg(feature = "markup")]
-pub use headings::{Heading, Label, headings, is_prose, words};
-pub use layout::{Gap, Layout, Rewriter, Step, UnknownLayout};
-pub use lines::{BOM, Position, body_start, line_ends, lines, lines_from};
-pub use notice::{Notice, Remedy};
-pub use read::{Decoded, Input, Options, Reader, encoding_for_label};
+pub use layout::{Layout, UnknownLayout};
+pub use lines::Position;
+pub use notice::Notice;
+pub use read::{Decoded, Input, Options, encoding_for_label};
 #[cfg(feature = "jsonl")]
 pub use records::{BadRecord, Lot, Records};
-pub use stream::Stream;
+
+// For the other Seams crates alone.
+#[doc(hidden)]
+#[cfg(feature = "markup")]
+pub use headings::{Heading, Label, headings, is_prose, words};
+#[doc(hidden)]
+pub use {
+    layout::{Gap, Rewriter, Step},
+    lines::{BOM, body_start, line_ends, lines, lines_from},
+    read::Reader,
+    stream::Stream,
+};
 
 #[cfg(all(doctest, feature = "markup"))]
 #[doc = include_str!("../../docs/documents.md")]

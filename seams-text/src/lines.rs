@@ -69,6 +69,7 @@ impl Default for Position {
 
 impl Position {
     /// Moves over the next piece of the text.
+    #[doc(hidden)]
     pub fn pass(&mut self, piece: impl AsRef<[u8]>) {
         let piece = piece.as_ref();
         let text = if self.offset == 0 { &piece[body_start(piece)..] } else { piece };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::document::{
-    self, Block, Builder, Document, Entry, Kind, MOST_BLOCKS, MOST_SECTIONS, Rank, View, too_many,
+    self, Builder, Document, Entry, Kind, MOST_BLOCKS, MOST_SECTIONS, Paragraph, Rank, View, too_many,
 };
 use crate::error::Error;
 use crate::format::Format;
@@ -37,7 +37,7 @@ impl<'t> Document<'t> {
         Self::markup(source.into(), Format::Markdown, false)
     }
 
-    /// Reads plain text. Its blocks are its paragraphs, and its sections start at its [`headings`].
+    /// Reads plain text. Its blocks are its paragraphs, and its sections start at its headings, such as `CHAPTER IV`.
     ///
     /// # Errors
     ///
@@ -45,7 +45,8 @@ impl<'t> Document<'t> {
     pub fn plain_text(source: impl Into<Cow<'t, str>>, layout: Layout) -> Result<Self, Error> {
         let source = source.into();
         let (notice, layout) = (Notice::of_layout(&*source, layout), layout.resolve(&*source));
-        let block = |range| Block { range, kind: Kind::Prose, level: 0, starts_row: false, section: None };
+        let block =
+            |range| Paragraph { range, kind: Kind::Prose, level: 0, starts_row: false, section: None };
         let mut blocks: Vec<_> = layout.paragraphs(&source).take(MOST_BLOCKS + 1).map(block).collect();
         if blocks.len() > MOST_BLOCKS {
             return Err(too_many(MOST_BLOCKS, "paragraphs"));
@@ -129,7 +130,7 @@ impl Document<'static> {
 }
 
 /// The section that a heading of plain text starts. A paragraph that holds nothing else becomes a heading.
-fn entry<'t>(heading: &Heading<'t>, blocks: &mut [Block]) -> Entry<'t> {
+fn entry<'t>(heading: &Heading<'t>, blocks: &mut [Paragraph]) -> Entry<'t> {
     let first = blocks.partition_point(|block| block.range.end <= heading.span.start);
     for block in blocks[first..].iter_mut().take_while(|block| block.range.end <= heading.span.end) {
         if block.range.start >= heading.span.start {

@@ -11,7 +11,7 @@ use crate::lines::{Position, body_start};
 
 /// Something that whoever reads a text should know.
 ///
-/// It displays as a clause with its [remedy](Self::remedy) as a flag, or with `{:#}` as a keyword argument.
+/// It displays as a clause with its remedy as a flag, or with `{:#}` as a keyword argument.
 /// Whatever it quotes from a file is escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,9 +37,8 @@ pub enum Notice {
 }
 
 /// An option that would set right what a [`Notice`] or an [`Error`](crate::Error) tells of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Remedy {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Remedy {
     /// When to use it, such as "if so".
     pub condition: &'static str,
     /// `encoding`, `paragraphs` or `as`.
@@ -50,6 +49,7 @@ pub struct Remedy {
 
 impl Notice {
     /// What is odd about reading `text` as plain text with this layout. Only its start is looked at.
+    #[doc(hidden)]
     pub fn of_layout(text: impl AsRef<[u8]>, layout: Layout) -> Option<Self> {
         let text = text.as_ref();
         if is_html(text) {
@@ -60,6 +60,7 @@ impl Notice {
     }
 
     /// What is odd about reading the file at `path` as plain text, by its name. `text` is its start, if known.
+    #[doc(hidden)]
     pub fn of_name(path: &Path, text: Option<&[u8]>) -> Option<Self> {
         let format = Format::Auto.resolve(path);
         let marks: &[u8] = match format {
@@ -72,7 +73,7 @@ impl Notice {
     }
 
     /// The option to use if the guess is wrong, or the oddity is real.
-    pub fn remedy(&self) -> Option<Remedy> {
+    fn remedy(&self) -> Option<Remedy> {
         let (condition, option, value) = match self {
             Self::Guessed(_) => ("if that is wrong", "encoding", None),
             Self::StrayBytes(..) => ("if the text is in another encoding", "encoding", None),

@@ -57,7 +57,7 @@ impl<'a> Walk<'a> {
                 .map_err(|it| it.placed(in_source))?
             {
                 Some(packed) => return Ok(Some(self.trace(packed))),
-                None if self.next == document.blocks().len() => return Ok(None),
+                None if self.next == document.paragraphs().len() => return Ok(None),
                 None => self.read_on(),
             }
         }
@@ -69,11 +69,12 @@ impl<'a> Walk<'a> {
         self.outline.forget(needed);
         self.end = None;
         while self.end.is_none() && self.outline.read_so_far() < read + STRIDE.max(read - needed) {
-            let range = document.blocks()[self.next].range.clone();
+            let range = document.paragraphs()[self.next].range.clone();
             self.feeder.begin(&mut self.outline, &plain[..range.start], document, self.next);
             self.feeder.read(&mut self.outline, &plain[..range.end], &self.opaque, range.clone());
             self.next += 1;
-            if self.next == document.blocks().len() || self.part_of(self.next) != self.part_of(self.next - 1)
+            if self.next == document.paragraphs().len()
+                || self.part_of(self.next) != self.part_of(self.next - 1)
             {
                 self.outline.end_block(&plain[..range.end]);
                 self.end = Some(Level::Section);
@@ -82,7 +83,7 @@ impl<'a> Walk<'a> {
     }
 
     fn part_of(&self, block: usize) -> Option<&'a str> {
-        let start = self.document.blocks()[block].range.start;
+        let start = self.document.paragraphs()[block].range.start;
         self.document.parts().first()?;
         source_of(self.document, start)?.part
     }
@@ -90,7 +91,7 @@ impl<'a> Walk<'a> {
     fn trace(&self, packed: Packed) -> Chunk<'a> {
         let (document, range) = (self.document, packed.range.clone());
         let excerpt = document.locate(range.clone()).next().expect("text has a source");
-        let titles = document.titles_above(body_block(document, range.clone()));
+        let titles = document.headings_above(body_block(document, range.clone()));
         let markup = Markup {
             plain: document.plain()[range].to_owned(),
             headings: titles.into_iter().map(str::to_owned).collect(),

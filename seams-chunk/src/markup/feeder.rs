@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use seams_text::{Block, Document, Excerpt, Kind};
+use seams_text::{Document, Excerpt, Kind, Paragraph};
 
 use crate::level::{Cut, Level, Rank};
 use crate::outline::{Guard, Outline};
@@ -26,7 +26,7 @@ impl Feeder {
         document: &Document<'_>,
         index: usize,
     ) {
-        let block = &document.blocks()[index];
+        let block = &document.paragraphs()[index];
         let last = self.last.replace(block.kind);
         let is_in_row = last == Some(Kind::Cell) && block.kind == Kind::Cell && !block.starts_row;
         let cut = last.map(|last| {
@@ -66,11 +66,11 @@ impl Feeder {
 }
 
 /// The level of the outermost section that starts with a block.
-fn section_depth(document: &Document<'_>, block: &Block, index: usize) -> Option<u8> {
+fn section_depth(document: &Document<'_>, block: &Paragraph, index: usize) -> Option<u8> {
     let sections = document.sections();
     let around =
         std::iter::successors(block.section, |&inner| sections[inner].parent).map(|it| &sections[it]);
-    around.take_while(|section| section.blocks.start == index).last().map(|section| section.level)
+    around.take_while(|section| section.paragraphs.start == index).last().map(|section| section.level)
 }
 
 /// A stretch of plain text that a spec does not read, and what it sees there.
@@ -93,13 +93,13 @@ pub(super) fn opaque(document: &Document<'_>) -> Vec<Opaque> {
 
 /// The index of the block at an offset of the plain text, or of the next if that is between two.
 pub(super) fn block_at(document: &Document<'_>, at: usize) -> usize {
-    document.blocks().partition_point(|block| block.range.end <= at)
+    document.paragraphs().partition_point(|block| block.range.end <= at)
 }
 
 /// The first block in `range` that is no heading, or else its last.
 pub(super) fn body_block(document: &Document<'_>, range: Range<usize>) -> usize {
     let (first, last) = (block_at(document, range.start), block_at(document, range.end - 1));
-    (first..last).find(|&index| document.blocks()[index].kind != Kind::Heading).unwrap_or(last)
+    (first..last).find(|&index| document.paragraphs()[index].kind != Kind::Heading).unwrap_or(last)
 }
 
 /// The source of the character at an offset of the plain text. Whitespace may have none.

@@ -126,7 +126,7 @@ impl Markdown {
     fn feed(&mut self, sink: &mut Sink<'_, '_>, end: usize) {
         let Some(Fragment { document, read, start, .. }) = self.fragments.back_mut() else { return };
         let opaque = opaque(document);
-        for (index, block) in document.blocks().iter().enumerate().skip(block_at(document, read.end)) {
+        for (index, block) in document.paragraphs().iter().enumerate().skip(block_at(document, read.end)) {
             let range = block.range.start.max(read.end)..block.range.end.min(end);
             if range.is_empty() {
                 break;
@@ -148,14 +148,14 @@ impl Markdown {
     fn close_all_but_last_block(&mut self, sink: &Sink<'_, '_>) -> Result<(), Error> {
         let Some(open) = self.fragments.back() else { return Ok(()) };
         let Some(line) = stable::restart(&open.document) else { return Ok(()) };
-        let last = open.document.blocks().len() - 1;
-        let (start, origin) = (open.document.blocks()[last].range.start, open.in_source(line));
+        let last = open.document.paragraphs().len() - 1;
+        let (start, origin) = (open.document.paragraphs()[last].range.start, open.in_source(line));
         if start <= open.read.start || open.read.end <= start {
             return Ok(());
         }
         let (document, length) = (self.parse(origin..self.parsed)?, open.read.end - start);
         if document.plain() == &open.document.plain()[start..] {
-            let headings = open.headings_in(open.document.blocks()[last - 1].section);
+            let headings = open.headings_in(open.document.paragraphs()[last - 1].section);
             self.fragments.push_back(Fragment {
                 document,
                 origin,
@@ -219,7 +219,8 @@ impl Markdown {
                 self.fragments.iter().map(|it| it.start).find(|&it| range.start < it && it < range.end);
             let end = next.map_or(range.end, |next| next.saturating_sub(BREAK.len()).max(range.start + 1));
             let (document, own) = (&fragment.document, fragment.own(range.start)..fragment.own(end));
-            let block = &document.blocks()[body_block(document, own).min(document.blocks().len() - 1)];
+            let block =
+                &document.paragraphs()[body_block(document, own).min(document.paragraphs().len() - 1)];
             match (block.kind, next) {
                 (Kind::Heading, Some(next)) => range.start = next,
                 (kind, _) => {

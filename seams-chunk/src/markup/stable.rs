@@ -21,7 +21,7 @@ fn is_line_end(char: char) -> bool {
 /// How much of the plain text is sure: all before the first mark in the last block that could still open something.
 pub(super) fn plain_len(document: &Document<'_>) -> usize {
     let plain = document.plain();
-    let Some(block) = document.blocks().last().filter(|block| block.kind != Kind::Code) else {
+    let Some(block) = document.paragraphs().last().filter(|block| block.kind != Kind::Code) else {
         return plain.len();
     };
     let Range { start, end } = block.range;
@@ -63,7 +63,7 @@ fn is_price(after_sign: &str) -> bool {
 
 /// Where the line starts that begins the last block, if parsing can start there with nothing open.
 pub(super) fn restart(document: &Document<'_>) -> Option<usize> {
-    let [_, .., block] = document.blocks() else { return None };
+    let [_, .., block] = document.paragraphs() else { return None };
     let (source, start) = (document.source(), block.range.start);
     let text_start = source_of(document, start)?.range.start;
     let line_start = source[..text_start].rfind(is_line_end)? + 1;
@@ -77,6 +77,7 @@ pub(super) fn restart(document: &Document<'_>) -> Option<usize> {
         _ => false,
     };
     // The text after a formula or a tag starts a block of ours, but none of the parser's.
-    let is_in_paragraph = |last: &seams_text::Block| block.kind == Kind::Prose && last.kind == Kind::Code;
-    (is_outermost && !is_in_paragraph(&document.blocks()[document.blocks().len() - 2])).then_some(line_start)
+    let is_in_paragraph = |last: &seams_text::Paragraph| block.kind == Kind::Prose && last.kind == Kind::Code;
+    (is_outermost && !is_in_paragraph(&document.paragraphs()[document.paragraphs().len() - 2]))
+        .then_some(line_start)
 }

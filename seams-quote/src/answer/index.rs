@@ -60,7 +60,7 @@ impl<'t> Index<'t> {
 
     pub(super) fn paragraphs(&self) -> Result<&[Range<usize>], Error> {
         let list = || match self.markup() {
-            Some(document) => listed(document.blocks().iter().map(|block| block.range.clone())),
+            Some(document) => listed(document.paragraphs().iter().map(|block| block.range.clone())),
             None => listed(self.layout.paragraphs(self.text)),
         };
         self.paragraphs.get_or_init(list).as_deref().map_err(Error::clone)

@@ -54,8 +54,8 @@ impl<'t> Passages<'t> {
 
 /// Takes from the front of a span of a document's plain text as much as comes from this part.
 fn take_part(document: &Document<'_>, span: &mut Range<usize>, part: Option<&str>) -> Range<usize> {
-    let blocks =
-        &document.blocks()[document.blocks().partition_point(|block| block.range.end <= span.start)..];
+    let blocks = &document.paragraphs()
+        [document.paragraphs().partition_point(|block| block.range.end <= span.start)..];
     let blocks = &blocks[..blocks.partition_point(|block| block.range.start < span.end)];
     let own = blocks.partition_point(|block| document.locate(block.range.clone()).all(|it| it.part == part));
     let (start, end) = match (blocks[..own].last(), blocks.get(own)) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// What a [`Block`] is.
+/// What a [`Paragraph`] is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
@@ -32,10 +32,10 @@ impl Kind {
     }
 }
 
-/// A paragraph, or something else that stands apart as one does.
+/// A paragraph, or another block that stands apart as one does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Block {
+pub struct Paragraph {
     /// Its place in the document's plain text. It is not empty, and has no whitespace at its ends.
     pub range: Range<usize>,
     /// What it is.
@@ -58,6 +58,6 @@ pub struct Section {
     pub level: u8,
     /// The index of the section that it is in.
     pub parent: Option<usize>,
-    /// The indexes of its blocks, with its heading and the sections inside it.
-    pub blocks: Range<usize>,
+    /// The indexes of its paragraphs, with its heading and the sections inside it.
+    pub paragraphs: Range<usize>,
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem;
 use std::ops::Range;
 
-use super::block::{Block, Kind};
+use super::block::{Kind, Paragraph};
 use super::map::Map;
 use super::mask::{Mask, View};
 use super::model::Document;
@@ -41,7 +41,7 @@ pub(crate) struct Builder {
     plain: String,
     map: Map,
     masks: Vec<Mask>,
-    blocks: Vec<Block>,
+    blocks: Vec<Paragraph>,
     style: Style,
     /// Where the block in progress starts, once it has text.
     start: Option<usize>,
@@ -78,7 +78,7 @@ impl Builder {
         if kind == Kind::Code {
             self.masks.push(Mask { plain: range.clone(), is_mark: false });
         }
-        self.blocks.push(Block {
+        self.blocks.push(Paragraph {
             range,
             kind,
             level,
@@ -251,7 +251,11 @@ impl Builder {
 }
 
 /// The headings and the listed entries together. One that leads to a heading only ranks it.
-fn entries<'a>(plain: &'a str, blocks: &[Block], listed: Vec<Entry<'a>>) -> Result<Vec<Entry<'a>>, Error> {
+fn entries<'a>(
+    plain: &'a str,
+    blocks: &[Paragraph],
+    listed: Vec<Entry<'a>>,
+) -> Result<Vec<Entry<'a>>, Error> {
     let mut listed = listed.into_iter().peekable();
     let mut entries = Vec::new();
     for (index, block) in blocks.iter().enumerate() {

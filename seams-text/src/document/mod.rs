@@ -8,7 +8,7 @@ mod model;
 mod outline;
 mod sentences;
 
-pub use self::block::{Block, Kind, Section};
+pub use self::block::{Kind, Paragraph, Section};
 pub(crate) use self::builder::{Builder, MOST_BLOCKS, Style, too_many};
 pub(crate) use self::mask::View;
 pub use self::model::{Document, Excerpt, Part};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
 
-use super::block::{Block, Kind, Section};
+use super::block::{Kind, Paragraph, Section};
 use super::map::Map;
 use super::mask::{Mask, View};
 use crate::format::Format;
@@ -34,7 +34,7 @@ pub struct Document<'t> {
     pub(super) markup: Option<(String, Map)>,
     pub(super) masks: Vec<Mask>,
     pub(super) view: View,
-    blocks: Vec<Block>,
+    blocks: Vec<Paragraph>,
     sections: Vec<Section>,
     pub(crate) parts: Vec<Part>,
     pub(crate) format: Format,
@@ -70,7 +70,12 @@ pub struct Excerpt<'d> {
 }
 
 impl<'t> Document<'t> {
-    pub(crate) fn new(source: Cow<'t, str>, view: View, blocks: Vec<Block>, sections: Vec<Section>) -> Self {
+    pub(crate) fn new(
+        source: Cow<'t, str>,
+        view: View,
+        blocks: Vec<Paragraph>,
+        sections: Vec<Section>,
+    ) -> Self {
         Self {
             source,
             markup: None,
@@ -114,8 +119,8 @@ impl<'t> Document<'t> {
         self.markup.as_ref().map_or(&self.source, |(plain, _)| plain)
     }
 
-    /// Its paragraphs and the like, in order.
-    pub fn blocks(&self) -> &[Block] {
+    /// Its paragraphs and the other blocks that stand apart as they do, in order.
+    pub fn paragraphs(&self) -> &[Paragraph] {
         &self.blocks
     }
 
@@ -125,24 +130,25 @@ impl<'t> Document<'t> {
     }
 
     /// The titles of the section with this index and of those around it, outermost first.
-    pub fn titles(&self, section: Option<usize>) -> Vec<&str> {
+    fn titles(&self, section: Option<usize>) -> Vec<&str> {
         let sections = iter::successors(section, |&inner| self.sections[inner].parent);
         let mut titles: Vec<_> = sections.map(|index| self.sections[index].title.as_str()).collect();
         titles.reverse();
         titles
     }
 
-    /// The titles above the block with this index, outermost first. A heading is not above itself.
-    pub fn titles_above(&self, block: usize) -> Vec<&str> {
-        let Block { kind, section, .. } = self.blocks[block];
+    /// The titles above the paragraph with this index, outermost first. A heading is not above itself.
+    pub fn headings_above(&self, paragraph: usize) -> Vec<&str> {
+        let Paragraph { kind, section, .. } = self.blocks[paragraph];
         let own = section.map(|it| &self.sections[it]).filter(|_| kind == Kind::Heading);
         self.titles(own.map_or(section, |own| own.parent))
     }
 
     /// Each section's heading. One that is only in the table of contents has an empty span.
+    #[doc(hidden)]
     pub fn headings(&self) -> impl Iterator<Item = Heading<'_>> {
         self.sections.iter().enumerate().map(|(index, section)| {
-            let Block { ref range, kind, section: innermost, .. } = self.blocks[section.blocks.start];
+            let Paragraph { ref range, kind, section: innermost, .. } = self.blocks[section.paragraphs.start];
             let is_written = kind == Kind::Heading && innermost == Some(index);
             let span = range.start..if is_written { range.end } else { range.start };
             Heading { span, text: &section.title, level: section.level, is_matter: false }
@@ -150,17 +156,20 @@ impl<'t> Document<'t> {
     }
 
     /// The stretches that are never cut, in order: code, maths, bare links and the marks of footnotes.
+    #[doc(hidden)]
     pub fn opaque(&self) -> impl Iterator<Item = Range<usize>> {
         self.masks.iter().map(|mask| mask.plain.clone())
     }
 
     /// What a splitter reads for [`Self::plain`]: U+FFFC for each stretch of code or maths, no marks of footnotes,
     /// and paragraphs as [`Layout::view`] has them.
+    #[doc(hidden)]
     pub fn view(&self) -> &str {
         self.view.text.as_deref().unwrap_or_else(|| self.plain())
     }
 
     /// The offset in [`Self::plain`] of an offset in [`Self::view`].
+    #[doc(hidden)]
     pub fn view_to_plain(&self, offset: usize) -> usize {
         self.view.to_plain(offset)
     }

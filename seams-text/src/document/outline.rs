@@ -1,6 +1,6 @@
 //! Nests headings, and the entries of a book's table of contents, as sections.
 
-use super::block::{Block, Section};
+use super::block::{Paragraph, Section};
 
 /// A document may have this many sections.
 pub(crate) const MOST_SECTIONS: usize = 1_000_000;
@@ -34,11 +34,14 @@ impl Rank {
 }
 
 /// The sections that `entries` start, which are in order. Each block is told which it is in.
-pub(crate) fn sections<'t>(entries: impl Iterator<Item = Entry<'t>>, blocks: &mut [Block]) -> Vec<Section> {
+pub(crate) fn sections<'t>(
+    entries: impl Iterator<Item = Entry<'t>>,
+    blocks: &mut [Paragraph],
+) -> Vec<Section> {
     let (mut sections, mut open) = (Vec::<Section>::new(), Vec::<(usize, Rank)>::new());
     for Entry { block, title, rank } in entries {
         while let Some((ended, _)) = open.pop_if(|(_, outer)| !outer.holds(rank)) {
-            sections[ended].blocks.end = block;
+            sections[ended].paragraphs.end = block;
         }
         let parent = open.last().map(|&(parent, _)| parent);
         let least = parent.map_or(1, |parent| sections[parent].level + 1);
@@ -46,11 +49,11 @@ pub(crate) fn sections<'t>(entries: impl Iterator<Item = Entry<'t>>, blocks: &mu
             rank.heading.filter(|_| rank.listed.is_none()).map_or(least, |(level, _)| level.max(least));
         let title = title[..title.floor_char_boundary(TITLE_BYTES)].split_whitespace().collect::<Vec<_>>();
         open.push((sections.len(), rank));
-        sections.push(Section { title: title.join(" "), level, parent, blocks: block..blocks.len() });
+        sections.push(Section { title: title.join(" "), level, parent, paragraphs: block..blocks.len() });
     }
     for (index, section) in sections.iter().enumerate() {
-        let end = sections.get(index + 1).map_or(blocks.len(), |next| next.blocks.start);
-        blocks[section.blocks.start..end].iter_mut().for_each(|block| block.section = Some(index));
+        let end = sections.get(index + 1).map_or(blocks.len(), |next| next.paragraphs.start);
+        blocks[section.paragraphs.start..end].iter_mut().for_each(|block| block.section = Some(index));
     }
     sections
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use seams::{Dialog, Splitter};
 
-use super::block::{Block, Kind};
+use super::block::{Kind, Paragraph};
 use super::model::{Document, Excerpt};
 
 /// One sentence of a [`Document`], or a whole block of code.
@@ -41,7 +41,7 @@ impl Document<'_> {
                 }
                 again = None;
                 let sentence = self.sentence(whole.next()?, 0, &mut block);
-                if self.markup.is_none() || sentence.range.end <= self.blocks()[block].range.end {
+                if self.markup.is_none() || sentence.range.end <= self.paragraphs()[block].range.end {
                     return Some(sentence);
                 }
                 carried = sentence.range;
@@ -54,7 +54,7 @@ impl Document<'_> {
     fn sentence<'d>(&'d self, found: seams::Sentence<'d>, origin: usize, block: &mut usize) -> Sentence<'d> {
         let Range { start, end } = found.range();
         let range = self.view.to_plain(origin + start)..self.view.to_plain(origin + end);
-        while self.blocks().get(*block + 1).is_some_and(|next| next.range.start <= range.start) {
+        while self.paragraphs().get(*block + 1).is_some_and(|next| next.range.start <= range.start) {
             *block += 1;
         }
         Sentence { document: self, found, origin, range, block: *block }
@@ -62,7 +62,8 @@ impl Document<'_> {
 
     /// Takes from a stretch of plain text as much as is in its first block, and gives that in the view.
     fn take_block(&self, stretch: &mut Range<usize>) -> Range<usize> {
-        let blocks = &self.blocks()[self.blocks().partition_point(|it| it.range.end <= stretch.start)..];
+        let blocks =
+            &self.paragraphs()[self.paragraphs().partition_point(|it| it.range.end <= stretch.start)..];
         let own = stretch.start..blocks.first().map_or(stretch.end, |it| it.range.end.min(stretch.end));
         stretch.start = blocks.get(1).map_or(stretch.end, |next| next.range.start);
         self.view.to_view(own.start)..self.view.to_view(own.end)
@@ -90,19 +91,23 @@ impl<'d> Sentence<'d> {
         self.document.excerpt(self.document.source_range(self.range()))
     }
 
-    /// The index in [`Document::blocks`] of the one in which it starts.
+    /// The index in [`Document::paragraphs`] of the one in which it starts.
     pub fn paragraph(&self) -> usize {
         self.block
     }
 
     /// What that block is.
     pub fn kind(&self) -> Kind {
-        self.document.blocks().get(self.block).map_or(Kind::Prose, |block: &Block| block.kind)
+        self.document.paragraphs().get(self.block).map_or(Kind::Prose, |block: &Paragraph| block.kind)
     }
 
     /// The titles above it, outermost first.
     pub fn headings(&self) -> Vec<&'d str> {
-        if self.document.sections().is_empty() { Vec::new() } else { self.document.titles_above(self.block) }
+        if self.document.sections().is_empty() {
+            Vec::new()
+        } else {
+            self.document.headings_above(self.block)
+        }
     }
 
     /// Its outermost pairs, with offsets in [`Document::plain`].

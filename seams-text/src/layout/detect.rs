@@ -11,6 +11,7 @@ const NARROWEST_WRAP: usize = 24;
 
 impl Layout {
     /// How much of a text's start is looked at to tell its layout.
+    #[doc(hidden)]
     pub const SAMPLE_BYTES: usize = 64 << 10;
 
     /// This layout or, for `Auto`, the one that `text` looks like.

@@ -54,6 +54,7 @@ impl Layout {
     }
 
     /// What ends a paragraph, for a help text.
+    #[doc(hidden)]
     pub fn summary(self) -> &'static str {
         match self {
             Self::Blank => "A blank line",
@@ -66,6 +67,7 @@ impl Layout {
     }
 
     /// What a splitter must take for a paragraph in this layout's [view](Self::view).
+    #[doc(hidden)]
     pub fn in_view(self) -> Paragraphs {
         if self == Self::Line { Paragraphs::Line } else { Paragraphs::Blank }
     }

@@ -14,6 +14,7 @@ const SEPARATOR_END: u8 = 0xA9;
 
 impl Layout {
     /// Each paragraph of `text`, without the whitespace around it.
+    #[doc(hidden)]
     pub fn paragraphs(self, text: &str) -> impl Iterator<Item = Range<usize>> {
         let layout = self.resolve(text);
         let skip_whitespace = |from: usize| text.len() - text[from..].trim_start().len();

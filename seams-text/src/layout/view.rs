@@ -18,6 +18,7 @@ impl Layout {
     }
 
     /// [`Self::view`] of text that may have stray bytes.
+    #[doc(hidden)]
     pub fn view_bytes(self, text: &[u8]) -> Cow<'_, [u8]> {
         let Some(mut rewriter) = Rewriter::new(self.resolve(text)) else { return Cow::Borrowed(text) };
         let mut view = text.to_vec();

@@ -54,7 +54,7 @@ fn blocks_know_their_kind_and_their_sections() {
     for (text, format) in [(markdown, Format::Markdown), (html, Format::Html)] {
         let document = Document::parse(text, format).unwrap();
         let describe = |it: seams_text::Sentence<'_>| {
-            let row = if document.blocks()[it.paragraph()].starts_row { "|" } else { "" };
+            let row = if document.paragraphs()[it.paragraph()].starts_row { "|" } else { "" };
             format!("{row}{} {}", it.kind().name(), it.headings().join("/"))
         };
         let (first, second) = ("|cell One/Three", "cell One/Three");
@@ -74,7 +74,7 @@ fn blocks_know_their_kind_and_their_sections() {
             ]
         );
         assert_eq!(
-            document.sections().iter().map(|it| it.blocks.clone()).collect::<Vec<_>>(),
+            document.sections().iter().map(|it| it.paragraphs.clone()).collect::<Vec<_>>(),
             [1..10, 2..4, 4..10]
         );
     }
@@ -153,7 +153,7 @@ proptest! {
             let document = Document::parse(&text, format).unwrap();
             let (mut all, mut end) = (String::new(), 0);
             for sentence in document.sentences(seams::ENGLISH_FINE) {
-                let (source, block) = (sentence.source(), &document.blocks()[sentence.paragraph()]);
+                let (source, block) = (sentence.source(), &document.paragraphs()[sentence.paragraph()]);
                 prop_assert!(end <= source.range.start && !source.range.is_empty(), "{:?} {:?}", format, source);
                 prop_assert!(block.range.start <= sentence.range().start && sentence.range().end <= block.range.end);
                 prop_assert!(block.kind != Kind::Code || block.range == sentence.range());
