@@ -13,6 +13,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 Module = tuple[str, ...]
+Use = tuple[Module, Module]  # where a `use` stands, and its path
 
 ROOT = Path(__file__).resolve().parent.parent
 NO_CODE = re.compile(
@@ -47,7 +48,7 @@ class Crate:
         files = (file for file in sorted(source.rglob("*.rs")) if file.stem != "tests")
         self.code = {module_of(file, source): NO_CODE.sub("", file.read_text("utf-8")) for file in files}
 
-    def resolve(self, here: Module, path: Module) -> Module | None:
+    def resolve(self, here: Module, path: Module, followed: tuple[Use, ...] = ()) -> Module | None:
         """The module that defines what `path` names, if that is in this crate."""
         if path[0] not in ("crate", "self", "super") and (*here, path[0]) not in self.code:
             return None
@@ -58,8 +59,9 @@ class Crate:
                 here = (*here, name)
             else:
                 uses = paths(" ".join(re.findall(r"\buse [^;]*;", self.code.get(here, ""))))
-                origin = next((use for use in uses if use[-1] == name), None)
-                return self.resolve(here, origin) if origin else here
+                # `use self::Enum::*` ends in the name too, and leads back to itself.
+                origin = next((use for use in uses if use[-1] == name and (here, use) not in followed), None)
+                return self.resolve(here, origin, (*followed, (here, origin))) if origin else here
         return here
 
     def ring(self) -> list[str]:
