@@ -50,12 +50,13 @@ pub use records::{BadRecord, Lot, Records};
 #[cfg(feature = "markup")]
 pub use headings::{Heading, Label, headings, is_prose, words};
 #[doc(hidden)]
-pub use {
-    layout::{Gap, Rewriter, Step},
-    lines::{BOM, body_start, line_ends, lines, lines_from},
-    read::Reader,
-    stream::Stream,
-};
+pub use layout::{Gap, Rewriter, Step};
+#[doc(hidden)]
+pub use lines::{BOM, body_start, line_ends, lines, lines_from};
+#[doc(hidden)]
+pub use read::Reader;
+#[doc(hidden)]
+pub use stream::Stream;
 
 #[cfg(all(doctest, feature = "markup"))]
 #[doc = include_str!("../../docs/documents.md")]

@@ -226,7 +226,7 @@ class Chunk:
 class ChunkStream:
     """Chunks text as a model writes it. Get one from `Chunker.stream()`."""
 
-    def push(self, text: str) -> list[Chunk]:
+    def push(self, piece: str) -> list[Chunk]:
         """Take the next piece of the text, and return the chunks that it makes sure."""
 
     def flush(self) -> list[Chunk]:

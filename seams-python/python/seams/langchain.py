@@ -13,6 +13,8 @@ except ImportError as error:
 from seams._chunk import Chunker, Markup
 from seams._native import Splitter
 
+__all__ = ["SeamsTextSplitter"]
+
 
 class SeamsTextSplitter(TextSplitter):
     """Splits documents into chunks, each ending at the best level that fits.

@@ -16,6 +16,8 @@ except ImportError as error:
 from seams._chunk import Chunker, Markup
 from seams._native import Splitter
 
+__all__ = ["SeamsNodeParser"]
+
 
 class SeamsNodeParser(NodeParser):
     """Parses documents into nodes, each ending at the best level that fits.

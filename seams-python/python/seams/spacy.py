@@ -19,6 +19,8 @@ except ImportError as error:
 
 from seams._native import Sentence, Splitter, specs_json
 
+__all__ = ["SeamsSentencizer"]
+
 
 class SeamsSentencizer:
     """Sets where each sentence of a `Doc` starts, and puts its dialog in `doc.spans[spans_key]`.

@@ -35,8 +35,8 @@ pub(crate) struct ChunkStream {
 #[pymethods]
 impl ChunkStream {
     /// Take the next piece of the text, and return the chunks that it makes sure.
-    fn push(&mut self, text: &Bound<'_, PyAny>) -> PyResult<Vec<Chunk>> {
-        let (py, piece) = (text.py(), Utf8::of(text, "text")?);
+    fn push(&mut self, piece: &Bound<'_, PyAny>) -> PyResult<Vec<Chunk>> {
+        let (py, piece) = (piece.py(), Utf8::of(piece, "piece")?);
         self.text.push_str(as_str(&piece));
         self.run(py, piece.len(), |live| live.push(as_str(&piece)))
     }
