@@ -21,8 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// A language's feature gives both of its specs. The first three have none, and are always there.
 fn is_wanted(spec: &BuiltIn) -> bool {
-    let feature = constant(spec.name.trim_end_matches("-fine"));
-    built_in::released(spec.name).is_some() || env::var_os(format!("CARGO_FEATURE_{feature}")).is_some()
+    let is_on = |it: &BuiltIn| env::var_os(format!("CARGO_FEATURE_{}", constant(it.name))).is_some();
+    let gives_it = |it: &&BuiltIn| it.name == spec.name || it.fine == Some(spec.name);
+    built_in::released(spec.name).is_some() || built_in::ALL.iter().filter(gives_it).any(is_on)
 }
 
 fn constant(name: &str) -> String {
@@ -31,13 +32,13 @@ fn constant(name: &str) -> String {
 
 fn items(specs: &[&BuiltIn]) -> Result<String, Box<dyn Error>> {
     let (mut statics, mut names) = (String::new(), String::new());
-    for BuiltIn { name, code, summary, .. } in specs {
+    for BuiltIn { name, code, fine, summary, .. } in specs {
         let constant = constant(name);
         writeln!(statics, "/// {summary}.")?;
         writeln!(statics, "pub static {constant}: Splitter<'static> = compiled!(\"{name}.rs\");")?;
         for name in code.iter().chain([name]) {
-            write!(names, "({name:?}, &{constant}), ")?;
+            write!(names, "({name:?}, &{constant}, {fine:?}), ")?;
         }
     }
-    Ok(format!("{statics}static BY_NAME: &[(&str, &Splitter<'static>)] = &[{names}];\n"))
+    Ok(format!("{statics}static BY_NAME: &[(&str, &Splitter<'static>, Option<&str>)] = &[{names}];\n"))
 }

@@ -48,7 +48,13 @@ include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 /// `english`, `english-fine` and `classic` are always there. Each other spec needs the Cargo feature
 /// of its name.
 pub fn built_in(name: &str) -> Option<Splitter<'static>> {
-    BY_NAME.iter().find(|(other, _)| *other == name).map(|(_, splitter)| **splitter)
+    BY_NAME.iter().find(|(other, ..)| *other == name).map(|(_, splitter, _)| **splitter)
+}
+
+/// The form of that spec which also splits inside speech, if it has one.
+#[doc(hidden)]
+pub fn built_in_fine(name: &str) -> Option<Splitter<'static>> {
+    BY_NAME.iter().find(|(other, ..)| *other == name).and_then(|&(_, _, fine)| built_in(fine?))
 }
 
 /// The sentences of `text` by [`ENGLISH`], exactly as they stand in it.

@@ -21,8 +21,7 @@ impl<'t> Specs<'t> {
 
     /// The built-in spec with this name, with its fine form.
     pub fn built_in(name: &str) -> Option<Self> {
-        let fine = format!("{}-fine", name.trim_end_matches("-fine"));
-        Some(Self::new(seams::built_in(name)?, seams::built_in(&fine)))
+        Some(Self::new(seams::built_in(name)?, seams::built_in_fine(name)))
     }
 }
 

@@ -52,15 +52,17 @@ pub(crate) fn show(path: &Path, notice: &Notice) {
     }
 }
 
-/// What a spec reads of a file in any format and, unless that is the file's own text, its layout.
+/// What a spec reads of a file in any format: a name for that text, the text, and its layout.
 pub(crate) fn as_split(
     path: &Path,
     options: Options,
     field: &str,
     limit: usize,
-) -> Result<(Vec<u8>, Option<Layout>)> {
+) -> Result<(String, Vec<u8>, Layout)> {
     let options = options.with_format(options.format.resolve(path));
     let fault = |cause: &dyn Display| Error::at(path, cause);
+    // Reports give lines, which are not the file's if it has markup.
+    let derived = || report::name(path) + " (its plain text)";
     match (open(path, options)?, options.format) {
         (input, Format::Jsonl) => {
             let mut joined = Vec::new();
@@ -77,11 +79,11 @@ pub(crate) fn as_split(
                     return Err(fault(&format!("the text is longer than the limit of {} MiB", limit >> 20)));
                 }
             }
-            Ok((joined, Some(options.layout.in_view().into())))
+            Ok((derived(), joined, options.layout.in_view().into()))
         }
         (input @ Input::Book(_), _) | (input, Format::Markdown | Format::Html) => {
-            Ok((document(path, input, options)?.view().into(), Some(Layout::Blank)))
+            Ok((derived(), document(path, input, options)?.view().into(), Layout::Blank))
         }
-        (input, _) => Ok((decode(path, input, limit)?, None)),
+        (input, _) => Ok((report::name(path), decode(path, input, limit)?, options.layout)),
     }
 }

@@ -44,11 +44,9 @@ impl SplitOptions {
             .with_layout(spec.paragraphs);
         settings.field = self.markup.field();
         settings.is_prose_only = self.prose;
-        let language = built_in::resolve(&self.spec.spec).and_then(|spec| spec.code);
         Ok(Splitting {
             settings,
             spec: &self.spec.spec,
-            language,
             hints_at_markup: self.markup.chosen.format != Some(Markup::Text),
         })
     }
@@ -66,8 +64,6 @@ pub(crate) struct Splitting<'a> {
     pub(crate) settings: Settings<'a>,
     /// The spec's name or path.
     spec: &'a Path,
-    /// The code of a built-in spec for one language.
-    language: Option<&'static str>,
     hints_at_markup: bool,
 }
 
@@ -115,7 +111,7 @@ impl Splitting<'_> {
             seams_rows::Error::Output(cause) => unwritable(cause),
             other => Error::at(path, other),
         })?;
-        if let Some(hint) = self.language.zip(outcome.language.as_deref()).and_then(language_hint) {
+        if let Some(hint) = outcome.language.as_deref().and_then(|tag| language_hint(self.spec, tag)) {
             report::warning(path, hint);
         } else if let Some(script) = OtherScript::of(self.spec, &outcome.opening) {
             report::warning(path, script);
@@ -124,16 +120,16 @@ impl Splitting<'_> {
     }
 }
 
-/// What to say if a spec with this code, such as `en-fine`, is given a document with this tag, such as `pt-BR`.
-pub(crate) fn language_hint((code, tag): (&str, &str)) -> Option<String> {
-    let (own, variant) = code.split_at(code.find('-').unwrap_or(code.len()));
-    let declared = tag.split(['-', '_']).next()?.to_ascii_lowercase();
+/// What to say if a built-in spec for one language is given a document with another's tag, such as `pt-BR`.
+pub(crate) fn language_hint(spec: &Path, tag: &str) -> Option<String> {
+    let spec = built_in::resolve(spec).filter(|spec| spec.code.is_some())?;
     // A longer code may be for the same language, or say that it is not known.
-    if declared == own || declared.len() != 2 {
-        return None;
-    }
-    let fitting =
-        [&declared, "multilingual"].into_iter().find_map(|it| built_in::find(&format!("{it}{variant}")));
-    let advice = fitting.map(|spec| format!("; if so, use --spec {}", spec.name)).unwrap_or_default();
-    Some(format!("this says that its language is {declared:?}, which is not the spec's{advice}"))
+    let declared = tag.split(['-', '_']).next().filter(|code| code.len() == 2)?.to_ascii_lowercase();
+    let fitting = built_in::find(&declared).or_else(|| built_in::find("multilingual"))?;
+    let name = fitting.fine.filter(|_| spec.is_fine()).unwrap_or(fitting.name);
+    (name != spec.name).then(|| {
+        format!(
+            "this says that its language is {declared:?}, which is not the spec's; if so, use --spec {name}"
+        )
+    })
 }

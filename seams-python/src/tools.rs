@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use seams_text::Layout;
 use seams_tools::check::{self, Format};
 use seams_tools::diff::Diff;
 use seams_tools::explain::{Draft, Explanation};
 use seams_tools::learn::{LearnError, Learner};
 use seams_tools::score::{Gold, GoldFormat, Scorer};
-use seams_tools::{Layout, Spec, specs};
+use seams_tools::{Spec, specs};
 
 use crate::spec::{name_or_path, prove, spec_error};
 use crate::text::{Utf8, as_str};

@@ -15,8 +15,7 @@ use crate::atoms::{Atom, Atoms};
 use crate::conditions::{Conditions, NO, YES};
 use crate::diagram::{Budget, Diagram, Exploded, Node, NodeId, Path};
 use crate::fault::{Code, Fault};
-pub use crate::model::Match;
-use crate::model::{Model, RuleId, Side, StateId, Test, Use};
+use crate::model::{Match, Model, RuleId, Side, StateId, Test, Use};
 use crate::source::Span;
 use crate::witness::Witness;
 

@@ -11,6 +11,8 @@ pub struct BuiltIn {
     pub name: &'static str,
     /// Its other name, from its language's ISO 639-1 code.
     pub code: Option<&'static str>,
+    /// The name of its form that also splits inside speech. That is its own name if it does so itself.
+    pub fine: Option<&'static str>,
     /// What it is for, in a line.
     pub summary: &'static str,
     /// The ISO 15924 codes of the scripts that it is for. There are none if any will do.
@@ -19,6 +21,13 @@ pub struct BuiltIn {
     pub text: &'static str,
     /// Whether it is there to be extended, so that the library has no tables for it.
     pub is_base: bool,
+}
+
+impl BuiltIn {
+    /// Whether it splits inside speech.
+    pub fn is_fine(&self) -> bool {
+        self.fine == Some(self.name)
+    }
 }
 
 macro_rules! text {
@@ -40,13 +49,14 @@ macro_rules! fine_text {
 macro_rules! specs {
     (
         languages { $($language:literal $code:literal $title:literal $scripts:literal $(($($own:tt)+))?,)* }
-        others { $($other:literal $other_scripts:literal $other_text:expr, $summary:literal,)* }
+        others { $($other:literal $other_scripts:literal $other_text:expr, $fine:expr, $summary:literal,)* }
         bases { $($base:literal $base_summary:literal,)* }
     ) => {
         &[
             $(BuiltIn {
                 name: $language,
                 code: Some($code),
+                fine: Some(concat!($language, "-fine")),
                 summary: concat!($title, ": speech and brackets stay whole, with their tag"),
                 scripts: $scripts,
                 text: text!("languages/" $language),
@@ -54,6 +64,7 @@ macro_rules! specs {
             }, BuiltIn {
                 name: concat!($language, "-fine"),
                 code: Some(concat!($code, "-fine")),
+                fine: Some(concat!($language, "-fine")),
                 summary: concat!($title, ": also splits inside speech and brackets"),
                 scripts: $scripts,
                 text: fine_text!($language $($($own)+)?),
@@ -62,12 +73,21 @@ macro_rules! specs {
             $(BuiltIn {
                 name: $other,
                 code: None,
+                fine: $fine,
                 summary: $summary,
                 scripts: $other_scripts,
                 text: $other_text,
                 is_base: false,
             },)*
-            $(BuiltIn { name: $base, code: None, summary: $base_summary, scripts: "", text: text!($base), is_base: true },)*
+            $(BuiltIn {
+                name: $base,
+                code: None,
+                fine: None,
+                summary: $base_summary,
+                scripts: "",
+                text: text!($base),
+                is_base: true,
+            },)*
         ]
     };
 }
@@ -98,11 +118,13 @@ pub const ALL: &[BuiltIn] = specs! {
         "ukrainian" "uk" "Ukrainian" "Cyrl",
     }
     others {
-        "multilingual" "" text!("multilingual"), "Mixed or unknown languages: speech and brackets stay whole",
-        "multilingual-fine" "" fine_text!("multilingual"), "Mixed or unknown languages: also splits inside them",
-        "legal" "Latn" text!("legal"), "`english-fine` for judgments and statutes",
-        "classic" "Latn" text!("classic"), "A plain matrix of three stops, seven pairs and a few titles",
-        "clauses" "" text!("clauses"), "Cuts at clause marks in any script: what chunks fall back on",
+        "multilingual" "" text!("multilingual"), Some("multilingual-fine"),
+            "Mixed or unknown languages: speech and brackets stay whole",
+        "multilingual-fine" "" fine_text!("multilingual"), Some("multilingual-fine"),
+            "Mixed or unknown languages: also splits inside them",
+        "legal" "Latn" text!("legal"), Some("legal"), "`english-fine` for judgments and statutes",
+        "classic" "Latn" text!("classic"), None, "A plain matrix of three stops, seven pairs and a few titles",
+        "clauses" "" text!("clauses"), None, "Cuts at clause marks in any script: what chunks fall back on",
     }
     bases {
         "prose" "What the languages share: the base for a new one",

@@ -107,10 +107,10 @@ impl<Leaf> Diagram<Leaf> {
         self.search(root).iter().map(weight).sum()
     }
 
-    /// The leaf that `atoms` lead to from a node that reads one side only. The edge follows them.
-    pub fn follow(&self, mut node: NodeId, mut atoms: impl Iterator<Item = Atom>) -> NodeId {
-        while let Node::Read(_, edges) = &self[node] {
-            let atom = atoms.next().unwrap_or(EDGE);
+    /// The leaf that `node` leads to, where `next` gives each token on a side until the text ends.
+    pub fn follow(&self, mut node: NodeId, mut next: impl FnMut(Side) -> Option<Atom>) -> NodeId {
+        while let Node::Read(side, edges) = &self[node] {
+            let atom = next(*side).unwrap_or(EDGE);
             node = edges.iter().find(|(atoms, _)| atoms.has(atom)).expect("real tokens are well formed").1;
         }
         node

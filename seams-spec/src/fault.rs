@@ -47,6 +47,14 @@ codes! {
     Stuck "stuck" "A paragraph break does not lead back to narrative, by a rule that is not a bridge.",
     Example "example" "A rule has no example, or one that does not give what it says.",
     Unused "unused" "No rule uses a word list. This is only a warning.",
+    Replaced "replaced" "A word list drops entries of the inherited one. This is only a warning.",
+}
+
+impl Code {
+    /// Whether a spec can always be used despite it.
+    pub fn is_warning(self) -> bool {
+        matches!(self, Self::Unused | Self::Replaced)
+    }
 }
 
 /// The most faults of one code that are kept.

@@ -7,9 +7,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::atoms::Atoms;
-use crate::automaton::{Automaton, Builder, Match, Thread};
+use crate::automaton::{Automaton, Builder, Thread};
 use crate::diagram::{Diagram, Exploded, NodeId, Path};
-use crate::model::{Condition, Model, PairId, Side, StateId};
+use crate::model::{Condition, Match, Model, PairId, Side, StateId};
 use crate::wording::{self, Term};
 
 /// The rules that a state has for some marks.

@@ -50,6 +50,11 @@ impl Source {
         self.path.is_none() && self.name.ends_with(BUILT_IN)
     }
 
+    /// Whether it is a built-in spec that is there only to be extended.
+    pub(crate) fn is_base(&self) -> bool {
+        self.name.strip_suffix(BUILT_IN).and_then(crate::built_in::find).is_some_and(|spec| spec.is_base)
+    }
+
     pub(crate) fn open(path: PathBuf) -> io::Result<Self> {
         let mut bytes = Vec::new();
         File::open(&path)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -76,7 +76,8 @@ impl Spec {
     /// As [`Analysis::warnings`].
     #[doc(hidden)]
     pub fn warnings(&self) -> Faults {
-        Faults { sources: self.sources.clone(), list: warnings::warnings(&self.model, Some(&self.automaton)) }
+        let list = warnings::warnings(&self.sources, &self.model, Some(&self.automaton));
+        Faults { sources: self.sources.clone(), list }
     }
 }
 
@@ -146,8 +147,9 @@ impl Analysis {
 
     /// What is no fault, but is seldom meant.
     pub fn warnings(&self) -> Faults {
-        let list = self.model.iter().flat_map(|model| warnings::warnings(model, self.automaton.as_ref()));
-        Faults { sources: self.faults.sources.clone(), list: list.collect() }
+        let sources = &self.faults.sources;
+        let list = self.model.iter().flat_map(|it| warnings::warnings(sources, it, self.automaton.as_ref()));
+        Faults { sources: sources.clone(), list: list.collect() }
     }
 
     /// How near it is to the limits. Empty if it has passed one.

@@ -17,25 +17,21 @@ impl Tables {
     /// let fine = Tables::compile(spec)?.fine().unwrap();
     /// assert_eq!(fine.splitter().sentences("“Ask Zq. Hale. He knows.”").count(), 2);
     /// assert!(Tables::load("classic")?.fine().is_none());
+    /// let legal = Tables::load("legal")?;
+    /// assert_eq!(legal.fine().unwrap().splitter().fingerprint(), legal.splitter().fingerprint());
     /// # Ok::<(), seams_tools::Faults>(())
     /// ```
     pub fn fine(&self) -> Option<Self> {
-        let Some(spec) = self.spec() else {
-            let is_this = |name| {
-                seams::built_in(name).is_some_and(|it| it.fingerprint() == self.splitter().fingerprint())
-            };
-            let name = built_in::ALL.iter().map(|spec| spec.name).find(|name| is_this(name))?;
-            return Self::load(fine_name(name)?).ok();
-        };
-        let mut chain = spec.chain();
+        match self.built_in {
+            Some(spec) if spec.is_fine() => return Some(self.clone()),
+            Some(spec) if !spec.is_base => return Self::load(spec.fine?).ok(),
+            _ => {}
+        }
+        let mut chain = self.spec()?.chain();
         let mut bases = chain.iter().filter_map(|(_, text)| built_in::ALL.iter().find(|it| it.text == text));
-        let base = bases.find_map(|base| fine_name(base.name)).unwrap_or("fine");
+        let base = bases.find_map(|base| base.fine).unwrap_or("fine");
         // The first name is never looked up, since the chain supplies that file.
         chain.insert(0, ("fine form".into(), format!("format = 2\nextends = ['spec.toml', '{base}']")));
         Self::compile(Spec::from_chain(&chain).ok()?).ok()
     }
-}
-
-fn fine_name(name: &str) -> Option<&'static str> {
-    built_in::find(&format!("{}-fine", name.trim_end_matches("-fine"))).map(|spec| spec.name)
 }

@@ -47,9 +47,7 @@ impl OtherScript {
         if all < FEWEST || 5 * known(spec) > all {
             return None;
         }
-        let languages = built_in::ALL
-            .iter()
-            .filter(|it| it.code.is_some() && it.name.ends_with("-fine") == spec.name.ends_with("-fine"));
+        let languages = built_in::ALL.iter().filter(|it| it.code.is_some() && it.is_fine() == spec.is_fine());
         let better: Vec<_> = languages.filter(|it| 5 * known(it) >= 4 * all).map(|it| it.name).collect();
         let (&script, _) = letters.iter().max_by_key(|&(_, count)| count)?;
         Some(Self { spec: spec.name, script, better: if better.len() > 2 { vec![] } else { better } })

@@ -1,7 +1,8 @@
 //! Lists the built-in specs.
 
+use indexmap::IndexSet;
 use seams_spec::built_in::{self, BuiltIn};
-use seams_spec::model::Sort;
+use seams_spec::model::{Model, Sort};
 use seams_spec::{Faults, Spec};
 use serde::Serialize;
 
@@ -29,21 +30,35 @@ impl Listing {
         Self { name: spec.name, code: spec.code, summary: spec.summary, base: spec.is_base, text: spec.text }
     }
 
-    /// The names that a layer over it may use, under `words`, `kinds` and `shapes`.
+    /// The names that a layer over it may use, with a line for each sort.
     ///
     /// # Errors
     /// If it is a base that does not prove alone.
     pub fn public_names(&self) -> Result<String, Faults> {
         let spec = Spec::parse(self.name, &format!("format = 2\nextends = '{}'", self.name))?;
-        let line = |(heading, sort)| {
-            let public = spec.model.definitions.iter().filter(|it| it.is_public && it.sort == sort);
-            format!(
-                "{heading:<7} {}\n",
-                public.map(|it| it.name.value.as_str()).collect::<Vec<_>>().join(" ")
-            )
+        let Model { definitions, classes, pairs, states, rules, .. } = &spec.model;
+        let defined = |sort| {
+            definitions.iter().filter(move |it| it.is_public && it.sort == sort).map(|it| &it.name.value)
         };
-        Ok([("words", Sort::List), ("kinds", Sort::Kind), ("shapes", Sort::Shape)].map(line).concat())
+        let lines = [
+            line("words", defined(Sort::List)),
+            line("kinds", defined(Sort::Kind)),
+            line("shapes", defined(Sort::Shape)),
+            line("classes", classes.iter().map(|class| &class.name.value)),
+            line("pairs", pairs.iter().map(|pair| &pair.name.value)),
+            line("families", pairs.iter().flat_map(|pair| &pair.families)),
+            line("states", states.iter().map(|state| &state.stem)),
+            line("groups", states.iter().flat_map(|state| &state.groups)),
+            line("rules", rules.iter().filter(|rule| rule.is_public).map(|rule| &rule.name.value)),
+        ];
+        Ok(lines.concat())
     }
+}
+
+/// A heading and each of `names` once, or nothing if there are none.
+fn line<'a>(heading: &str, names: impl Iterator<Item = &'a String>) -> String {
+    let names = Vec::from_iter(names.map(String::as_str).collect::<IndexSet<_>>());
+    if names.is_empty() { String::new() } else { format!("{heading:<8} {}\n", names.join(" ")) }
 }
 
 /// Every built-in spec.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use seams::Splitter;
 use seams_codegen::Compiled;
-use seams_spec::{Faults, Spec, built_in};
+use seams_spec::built_in::{self, BuiltIn};
+use seams_spec::{Faults, Spec};
 
 /// The tables of one spec, built in or compiled just now. Clones share them.
 ///
@@ -15,11 +16,15 @@ use seams_spec::{Faults, Spec, built_in};
 /// # Ok::<(), seams_tools::Faults>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Tables(Owner);
+pub struct Tables {
+    owner: Owner,
+    /// What was asked for, if that was built in. Without its Cargo feature it is compiled even so.
+    pub(crate) built_in: Option<&'static BuiltIn>,
+}
 
 #[derive(Clone, Debug)]
 enum Owner {
-    BuiltIn(Splitter<'static>),
+    Library(Splitter<'static>),
     Compiled(Arc<(Spec, Compiled)>),
 }
 
@@ -30,9 +35,10 @@ impl Tables {
     /// The faults of the spec.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Faults> {
         let name_or_path = name_or_path.as_ref();
-        match built_in::resolve(name_or_path).and_then(|spec| seams::built_in(spec.name)) {
-            Some(splitter) => Ok(Self(Owner::BuiltIn(splitter))),
-            None => Self::compile(Spec::load(name_or_path)?),
+        let built_in = built_in::resolve(name_or_path);
+        match built_in.and_then(|spec| seams::built_in(spec.name)) {
+            Some(splitter) => Ok(Self { owner: Owner::Library(splitter), built_in }),
+            None => Ok(Self { built_in, ..Self::compile(Spec::load(name_or_path)?)? }),
         }
     }
 
@@ -42,21 +48,21 @@ impl Tables {
     /// If the tables would pass a limit of their layout.
     pub fn compile(spec: Spec) -> Result<Self, Faults> {
         let compiled = Compiled::new(&spec)?;
-        Ok(Self(Owner::Compiled(Arc::new((spec, compiled)))))
+        Ok(Self { owner: Owner::Compiled(Arc::new((spec, compiled))), built_in: None })
     }
 
     /// A splitter that runs them.
     pub fn splitter(&self) -> Splitter<'_> {
-        match &self.0 {
-            Owner::BuiltIn(splitter) => *splitter,
+        match &self.owner {
+            Owner::Library(splitter) => *splitter,
             Owner::Compiled(owned) => owned.1.splitter(),
         }
     }
 
     /// The spec that they were compiled from, unless they are built in.
     pub fn spec(&self) -> Option<&Spec> {
-        match &self.0 {
-            Owner::BuiltIn(_) => None,
+        match &self.owner {
+            Owner::Library(_) => None,
             Owner::Compiled(owned) => Some(&owned.0),
         }
     }

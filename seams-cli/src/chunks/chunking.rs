@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use seams_chunk::{Builder, Chunk, Chunker};
-use seams_spec::built_in;
 use seams_text::{Format as Markup, Input, Layout, Notice, Options, Reader, Records};
 use seams_tools::OtherScript;
 
@@ -95,8 +94,10 @@ impl Chunking<'_> {
 
     fn document(&self, path: &Path, input: Input<'_>, reading: Options, rows: &mut Rows) -> Result<()> {
         let document = input::document(path, input, reading)?;
-        let language = built_in::resolve(self.spec).and_then(|spec| spec.code).zip(document.language());
-        language.and_then(language_hint).inspect(|hint| report::warning(path, hint));
+        document
+            .language()
+            .and_then(|tag| language_hint(self.spec, tag))
+            .inspect(|hint| report::warning(path, hint));
         let chunker = self.chunker(path, document.plain().as_bytes(), false)?;
         chunker
             .document_chunks(&document)

@@ -107,10 +107,8 @@ fn count(check: &mut Check, corpus: &Path, args: &Args) -> Result<()> {
     let options = options.with_format(args.markup.format()?);
     for path in texts(corpus, args.glob.as_ref()) {
         let counted = path.and_then(|path| {
-            let (text, derived) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
-            // The report gives lines, which are not the file's if it has markup.
-            let name = report::name(&path) + derived.map_or("", |_| " (its plain text)");
-            check.count(&name, &text, derived.unwrap_or(args.paragraphs));
+            let (name, text, layout) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
+            check.count(&name, &text, layout);
             Ok(())
         });
         if let Err(error) = counted {

@@ -80,7 +80,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     builder.clone().build().map_err(Error::usage)?;
     let markup = args.markup.format_or(Markup::Auto)?;
     let spec = args.spec.load()?;
-    let fine = spec.tables.fine().or_else(|| Tables::load("multilingual-fine").ok());
+    let fine = spec.tables.fine();
     let specs = Specs::new(spec.splitter(), fine.as_ref().map(Tables::splitter));
     let reading = Options::default().with_encoding(args.encoding.encoding).with_layout(spec.paragraphs);
     let chunking = Chunking {

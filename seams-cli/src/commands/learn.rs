@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
+use seams_text::{Format, Options};
 use seams_tools::learn::{LearnError, Learner};
 use seams_tools::wording::counted;
 
 use crate::corpus::texts;
 use crate::error::{Error, Result};
 use crate::input::{self, TEXT_LIMIT};
-use crate::options::{DataFormat, EncodingOption, SpecOptions, load_spec};
+use crate::options::{DataFormat, EncodingOption, MarkupOptions, SpecOptions, load_spec};
 use crate::report;
 use crate::walk::Pattern;
 
 /// Find abbreviations, titles and sentence starters in raw text, and print a layer of them
 #[derive(clap::Args)]
+#[command(mut_arg("as", |arg| arg.help("What to read the input as [default: auto]")))]
 #[command(after_help = "Example:\n  seams learn --spec english-fine judgments/ > mine.toml")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -33,12 +35,18 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     encoding: EncodingOption,
+
+    #[command(flatten)]
+    markup: MarkupOptions,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let base = &args.options.spec;
     let extends =
         base.to_str().ok_or_else(|| Error::at(base, "a layer can only name a path that is UTF-8"))?;
+    let options =
+        Options::default().with_encoding(args.encoding.encoding).with_layout(args.options.paragraphs);
+    let options = options.with_format(args.markup.format_or(Format::Auto)?);
     let spec = load_spec(base)?;
     let mut learner = Learner::new(&spec).map_err(|error| match error {
         LearnError::Spec(faults) => faults.into(),
@@ -49,8 +57,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     for path in args.paths.iter().flat_map(|path| texts(path, args.glob.as_ref())) {
         let path = path?;
         if !is_stdout(&path) {
-            let text = input::read(&path, args.encoding.encoding, TEXT_LIMIT)?;
-            learner.add(&report::name(&path), &String::from_utf8_lossy(&text), args.options.paragraphs);
+            let (name, text, layout) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
+            learner.add(&name, &String::from_utf8_lossy(&text), layout);
         }
     }
     let layer = learner.finish(extends)?;

@@ -15,7 +15,7 @@ pub(crate) struct Args {
     /// The spec to print, by its name or its language's code
     name: Option<String>,
 
-    /// Print only the word lists, kinds and shapes that a layer over it may name
+    /// Print only the names that a layer over it may use
     #[arg(long, requires = "name")]
     public: bool,
 

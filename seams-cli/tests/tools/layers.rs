@@ -49,6 +49,9 @@ fn explain_names_the_rules_that_yield_and_works_when_an_example_fails() {
     let data = parsed(&run(2, OVERRIDE, "explain --spec mine.toml --format json Zq.").clean());
     assert_eq!(data["seams"][0]["start"], 2);
     assert_eq!(data["sentences"], json!([{ "start": 0, "end": 3, "dialog": [] }]));
+    let data = parsed(&run(2, "", "explain --format json (So).").clean());
+    let span = json!({ "start": 0, "end": 4, "pair": "round", "role": "aside", "continues": false });
+    assert_eq!(data["sentences"][0]["dialog"], json!([span]));
 }
 
 #[test]

@@ -77,3 +77,11 @@ fn a_spec_that_no_layer_can_extend_is_refused() {
     sandbox.pipe("learn --spec old.toml -", PLAIN).says(1, &["old.toml: a layer needs a spec of format 2"]);
     sandbox.run("learn absent.txt").says(1, &["absent.txt"]);
 }
+
+#[test]
+fn a_document_is_learnt_from_as_it_reads() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.html", prose(&[("We met <b>Wiz</b>.&#32;Hale, and then Hale left.", 6)]));
+    assert!(sandbox.run("learn a.html").says(0, &["listed 1 of"]).contains("\"Wiz\""));
+    assert!(!sandbox.run("learn a.html --as text").says(0, &["listed"]).contains("\"Wiz\""));
+}

@@ -23,7 +23,11 @@ fn a_printed_spec_is_the_spec() {
 
 #[test]
 fn public_names_are_listed_by_sort() {
-    assert!(Sandbox::new().run("specs classic --public").clean().starts_with("words   title\nkinds   "));
+    let names = Sandbox::new().run("specs english --public").clean();
+    let has = |sort, name| names.lines().any(|it| it.starts_with(sort) && it.split(' ').any(|it| it == name));
+    let public = [("words", "title"), ("pairs", "round"), ("groups", "within"), ("rules", "full-stop")];
+    assert!(public.into_iter().all(|(sort, name)| has(sort, name)), "{names}");
+    assert!(!has("rules", "title"), "{names}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::atoms::{Atom, Atoms};
 use crate::fault::{Code, Fault};
-use crate::model::{Model, Pattern, Test};
+use crate::model::{Model, Test};
 use crate::phrases::{self, Spelt};
 use crate::shapes::{self, ShapeAutomaton};
 
@@ -191,20 +191,9 @@ impl Alphabet {
 
 /// Only the tests that a rule or the marks reach may divide atoms.
 fn tests_in_use(model: &Model) -> BTreeSet<Test> {
-    let conditions =
-        model.rules.iter().flat_map(|rule| [&rule.mark].into_iter().chain(&rule.before).chain(&rule.after));
-    let mut waiting: Vec<_> = conditions.chain([&model.marks]).map(|condition| condition.pattern).collect();
-    let mut tests: BTreeSet<Test> =
-        model.pairs.iter().flat_map(|pair| [pair.open, pair.close]).map(Test::Chars).collect();
-    let mut seen = vec![false; model.patterns.len()];
-    while let Some(id) = waiting.pop() {
-        match &model.patterns[id.index()] {
-            _ if std::mem::replace(&mut seen[id.index()], true) => {}
-            Pattern::Token(test) => drop(tests.insert(*test)),
-            pattern => waiting.extend(pattern.parts()),
-        }
-    }
-    tests
+    let tests =
+        model.patterns_in_use().into_iter().filter_map(|id| model.test(&model.patterns[id.index()], None));
+    tests.chain(model.pairs.iter().flat_map(|pair| [pair.open, pair.close]).map(Test::Chars)).collect()
 }
 
 fn too_many_shapes(model: &Model) -> Fault {

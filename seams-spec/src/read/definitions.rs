@@ -4,27 +4,22 @@ use std::slice;
 
 use super::parts::Parts;
 use super::patterns::Patterns;
-use crate::model::{Definition, PatternId, Sort};
+use crate::model::{Condition, Definition, Sort, reached};
 use crate::source::Text;
 
-/// `roots` are the patterns of the marks and the rules.
-pub(super) fn definitions(
+/// `conditions` are the marks and those of the rules.
+pub(super) fn definitions<'a>(
     parts: &Parts,
     patterns: &Patterns<'_>,
-    mut roots: Vec<PatternId>,
+    conditions: impl Iterator<Item = &'a Condition>,
 ) -> Vec<Definition> {
-    let mut is_reached = vec![false; patterns.patterns.len()];
-    while let Some(id) = roots.pop() {
-        if !std::mem::replace(&mut is_reached[id.index()], true) {
-            roots.extend(patterns.patterns[id.index()].parts());
-        }
-    }
+    let in_use = reached(&patterns.pool.patterns, conditions);
     let define = |sort, name: &Text, texts: &[Text]| Definition {
         sort,
         name: name.clone(),
         texts: texts.to_vec(),
         is_public: !parts.private.has(name),
-        is_used: patterns.resolved(name).any(|id| is_reached[id.index()]),
+        is_used: patterns.resolved(name).any(|id| in_use.contains(&id)),
     };
     let shapes = parts.shapes.iter().map(|(name, text)| define(Sort::Shape, name, slice::from_ref(text)));
     let lists = parts.words.iter().map(|(name, entries)| define(Sort::List, name, entries));

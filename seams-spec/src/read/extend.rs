@@ -8,6 +8,7 @@ use super::load::Files;
 use super::names::{Named, Names};
 use super::parts::{Parts, RuleDocument};
 use crate::fault::{Code, Fault, abridged, record};
+use crate::model::Replacement;
 use crate::source::{SourceId, Span, Text};
 
 /// The parts that the file `top` has, with all that it inherits.
@@ -48,6 +49,7 @@ impl Parts {
         names.replace_key("tokens.whitespace", &mut self.whitespace_classes, parts.whitespace_classes);
         names.replace("class", &mut self.classes, parts.classes);
         names.replace("shape", &mut self.shapes, parts.shapes);
+        self.replacements.extend(parts.words.iter().filter_map(|list| replacement(&self.words, list, names)));
         names.replace_lists("word list", &mut self.words, parts.words);
         names.replace_lists("kind", &mut self.kinds, parts.kinds);
         names.replace("pair", &mut self.pairs, parts.pairs);
@@ -113,6 +115,20 @@ impl Parts {
         }
         self.rules.insert(index, (name, if rule.amend { rule.over(old_rule) } else { rule }));
     }
+}
+
+/// What defining `list` drops from the inherited one of its name, if that is anything.
+fn replacement(
+    inherited: &Named<Vec<Text>>,
+    (list, entries): &(Text, Vec<Text>),
+    names: &Names<'_>,
+) -> Option<Replacement> {
+    let (_, old) = &inherited[names.replaced(inherited, list)?];
+    let kept: BTreeSet<&str> = entries.iter().map(|entry| entry.value.as_str()).collect();
+    let is_dropped =
+        |it: &&Text| names.layers.outranks(names.file, it.span.source) && !kept.contains(&*it.value);
+    let dropped: Vec<Text> = old.iter().filter(is_dropped).cloned().collect();
+    (!dropped.is_empty()).then(|| Replacement { list: list.clone(), dropped })
 }
 
 fn append(what: &str, named: &mut Named<Vec<Text>>, more: Named<Vec<Text>>, names: &mut Names<'_>) {

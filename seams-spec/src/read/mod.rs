@@ -7,13 +7,16 @@ mod document;
 mod extend;
 mod fields;
 mod limits;
+mod literals;
 mod load;
 mod measure;
 mod names;
 mod overrides;
 mod parts;
 mod patterns;
+mod pool;
 mod resolve;
+mod shapes;
 mod states;
 mod words;
 

@@ -1,7 +1,7 @@
 //! What a spec is made of, before its names have a meaning.
 
 use super::names::{Named, Private};
-use crate::model::Format;
+use crate::model::{Format, Replacement};
 use crate::source::{SourceId, Span, Text};
 
 /// The parts of one file, or of a spec with all that it inherits.
@@ -26,6 +26,7 @@ pub(super) struct Parts {
     pub rules: Named<RuleDocument>,
     /// Those that a layer took out, which an inherited override may still name.
     pub removed_rules: Named<RuleDocument>,
+    pub replacements: Vec<Replacement>,
 }
 
 #[derive(Clone)]

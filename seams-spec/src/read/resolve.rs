@@ -8,11 +8,12 @@ use super::limits::too_many;
 use super::names::Named;
 use super::parts::{Overrides, Parts, RuleDocument};
 use super::patterns::Patterns;
+use super::pool::Pool;
 use super::states::Scope;
-use super::{classes, overrides, states};
+use super::{classes, overrides, shapes, states};
 use crate::fault::{Code, Fault};
 use crate::layers::Layers;
-use crate::model::{Action, Condition, Format, Model, PatternId, Rule};
+use crate::model::{Action, Condition, Format, Model, Pattern, PatternId, Rule};
 use crate::prove::partition;
 use crate::source::{Span, Text};
 
@@ -32,7 +33,7 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
     }
     // Literal text cannot be cut into tokens until the classes are sound.
     let Some(marks) = marks.filter(|_| faults.is_empty()) else { return Err(faults) };
-    let shapes = classes::shapes(parts, &classes, &mut faults);
+    let shapes = shapes::shapes(parts, &classes, &mut faults);
     let mut patterns = Patterns::new(parts, &classes);
     let kinds = parts
         .kinds
@@ -44,8 +45,8 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
     let Some(states) = states::states(parts, &pairs, &mut faults) else { return Err(faults) };
     let rules = rules(parts, layers, &Scope::new(&states, &pairs), &mut patterns);
     let conditions = rules.iter().flat_map(Rule::conditions).chain([&marks]);
-    let definitions = definitions(parts, &patterns, conditions.map(|it| it.pattern).collect());
-    let Patterns { patterns, char_sets, word_sets, phrases, faults: more, .. } = patterns;
+    let definitions = definitions(parts, &patterns, conditions);
+    let Pool { patterns, char_sets, word_sets, phrases, faults: more, .. } = patterns.pool;
     faults.extend(more);
     if !faults.is_empty() {
         return Err(faults);
@@ -62,6 +63,7 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
         patterns,
         kinds,
         definitions,
+        replacements: parts.replacements.clone(),
         marks,
         marks_by_layer,
         pairs,
@@ -115,35 +117,38 @@ fn spec_marks(texts: &[Text], patterns: &mut Patterns<'_>) -> (Condition, Vec<Co
     let by_layer = texts.chunk_by(|a, b| a.span.source == b.span.source);
     let by_layer: Vec<_> =
         by_layer.map(|texts| Condition { text: texts[0].clone(), pattern: patterns.any_of(texts) }).collect();
-    let all = patterns.either(by_layer.iter().map(|marks| marks.pattern).collect());
+    let all = patterns.pool.add(Pattern::Or(by_layer.iter().map(|marks| marks.pattern).collect()));
     let marks = mark(&texts[0], all, patterns);
-    if patterns.measure(marks.pattern).needs_pair {
+    if patterns.pool.measure(marks.pattern).needs_pair {
         let fault = Fault::new(Code::Mark, "`marks` belongs to no one pair").at(marks.text.span, "");
-        patterns.faults.push(fault.cure("write `opener` and `closer`, which are those of every pair"));
+        patterns.pool.faults.push(fault.cure("write `opener` and `closer`, which are those of every pair"));
     }
     (marks, by_layer)
 }
 
 fn mark(text: &Text, pattern: PatternId, patterns: &mut Patterns<'_>) -> Condition {
-    let mark = Condition { text: text.clone(), pattern: patterns.within_limits(pattern, text.span) };
-    if patterns.measure(mark.pattern).reach != 1 {
+    let mark = Condition { text: text.clone(), pattern: patterns.pool.within_limits(pattern, text.span) };
+    if patterns.pool.measure(mark.pattern).reach != 1 {
         let fault = Fault::new(Code::Mark, "a mark is one token").at(mark.text.span, "");
-        patterns.faults.push(fault.cure("take the last token as the mark, and put the rest in `before`"));
+        patterns
+            .pool
+            .faults
+            .push(fault.cure("take the last token as the mark, and put the rest in `before`"));
     }
     mark
 }
 
 fn rules(parts: &Parts, layers: &Layers, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Vec<Rule> {
     let (mut rules, mut uses) = (Vec::new(), 0);
-    let beaten = overrides::beaten(parts, layers, &mut patterns.faults);
+    let beaten = overrides::beaten(parts, layers, &mut patterns.pool.faults);
     for ((name, document), beats) in parts.rules.iter().zip(beaten) {
         let Some(rule) = rule(name, document, scope, patterns) else { continue };
         let is_shown =
             parts.format == Format::One || rule.examples.iter().all(|it| it.span.source == parts.top);
-        let rule = Rule { beats, is_shown, ..rule };
+        let rule = Rule { beats, is_shown, is_public: !parts.private.has(name), ..rule };
         uses += rule.uses.len();
         if uses > MAX_USES {
-            patterns.faults.push(too_many(
+            patterns.pool.faults.push(too_many(
                 "rules, counting each once for a state and pair",
                 MAX_USES,
                 name.span,
@@ -158,6 +163,7 @@ fn rules(parts: &Parts, layers: &Layers, scope: &Scope<'_>, patterns: &mut Patte
 fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Option<Rule> {
     let required = [("in", &rule.states), ("mark", &rule.mark), ("then", &rule.then)];
     patterns
+        .pool
         .faults
         .extend(required.iter().filter(|(_, text)| text.is_none()).map(|(key, _)| missing(key, name.span)));
     let mut condition =
@@ -165,15 +171,18 @@ fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patt
     let (before, after) = (rule.before.as_ref().map(&mut condition), rule.after.as_ref().map(&mut condition));
     let Condition { text, pattern } = condition(rule.mark.as_ref()?);
     let mark = mark(&text, pattern, patterns);
-    let needs_pair =
-        [&mark].into_iter().chain(&before).chain(&after).any(|it| patterns.measure(it.pattern).needs_pair);
+    let needs_pair = [&mark]
+        .into_iter()
+        .chain(&before)
+        .chain(&after)
+        .any(|it| patterns.pool.measure(it.pattern).needs_pair);
     let uses = scope.uses(rule, rule.states.as_ref()?, needs_pair);
-    let uses = uses.map_err(|fault| patterns.faults.push(*fault)).unwrap_or_default();
+    let uses = uses.map_err(|fault| patterns.pool.faults.push(*fault)).unwrap_or_default();
     // After a fault the model is thrown away, but the uses must still count towards their limit.
     let action = rule
         .then
         .as_ref()
-        .and_then(|then| one_of("action", &ACTIONS, then, &mut patterns.faults))
+        .and_then(|then| one_of("action", &ACTIONS, then, &mut patterns.pool.faults))
         .unwrap_or(Action::Continue);
     Some(Rule {
         name: name.clone(),
@@ -188,6 +197,7 @@ fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patt
         overrides_inherited: matches!(rule.overrides, Some(Overrides::Inherited(_))),
         beats: vec![],
         is_shown: true,
+        is_public: true,
         examples: rule.examples.clone().unwrap_or_default(),
     })
 }

@@ -118,7 +118,7 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
 }
 
 fn role(text: Option<&Text>, faults: &mut Vec<Fault>) -> Option<SpanRole> {
-    let roles = [("speech", SpanRole::Speech), ("quoted", SpanRole::Quoted), ("aside", SpanRole::Aside)];
+    let roles = Vec::from_iter(SpanRole::ALL.iter().map(|&role| (role.name(), role)));
     one_of("role", &roles, text?, faults)
 }
 

@@ -23,7 +23,7 @@ fn each_code_reads_as_it_did() {
     for &code in Code::ALL {
         let shown = cases(code).into_iter().map(|(title, text)| {
             let analysis = analyse(&text);
-            let shown = if code == Code::Unused { analysis.warnings() } else { analysis.faults.clone() };
+            let shown = if code.is_warning() { analysis.warnings() } else { analysis.faults.clone() };
             assert!(shown.codes().any(|word| word == code.word()), "{title}{shown:?}");
             confirm_witnesses(&analysis);
             format!("=== {title}\n{shown}\n\n")

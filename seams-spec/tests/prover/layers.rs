@@ -209,3 +209,20 @@ fn the_texts_of_format_1_are_as_released() {
     let hashes = ["classic", "english", "english-fine"].map(|name| hash(built_in::released(name).unwrap()));
     assert_eq!(hashes, [0xd7b6fd9885db55f3, 0x6ec675c9e1f83bb4, 0xfa617cacdc7a9ac]);
 }
+
+#[test]
+fn a_list_is_warned_of_only_if_it_drops_entries_unasked() {
+    let cases = [
+        (2, "classic", "words.title = 'Dr'", true),
+        (2, "classic", "words.title = 'Dr'\nremove.lists = 'title'", false),
+        (2, "classic", "add.words.title = 'Zq'", false),
+        (2, "prose", "words.title = 'Dr'", false),
+        (2, "german", "words.roman = 'II'", true),
+        (1, "classic", "words.title = 'Dr'", false),
+    ];
+    for (format, base, changes, warns) in cases {
+        let analysis = crate::analyse(&format!("format = {format}\nextends = '{base}'\n{changes}"));
+        assert!(analysis.model.is_some(), "{changes}: {}", analysis.faults);
+        assert_eq!(analysis.warnings().codes().any(|code| code == "replaced"), warns, "{base}: {changes}");
+    }
+}

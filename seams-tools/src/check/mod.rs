@@ -2,6 +2,15 @@
 //!
 //! A [`Check`] gathers a [`Report`], which is data. The data is the JSON format too, so the names of
 //! its fields are kept for ever.
+//!
+//! ```
+//! use seams_tools::check::{Check, Format};
+//!
+//! let check = Check::parse("mine.toml", "format = 1\nextends = 'classic'\nremove.rules = ['stop']");
+//! let report = check.report();
+//! assert_eq!(report.faults[0].code, "gap");
+//! assert!(report.render(Format::Text).contains("FAILED   complete"));
+//! ```
 
 mod definitions;
 mod faults;

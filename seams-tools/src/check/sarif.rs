@@ -21,7 +21,7 @@ pub(super) fn log(report: &Report<'_>) -> Value {
             "shortDescription": { "text": code.summary() },
             "fullDescription": { "text": code.summary() },
             "help": { "text": format!("{} docs/diagnostics.md in Seams says how to mend it.", code.summary()) },
-            "defaultConfiguration": { "level": if *code == Code::Unused { "warning" } else { "error" } },
+            "defaultConfiguration": { "level": if code.is_warning() { "warning" } else { "error" } },
         })
     });
     let Report { spec, passed, proofs, machine, matrix, sizes, corpus, overrides, room, slowdowns, .. } =

@@ -3,7 +3,6 @@
 use seams::{Paragraphs, Seam};
 use seams_spec::Spec;
 use seams_spec::atoms::Atom;
-use seams_spec::diagram::Node;
 use seams_spec::interpreter::{Interpreter, Token};
 use seams_spec::model::{RuleId, Side, StateId};
 use serde::Serialize;
@@ -73,14 +72,12 @@ fn atoms(spec: &Spec, text: &str, paragraphs: Paragraphs) -> Vec<Atom> {
 /// How many tokens the automaton reads on each side of a mark.
 fn reach(spec: &Spec, state: StateId, atoms: &[Atom], mark: usize) -> Option<(usize, usize)> {
     let starts = &spec.automaton.starts[state.index()];
-    let (_, mut node) = *starts.iter().find(|(marks, _)| atoms.get(mark).is_some_and(|&it| marks.has(it)))?;
+    let (_, node) = *starts.iter().find(|(marks, _)| atoms.get(mark).is_some_and(|&it| marks.has(it)))?;
     let (mut before, mut after) = (0, 0);
-    while let Node::Read(side, edges) = &spec.automaton.diagram[node] {
-        *if *side == Side::Before { &mut before } else { &mut after } += 1;
-        let index = if *side == Side::Before { mark.checked_sub(before) } else { Some(mark + after) };
-        let atom = index.and_then(|it| atoms.get(it).copied()).unwrap_or(seams_runtime::layout1::atom::EDGE);
-        node = edges.iter().find(|(atoms, _)| atoms.has(atom))?.1;
-    }
+    spec.automaton.diagram.follow(node, |side| {
+        *if side == Side::Before { &mut before } else { &mut after } += 1;
+        atoms.get(if side == Side::Before { mark.checked_sub(before)? } else { mark + after }).copied()
+    });
     Some((before, after))
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use seams::Role;
 use seams_spec::Spec;
 use seams_spec::interpreter::{Decision, Interpreter};
-use seams_spec::model::{Condition, PatternId, Rule, RuleId, Side, StateId, Use};
+use seams_spec::model::{Condition, PairId, PatternId, Rule, RuleId, Side, StateId};
 use seams_text::Layout;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
@@ -83,6 +84,8 @@ pub struct Dialog<'a> {
     pub start: usize,
     pub end: usize,
     pub pair: &'a str,
+    pub role: Option<&'static str>,
+    pub continues: bool,
 }
 
 impl<'a> Explanation<'a> {
@@ -102,17 +105,19 @@ impl<'a> Explanation<'a> {
 
     /// The sentences.
     pub fn sentences(&self) -> Vec<Sentence<'a>> {
-        let pairs = &self.spec.model.pairs;
-        let each =
-            self.interpreter.sentences(&self.decisions).into_iter().map(|(Range { start, end }, spans)| {
-                let dialog = spans.into_iter().map(|(Range { start, end }, pair)| Dialog {
-                    start,
-                    end,
-                    pair: &pairs[pair.index()].name.value,
-                });
-                Sentence { start, end, dialog: dialog.collect() }
-            });
-        each.collect()
+        let dialog = |(span, pair): (Range<usize>, PairId)| {
+            let (role, continues) = self.interpreter.voice(&self.decisions, &span);
+            let pair = &self.spec.model.pairs[pair.index()].name.value;
+            Dialog { start: span.start, end: span.end, pair, role: role.map(Role::name), continues }
+        };
+        let sentences = self.interpreter.sentences(&self.decisions).into_iter();
+        sentences
+            .map(|(Range { start, end }, spans)| Sentence {
+                start,
+                end,
+                dialog: spans.into_iter().map(dialog).collect(),
+            })
+            .collect()
     }
 
     fn seam(&self, &Decision { token, rule: id, used }: &Decision) -> Seam<'a> {
@@ -139,16 +144,8 @@ impl<'a> Explanation<'a> {
     }
 
     fn overridden(&self, winner: RuleId, state: StateId, token: usize) -> Vec<Origin> {
-        let model = &self.spec.model;
-        let beaten = model.uses_in(state).filter(|&(rule, _)| model.beats(winner, rule));
-        let matching = beaten.filter(|&(rule, Use { pair, .. })| {
-            let rule = &model.rules[rule.index()];
-            let holds = |side| {
-                rule.condition(side).is_none_or(|it| self.interpreter.holds(it.pattern, pair, token, side))
-            };
-            self.interpreter.is(rule.mark.pattern, pair, token) && holds(Side::Before) && holds(Side::After)
-        });
-        let mut rules: Vec<RuleId> = matching.map(|(rule, _)| rule).collect();
+        let matching = self.interpreter.matching(state, token).into_iter().map(|it| it.rule);
+        let mut rules: Vec<RuleId> = matching.filter(|&rule| self.spec.model.beats(winner, rule)).collect();
         rules.dedup();
         rules.into_iter().map(|rule| Origin::of(self.spec, rule)).collect()
     }

@@ -15,7 +15,6 @@ mod explanation;
 mod kinds;
 mod text;
 
-#[doc(hidden)]
 pub use closeup::Closeup;
 pub use draft::Draft;
 pub use explanation::{Asks, Dialog, Explanation, Seam, Sentence};

@@ -10,9 +10,9 @@ use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
 use seams_runtime::{Paragraphs, Seam};
 
 use seams_spec::atoms::{Atom, Atoms};
-use seams_spec::automaton::{Automaton, Match};
+use seams_spec::automaton::Automaton;
 use seams_spec::diagram::{Diagram, Exploded, NodeId};
-use seams_spec::model::{Model, RuleId, Side, StateId};
+use seams_spec::model::{Match, Model, RuleId, Side, StateId};
 use seams_spec::sides::{Context, Group, Sides};
 use seams_spec::witness::{Witness, spell};
 use seams_spec::wording;
@@ -130,8 +130,9 @@ impl Matrix {
             let Finder { table, roots: [before, after], cells, .. } =
                 finder(&self.finders[state.index()], atoms[at]);
             self.met[state.index()][usize::from(atoms[at])] += 1;
-            let before = self.diagram.follow(*before, atoms[..at].iter().rev().copied());
-            let after = self.diagram.follow(*after, atoms[at + 1..].iter().copied());
+            let (mut left, mut right) = (atoms[..at].iter().copied(), atoms[at + 1..].iter().copied());
+            let before = self.diagram.follow(*before, |_| left.next_back());
+            let after = self.diagram.follow(*after, |_| right.next());
             let [grid, row, column] = cells[&[before, after]];
             self.tables[*table].grids[grid].cells[row][column].add(|| quote(seam));
         }

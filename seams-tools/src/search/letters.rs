@@ -1,8 +1,8 @@
 //! The joint alphabet of several specs. A *letter* is a set of tokens that is one atom in each.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::iter;
 use std::ops::{BitAnd, BitOr, Not, RangeInclusive};
-use std::{array, iter};
 
 use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 use seams_spec::Spec;
@@ -14,6 +14,8 @@ use seams_spec::witness::is_visible;
 use super::limit::TooLarge;
 
 /// A set of letters. The first few have the numbers of the atoms that every spec has.
+///
+/// Searches spend their time in its operators, which are written out so that tests run them quickly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Letters([u128; 4]);
 
@@ -42,21 +44,24 @@ impl Letters {
 impl BitAnd for Letters {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] & other.0[i]))
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([a & e, b & f, c & g, d & h])
     }
 }
 
 impl BitOr for Letters {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|i| self.0[i] | other.0[i]))
+        let (Self([a, b, c, d]), Self([e, f, g, h])) = (self, other);
+        Self([a | e, b | f, c | g, d | h])
     }
 }
 
 impl Not for Letters {
     type Output = Self;
     fn not(self) -> Self {
-        Self(self.0.map(|bits| !bits))
+        let Self([a, b, c, d]) = self;
+        Self([!a, !b, !c, !d])
     }
 }
 
