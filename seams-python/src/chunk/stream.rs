@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use seams_chunk::{ChunkStream, Error};
+use seams_chunk::{ChunkStream as Live, Error};
 
 use super::owned::Owned;
 use super::result::{Chunk, Indexes, raise};
@@ -13,7 +13,7 @@ self_cell::self_cell! {
     struct Running {
         owner: Arc<Owned>,
         #[not_covariant]
-        dependent: ChunkStream,
+        dependent: Live,
     }
 }
 
@@ -73,7 +73,7 @@ impl ChunkStream {
         &mut self,
         py: Python<'_>,
         bytes: usize,
-        step: impl FnOnce(&mut ChunkStream<'_>) -> Found + Send,
+        step: impl FnOnce(&mut Live<'_>) -> Found + Send,
     ) -> PyResult<Vec<Chunk>> {
         let Self { running, text, base, indexes } = self;
         let found = running.with_dependent_mut(|owned, live| owned.detach(py, bytes, || step(live)));
