@@ -81,6 +81,8 @@ pub(crate) enum Meaning {
     Quoted,
     /// "As a whole word".
     WholeWord,
+    /// "Not counting headings".
+    Headless,
     /// What stands on both sides of a passage.
     Context,
 
@@ -208,6 +210,11 @@ impl Meaning {
 
     pub(crate) fn is_section(self) -> bool {
         matches!(self, Division(_) | Divisions(_) | Heading | Matter | Short(_) | Outline)
+    }
+
+    /// Whether it can begin the words that say which sentence is meant: "that has…", "containing…".
+    pub(crate) fn begins_relative(self) -> bool {
+        matches!(self, That | What | Where | With | Contain | Mention | About)
     }
 
     /// Whether it tells the listener to do something.

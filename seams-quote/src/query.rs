@@ -108,7 +108,7 @@ pub enum Query {
     Within {
         /// What to quote.
         query: Box<Query>,
-        /// The part.
+        /// The part. With `full`, it is the document without its headings and title.
         scope: Box<Query>,
         /// Whether to ask each passage of the scope in turn, and not all of them as one.
         #[serde(default)]
@@ -173,6 +173,43 @@ impl Query {
             }
             Self::Several { queries } => queries.iter().collect(),
             _ => Vec::new(),
+        }
+    }
+
+    pub(crate) fn parts_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Within { query, scope, .. } => vec![query, scope],
+            Self::Range { start, end } => start.iter_mut().chain(end).map(|end| &mut **end).collect(),
+            Self::Before { of }
+            | Self::After { of }
+            | Self::Around { of, .. }
+            | Self::SectionOf { of, .. } => vec![of],
+            Self::Several { queries } => queries.iter_mut().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Makes a search one for whole words: these, or else its own.
+    pub(crate) fn seek_whole(&mut self, words: Option<&str>) {
+        if let Self::Search { text, all } = self {
+            *self =
+                Self::Match { text: text.clone(), from: 1, to: if *all { -1 } else { 1 }, whole_words: true };
+        }
+        if let Self::Match { text, whole_words, .. } | Self::NextMatch { text, whole_words, .. } = self {
+            *whole_words = true;
+            *text = words.unwrap_or(text).to_owned();
+        }
+    }
+
+    /// What it leaves out, if it is all that stands before and after one passage.
+    pub(crate) fn left_out(&self) -> Option<&Self> {
+        match self.parts()[..] {
+            [Self::Before { of }, Self::After { of: same }]
+                if of == same && matches!(self, Self::Several { .. }) =>
+            {
+                Some(of)
+            }
+            _ => None,
         }
     }
 

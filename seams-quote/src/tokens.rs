@@ -5,7 +5,7 @@ use std::ops::Range;
 use seams_text::words::{ORDINAL_ENDINGS, roman};
 
 use crate::meaning::Meaning;
-use crate::vocabulary::FILE_ENDINGS;
+use crate::vocabulary::{FILE_ENDINGS, SHORTENED};
 
 /// A word, a mark or a whole quotation.
 #[derive(Debug)]
@@ -63,7 +63,12 @@ fn is_silent(before: &str, rest: &str) -> bool {
             // "Chapters II-V" is a range.
             sides.iter().all(|side| !side.is_empty()) && !sides.iter().all(|side| roman(side).is_some())
         }
-        Some('.') => follows_letter && chars.as_str().trim_start().starts_with(|c: char| c.is_ascii_digit()),
+        Some('.') => {
+            let word = before.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            let is_short = SHORTENED.iter().any(|it| it.eq_ignore_ascii_case(word));
+            is_short
+                || follows_letter && chars.as_str().trim_start().starts_with(|c: char| c.is_ascii_digit())
+        }
         _ => false,
     }
 }

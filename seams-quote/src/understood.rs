@@ -9,7 +9,13 @@ use crate::query::Query;
 impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let whole = |whole_words: &bool| if *whole_words { " as whole words" } else { "" };
+        if let Some(part) = self.left_out() {
+            return write!(f, "everything but {part}");
+        }
         match self {
+            Self::Within { query, scope, .. } if **scope == Self::Full => {
+                write!(f, "{query}, not counting headings")
+            }
             Self::Slice { unit, from, to } => f.write_str(&run(&unit.to_string(), *from, *to)),
             Self::Middle { unit } => write!(f, "the middle {unit}"),
             Self::Step { unit, by } => f.write_str(&step(&unit.to_string(), *by)),
@@ -55,7 +61,11 @@ impl fmt::Display for Query {
 
 /// A list inside a longer phrase is put in brackets, or its last item would seem to take what follows.
 fn grouped(query: &Query) -> String {
-    if matches!(query, Query::Several { .. }) { format!("({query})") } else { query.to_string() }
+    if matches!(query, Query::Several { .. }) && query.left_out().is_none() {
+        format!("({query})")
+    } else {
+        query.to_string()
+    }
 }
 
 fn run(noun: &str, from: i64, to: i64) -> String {

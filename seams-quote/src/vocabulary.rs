@@ -32,7 +32,7 @@ const PHRASES: &[(Meaning, &str)] = &[
 
     // Positions.
     (Ordinal(-1), "last, final, ultimate, concluding, terminal, lastmost, very last, endmost, hindmost, \
-        rearmost, latest"),
+        rearmost, latest, most recent"),
     (Ordinal(-2), "penultimate, next to last, next to the last, next to final, next last"),
     (Ordinal(-3), "antepenultimate"),
     (Cardinal(1), "single"),
@@ -98,7 +98,8 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Between, "between"),
     (And, "&, plus, along with, together with, as well as, followed by"),
     (Except, "except, except for, but not, apart from, other than, excluding, besides, minus, skip, \
-        skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from, outside, outside of"),
+        skipping, omit, omitting, leave out, leaving out, without, bar, save for, aside from, not including, not counting, with the exception of, \
+        leaving aside, outside, outside of"),
     (But, "but"),
     (Onward, "onward, onwards, on out, +, ff, and on, and so on, and up, going forward, on down, \
         and keep going, and keep reading, and continue, and carry on, and later, and following, and forward, \
@@ -159,7 +160,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         goes over, speak to, speaks to, hint at, hints at, remark on, remarks on, report on, reports on, \
         weigh in on, weighs in on, focuses on, name drop, name drops, namecheck, invoke, invokes, invoked, \
         brings in, talks of, talk on, talks on, learn about, alluded to, commented on, mentionned, metioned, \
-        mentiond, has to do with, pertains to, relates to, concerns"),
+        mentiond, has to do with, pertains to, relates to, concerns, naming"),
     (Contain, "contain, contains, containing, contained, include, includes, including, included, have, has, \
         having, feature, features, featuring, hold, holds"),
     (Appear, "appear, appears, appeared, appearing, occur, occurs, occurred, come up, comes up, came up, \
@@ -167,7 +168,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         be found, present, exist, exists, repeated, listed, featured, get a mention, gets a mention, \
         make an appearance, located, figure in, figures in, cropped up, popped up, turned up, shown up, \
         surfaces, surfaced, arise, arises, recur, recurs, ring a bell, ring any bells, come into it, \
-        comes into it, makes an appearance, occurring, apear, apears"),
+        comes into it, makes an appearance, occurring, seen, apear, apears"),
     (Say, "say, says, said, saying, state, states, stated, written, reads, goes, have to say, has to say, \
         tell us, worded, phrased, printed, wrote, writes, typed, reproduced, has got to say, \
         have got to say, tells us, spelled out"),
@@ -194,16 +195,27 @@ const PHRASES: &[(Meaning, &str)] = &[
     (Label, "phrase, term, string, keyword, key word, expression, name, substring, topic of, subject of"),
     (Everywhere, "everywhere, wherever, whenever, throughout, how often, how frequently, how many times, \
         number of times, every time, each time, everytime, all the times, every place, every spot, \
-        each spot, globally, how common, how frequent, how regularly, each place"),
+        each spot, globally, how common, how frequent, how regularly, each place, more than once"),
     (Anywhere, "anywhere, somewhere, at all, at any point, ever, someplace, or not"),
     (WholeWord, "whole word, whole words, as a whole word, as whole words, whole word only, whole words only, \
         only whole words, as a word, as a separate word, as a standalone word, as a complete word, \
         as a full word, as an exact word, as its own word, exact word, standalone word, complete word, \
         on its own, by itself, matching whole words, match whole words, \
         matching whole words only, match whole words only, with word boundaries, not as part of another word, \
-        not as part of a word, not inside other words, no partial matches"),
+        not as part of a word, not inside other words, no partial matches, \
+        not inside longer words, not inside another word, not part of another word, not as a substring, \
+        no substrings, not substrings, not parts of other words, not part of other words, not parts of words, \
+        not partial matches, excluding partial matches, word boundaries, on word boundaries, separate word, stand alone word, \
+        as a stand alone word, as a word on its own, exact word only, full word, entire word, standalone"),
+    (Headless, "not counting headings, not counting the headings, not counting the heading, \
+        not counting the title, without headings, without the headings, without the heading, \
+        without its heading, without the title, without its title, excluding headings, excluding the heading, \
+        excluding the title, ignoring headings, ignoring the headings, ignoring the heading, ignoring the title, \
+        skipping headings, skip the heading, skipping the heading, minus the heading, no heading, no headings, \
+        not the heading, not the title, not including the heading, after the heading, after the title"),
     (Context, "context, surrounding, surrounds, surround, surroundings, either side, each side, both sides, \
-        before and after, before or after, above and below, neighbouring, neighboring, adjacent, nearby"),
+        before and after, before or after, above and below, neighbouring, neighboring, adjacent, nearby, \
+        previous and following, preceding and following"),
     (Whether, "if, whether, whether or not"),
     (Exists, "is there, are there, was there, were there, any, theres, there is, there are, got any"),
 
@@ -277,7 +289,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     (A, "a, an, some"),
     (That, "that"),
     (Of, "of"),
-    (In, "in, inside, within, at, across, out of"),
+    (In, "in, inside, within, at, across, out of, limited to, restricted to, confined to"),
     (On, "on, upon"),
     (For, "for"),
     (With, "with, by"),
@@ -339,7 +351,7 @@ const PHRASES: &[(Meaning, &str)] = &[
         look like, looks like, near, towards, toward, left, handy, already, still, breakdown, rundown, \
         have to, has to, hi, hello, hey, hiya, yo, howdy, good morning, good afternoon, good evening, sorry, \
         or so, or thereabouts, ish, occupies, occupy, sit, sitting, resides, direct, real, yup, alrighty, \
-        okey, righto, num"),
+        okey, righto, num, together, combined, respectively"),
 
     // Other tasks, and idioms that only sound like positions.
     (Other, "summarize, summarise, summarizing, summarising, summary, the summary of, sum up, synopsis, \
@@ -371,6 +383,9 @@ const PHRASES: &[(Meaning, &str)] = &[
 /// What follows the last dot in the name of a document.
 pub(crate) const FILE_ENDINGS: [&str; 8] = ["txt", "md", "markdown", "rst", "text", "gz", "pdf", "docx"];
 
+/// Words whose dot ends no clause.
+pub(crate) const SHORTENED: [&str; 4] = ["ch", "chap", "sect", "vol"];
+
 /// The passages that are matches.
 pub(crate) const OCCURRENCE: &[&str] = &[
     "occurrence",
@@ -385,6 +400,13 @@ pub(crate) const OCCURRENCE: &[&str] = &[
     "times",
     "place",
     "appearance",
+];
+
+/// Words that are still known with a letter left out, or two changed over.
+#[rustfmt::skip]
+pub(crate) const OFTEN_MISTYPED: &[&str] = &[
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "twelfth", "last",
+    "final", "penultimate", "chapter", "section", "sentence", "sentences", "paragraph", "paragraphs",
 ];
 
 /// Words that ask whether a quotation is right. Elsewhere they have their usual meanings, or none.

@@ -82,7 +82,7 @@ fn what_is_missing_is_counted_in_its_scope() {
     for (request, wanted) in [
         ("sentence 9 of chapter 3", "in chapter 3, there is no sentence 9: that part has 4 sentences"),
         ("the fifth mention of Nora", "there is no match 5 of “Nora”: the document has 3 matches"),
-        ("the sentence after \"lost since\"", "there is no next sentence: the document has 21 sentences"),
+        ("the sentence after \"lost since\"", "there is no next sentence: the document has 18 sentences"),
         (
             "from \"herring\" to \"storm\"",
             "the first match of “herring” comes after the first match of “storm”",
@@ -98,7 +98,7 @@ fn a_reading_that_finds_nothing_says_what_the_other_would_find() {
     let note = |request| ask(request).note.unwrap();
     assert!(
         note("find \"Nora in chapter 2\"")
-            .ends_with("the first match of “Nora” in chapter 2, which finds 1 match.")
+            .ends_with("every match of “Nora” in chapter 2, which finds 1 match.")
     );
     assert_eq!(
         note("find herring in chapter 1"),

@@ -61,7 +61,7 @@ fn quote(max_bytes: usize) -> String {
          Give either `request`, in plain English, or `query`. These pairs mean the same:{examples}\n\n\
          A request may have a scope (\"in chapter 2\", \"after line 40\"), say which match (\"the third\", \
          \"the next\"), ask for context (\"the sentence after …\") or join several stretches. Put a phrase in \
-         quotes. `understood` says how the request was read.\n\n\
+         quotes. `understood` says how the request was read, and `note` where that is in doubt.\n\n\
          Positions count from 1, and -1 is the last. A search is literal, but ignores case, line wraps, \
          emphasis and curly against straight marks, and matches parts of words unless asked for whole ones; \
          `matches` is the count. To check a quotation, ask: verify \"…\". If it has no match, `nearest` has \

@@ -7,7 +7,7 @@ use std::ops::Range;
 use seams::{Paragraphs, Splitter};
 use seams_text::{Format, Layout};
 
-use super::cursor::{Cursor, Origin, Seal};
+use super::cursor::{Cursor, Seal};
 use super::evaluate::Setting;
 use super::found::{Found, Need};
 use super::index::Index;
@@ -18,7 +18,7 @@ use super::units::Units;
 use crate::error::Error;
 use crate::message::{counted, quoted};
 use crate::query::{MOST_PARTS, Query, Unit};
-use crate::request::other_reading;
+use crate::request::{asks_for_first, other_reading, swallowed, titled_readings, unheeded};
 
 /// The most bytes of text in one answer, unless [`Document::with_page_size`] says otherwise.
 pub const DEFAULT_PAGE_SIZE: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
@@ -77,7 +77,9 @@ impl<'t> Document<'t> {
         self.with_layout(paragraphs.into())
     }
 
-    /// Sets how the text marks its paragraphs, in any of the ways that [`Layout`] knows.
+    /// Sets how the text marks its paragraphs, in any of the ways that [`Layout`] knows. It is for our own
+    /// front ends, and may change.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
@@ -93,7 +95,8 @@ impl<'t> Document<'t> {
     ///
     /// Some words could be either a scope or part of the phrase, as in "find Nora in chapter 2". If the reading
     /// that is chosen finds nothing, the note says what the other would find. If there is no such scope, and the
-    /// whole phrase does occur, that is the answer.
+    /// whole phrase does occur, that is the answer. The note also names any word that could have changed the
+    /// meaning, but had no part in the reading.
     ///
     /// # Errors
     ///
@@ -101,16 +104,24 @@ impl<'t> Document<'t> {
     pub fn quote(&self, request: &str, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
         let (query, index) = (request.parse()?, self.index());
         let other = || other_reading(request, &query);
-        match self.answer_by(&index, &query, cursor) {
-            Ok(mut answer) => {
-                if let Some(other) = (answer.matches == Some(0)).then(other).flatten() {
-                    answer.add_note(outcome(&index, &other));
+        let is_first_meant = asks_for_first(request);
+        let answer = |query: &Query| self.answer_by(&index, query, cursor, is_first_meant);
+        match answer(&query) {
+            Ok(mut found) => {
+                let (is_empty, doubt) = (found.matches == Some(0), unheeded(request, &query));
+                let titled = if is_empty || doubt.is_some() { titled_readings(request) } else { Vec::new() };
+                if let Some(titled) = titled.iter().filter(|it| **it != query).find_map(|it| answer(it).ok())
+                {
+                    return Ok(titled);
                 }
-                Ok(answer)
+                let miss = || [other().map(|it| outcome(&index, &it)), swallowed(request, &query)];
+                let notes = is_empty.then(miss).into_iter().flatten().chain([doubt]);
+                notes.flatten().for_each(|note| found.add_note(note));
+                Ok(found)
             }
             Err(error @ (Error::NoSuchSection { .. } | Error::OutOfRange { .. })) => {
                 let Some(literal @ Query::Search { .. }) = other() else { return Err(error) };
-                let mut answer = self.answer_by(&index, &literal, cursor)?;
+                let mut answer = answer(&literal)?;
                 if answer.passages.is_empty() {
                     let text = literal.phrase().unwrap_or_default().to_owned();
                     return Err(Error::NeitherReading { error: error.into(), text });
@@ -131,7 +142,7 @@ impl<'t> Document<'t> {
     ///
     /// If the document has no such position or section, or the cursor is not of this text.
     pub fn answer(&self, query: &Query, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
-        self.answer_by(&self.index(), query, cursor)
+        self.answer_by(&self.index(), query, cursor, false)
     }
 
     /// Every section, in order. A table of contents is passed over.
@@ -157,11 +168,17 @@ impl<'t> Document<'t> {
         Index::new(self.text, self.parsed, self.splitter, self.layout)
     }
 
-    fn answer_by(&self, index: &Index<'t>, query: &Query, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
+    fn answer_by(
+        &self,
+        index: &Index<'t>,
+        query: &Query,
+        cursor: Option<&str>,
+        is_first_meant: bool,
+    ) -> Result<Answer<'t>, Error> {
         if let Some(document) =
             index.markup().filter(|_| query.tree().any(|it| it.unit() == Some(Unit::Line)))
         {
-            return self.answer_from_source(document, query, cursor);
+            return self.answer_from_source(document, query, cursor, is_first_meant);
         }
         let seal = Seal::of(self.text);
         let cursor = cursor.map(|token| Cursor::read(token, seal, self.text)).transpose()?;
@@ -175,7 +192,11 @@ impl<'t> Document<'t> {
         // One more than a page can hold shows whether another page follows.
         let need =
             Need::Page { from: from.unwrap_or(0), stretches: page::capacity(self.page_size.get()) + 1 };
-        let found = find(index, query, origin.as_ref(), need)?;
+        if query.tree().nth(MOST_PARTS).is_some() {
+            return Err(Error::TooManyParts);
+        }
+        let found = Setting { index, scope: &index.whole(), origin: origin.as_ref(), is_first_meant }
+            .find(query, need)?;
         let (page, passages) = self.page(index, &found.spans(), from);
         // An answer with no text leaves the reader where they were.
         let cursor =
@@ -204,11 +225,13 @@ impl<'t> Document<'t> {
         document: &'t seams_text::Document<'t>,
         query: &Query,
         cursor: Option<&str>,
+        is_first_meant: bool,
     ) -> Result<Answer<'t>, Error> {
         if document.format() == Format::Epub {
             return Err(Error::NoLines);
         }
-        let mut answer = Self { text: document.source(), parsed: None, ..*self }.answer(query, cursor)?;
+        let source = Self { text: document.source(), parsed: None, ..*self };
+        let mut answer = source.answer_by(&source.index(), query, cursor, is_first_meant)?;
         answer.add_note("Lines are those of the source, so it was read as plain text.");
         Ok(answer)
     }
@@ -242,16 +265,10 @@ impl<'t> Document<'t> {
     }
 }
 
-fn find(index: &Index<'_>, query: &Query, origin: Option<&Origin>, need: Need) -> Result<Found, Error> {
-    if query.tree().nth(MOST_PARTS).is_some() {
-        return Err(Error::TooManyParts);
-    }
-    Setting { index, scope: &index.whole(), origin }.find(query, need)
-}
-
 /// What the other reading of a request would find, and how to ask for it.
 fn outcome(index: &Index<'_>, other: &Query) -> String {
-    let found = match find(index, other, None, Need::Page { from: 0, stretches: 1 }) {
+    let setting = Setting { index, scope: &index.whole(), origin: None, is_first_meant: true };
+    let found = match setting.find(other, Need::Page { from: 0, stretches: 1 }) {
         Ok(Found { matches: Some(0), .. }) => "finds nothing either".to_owned(),
         Ok(Found { matches: Some(matches), .. }) => format!("finds {}", counted(matches, "match")),
         Ok(_) => "gives that passage".to_owned(),

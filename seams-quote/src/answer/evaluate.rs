@@ -6,11 +6,12 @@ use seams_text::lines;
 
 use super::cursor::Origin;
 use super::found::{Found, Need, Scope};
+use super::headings;
 use super::index::Index;
 use super::output::Stats;
 use super::search::Search;
 use super::sections::Sections;
-use super::units::Units;
+use super::units::{Units, overlapping};
 use crate::error::Error;
 use crate::query::{MOST_PASSAGES, Query, Unit};
 
@@ -20,6 +21,8 @@ pub(super) struct Setting<'a, 't> {
     pub(super) index: &'a Index<'t>,
     pub(super) scope: &'a Scope,
     pub(super) origin: Option<&'a Origin>,
+    /// Whether the first match is known to be the one that is meant.
+    pub(super) is_first_meant: bool,
 }
 
 impl<'a> Setting<'a, '_> {
@@ -27,15 +30,17 @@ impl<'a> Setting<'a, '_> {
     pub(super) fn find(self, query: &Query, need: Need) -> Result<Found, Error> {
         let search = |phrase, whole_words| Search::new(self.index, self.scope, phrase, whole_words);
         match query {
-            &Query::Slice { unit, from, to } => self.units(unit)?.slice(from, to),
+            &Query::Slice { unit, from, to } => self.slice(unit, from, to),
             &Query::Middle { unit } => self.units(unit)?.middle(),
             &Query::Step { unit, by } => self.units(unit)?.step(by, self.origin),
             &Query::Each { unit } => self.units(unit)?.each(),
             Query::Section { name } => self.section(name),
             Query::Sections { kind, from, to } => self.sections()?.by_number(kind, *from, *to),
-            Query::Search { text, all } => search(text, false)?.numbered(1, if *all { -1 } else { 1 }, need),
+            Query::Search { text, all } => {
+                self.matches(&search(text, false)?, 1, if *all { -1 } else { 1 }, need)
+            }
             Query::Match { text, from, to, whole_words } => {
-                search(text, *whole_words)?.numbered(*from, *to, need)
+                self.matches(&search(text, *whole_words)?, *from, *to, need)
             }
             Query::NextMatch { text, by, whole_words } => {
                 search(text, *whole_words)?.step(*by, self.origin, need)
@@ -49,14 +54,40 @@ impl<'a> Setting<'a, '_> {
             Query::Before { of } => self.beside(of, "before", |passage| 0..passage.start),
             Query::After { of } => self.beside(of, "after", |passage| passage.end..usize::MAX),
             Query::Around { of, unit, from, to } => {
-                self.units(*unit)?.around(self.find(of, Need::Cores)?, *from, *to)
+                // A heading is not "the next paragraph".
+                let is_beside = (*from, *to) != (0, 0) && matches!(unit, Unit::Sentence | Unit::Paragraph);
+                let scope = Scope { is_sections: self.scope.is_sections || is_beside, ..self.scope.clone() };
+                Units::new(self.index, &scope, *unit)?.around(self.find(of, Need::Cores)?, *from, *to)
             }
             Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, Need::All)?, kind),
-            Query::Several { queries } => self.several(queries),
+            Query::Several { queries } => self.several(queries, query.left_out().is_some()),
         }
     }
 
-    fn several(self, queries: &[Query]) -> Result<Found, Error> {
+    fn slice(self, unit: Unit, from: i64, to: i64) -> Result<Found, Error> {
+        let found = self.units(unit)?.slice(from, to)?;
+        let Some(passage) = found.spans().pop() else { return Ok(found) };
+        if self.scope.name.is_none() {
+            let is_all = (from, to) == (1, -1);
+            return Ok(found.noting(headings::counted(self.index, unit, from, &passage).filter(|_| !is_all)));
+        }
+        // What lies between the passages of a scope is no part of it.
+        let spans = overlapping(&self.scope.spans, &passage).iter();
+        let spans: Vec<_> =
+            spans.map(|span| span.start.max(passage.start)..span.end.min(passage.end)).collect();
+        Ok(if spans.len() > 1 { found.showing(spans) } else { found })
+    }
+
+    fn matches(self, search: &Search<'_, '_>, from: i64, to: i64, need: Need) -> Result<Found, Error> {
+        let found = search.numbered(from, to, need)?;
+        let is_first = (from, to) == (1, 1);
+        let others = found.matches.filter(|&count| count > 1 && is_first && !self.is_first_meant);
+        let looked_at = if is_first { 1 } else { MOST_PASSAGES };
+        Ok(found.noting(others.map(|count| search.others(count))).noting(search.inside_words(looked_at)))
+    }
+
+    /// `is_all_but` is whether they are the two sides of a passage, of which either may be empty.
+    fn several(self, queries: &[Query], is_all_but: bool) -> Result<Found, Error> {
         let mut all = Found::default();
         for (at, query) in queries.iter().enumerate() {
             let mut found = self.find(query, Need::All)?;
@@ -64,9 +95,12 @@ impl<'a> Setting<'a, '_> {
             let is_counted =
                 query.phrase().is_some() && queries[..at].iter().any(|it| it.phrase() == query.phrase());
             found.matches = found.matches.filter(|_| !is_counted);
-            all = all.and(found);
+            if !is_all_but || !found.stretches.is_empty() || found.matches.is_some() {
+                all = all.and(found);
+            }
         }
-        Ok(all)
+        let is_empty = is_all_but && all.stretches.is_empty() && all.notes.is_empty();
+        Ok(all.noting(is_empty.then(|| "Nothing else is left.".to_owned())))
     }
 
     fn units(self, unit: Unit) -> Result<Units<'a>, Error> {
@@ -89,6 +123,14 @@ impl<'a> Setting<'a, '_> {
             }
             None => Found::of(Some(0..self.index.text.len())),
         }
+    }
+
+    /// The scope as sections, whose headings are passed over, and without the document's title.
+    fn body(self) -> Found {
+        let start = headings::title(self.index).map_or(0, |title| title.end);
+        let spans =
+            self.scope.spans.iter().filter_map(|span| self.index.trimmed(span.start.max(start)..span.end));
+        Found { is_sections: true, ..Found::of(spans) }
     }
 
     fn stats(self) -> Result<Found, Error> {
@@ -130,14 +172,17 @@ impl<'a> Setting<'a, '_> {
     }
 
     fn within(self, query: &Query, scope: &Query, each: bool, need: Need) -> Result<Found, Error> {
-        let outer = self.find(scope, Need::All)?;
+        let outer = if *scope == Query::Full { self.body() } else { self.find(scope, Need::All)? };
         if outer.stretches.is_empty() {
             return Ok(outer);
         }
         let (spans, name) = (outer.spans(), scope.to_string());
+        let is_named_section =
+            outer.is_sections && !matches!(scope, Query::Before { .. } | Query::After { .. });
         let ask = |spans| {
-            let scope = Scope { spans, is_sections: outer.is_sections, name: Some(name.clone()) };
-            Setting { scope: &scope, ..self }
+            let scope =
+                Scope { spans, is_sections: outer.is_sections, is_named_section, name: Some(name.clone()) };
+            Setting { scope: &scope, is_first_meant: self.is_first_meant || each, ..self }
                 .find(query, if each { Need::All } else { need })
                 .map_err(|error| error.within(&name))
         };
@@ -149,7 +194,11 @@ impl<'a> Setting<'a, '_> {
         let (mut span, mut ends) = (self.scope.extent(), Found::default());
         for (query, is_start) in [(start, true), (end, false)] {
             let Some(query) = query else { continue };
-            let found = self.find(query, Need::All)?;
+            let found =
+                match (!is_start && start.is_some()).then(|| self.next_from(span.start, query)).flatten() {
+                    Some(found) => found,
+                    None => self.find(query, Need::All)?,
+                };
             let spans = found.spans();
             let Some((first, last)) = spans.first().zip(spans.last()) else { return Ok(found) };
             span = if is_start { first.start..span.end } else { span.start..last.end };
@@ -159,6 +208,16 @@ impl<'a> Setting<'a, '_> {
             return Err(Error::OutOfOrder { start: start.to_string(), end: end.to_string() });
         }
         Ok(Found { matches: None, ..ends }.showing(self.index.trimmed(span)))
+    }
+
+    /// A phrase that ends a range is its first match from the start of that range on, if there is one.
+    fn next_from(self, start: usize, query: &Query) -> Option<Found> {
+        let Query::Search { all: false, .. } = query else { return None };
+        let spans =
+            self.scope.spans.iter().filter_map(|span| self.index.trimmed(span.start.max(start)..span.end));
+        let scope = Scope { spans: spans.collect(), ..self.scope.clone() };
+        let found = Setting { scope: &scope, is_first_meant: true, ..self }.find(query, Need::All);
+        found.ok().filter(|found| !found.stretches.is_empty())
     }
 
     /// What the scope has on one side of a passage.

@@ -11,6 +11,8 @@ pub(super) struct Scope {
     pub(super) spans: Vec<Range<usize>>,
     /// Whether it is made of sections, whose headings are then no sentences or paragraphs.
     pub(super) is_sections: bool,
+    /// Whether it may be one section, whose heading is then not that of a section in it.
+    pub(super) is_named_section: bool,
     /// What messages call it, unless it is the whole document.
     pub(super) name: Option<String>,
 }

@@ -47,7 +47,7 @@ impl<'t> Index<'t> {
 
     pub(super) fn whole(&self) -> Scope {
         let body = body_start(self.text)..self.text.len();
-        Scope { spans: vec![body], is_sections: false, name: None }
+        Scope { spans: vec![body], is_sections: false, is_named_section: false, name: None }
     }
 
     pub(super) fn sentences(&self) -> Result<&[Range<usize>], Error> {
@@ -71,6 +71,11 @@ impl<'t> Index<'t> {
             Some(document) => Box::new(document.headings()),
             None => Box::new(seams_text::headings(self.text, self.layout)),
         }
+    }
+
+    /// The headings in a stretch of plain text, with offsets from its start.
+    pub(super) fn headings_in(&self, span: Range<usize>) -> impl Iterator<Item = Heading<'t>> {
+        seams_text::headings(&self.text[span], self.layout)
     }
 
     /// The document, if it has markup, so that the text is not its source.

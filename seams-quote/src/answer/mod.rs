@@ -8,6 +8,7 @@ mod document;
 mod evaluate;
 mod folded;
 mod found;
+mod headings;
 mod index;
 mod nearest;
 mod output;

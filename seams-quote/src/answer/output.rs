@@ -39,7 +39,8 @@ pub struct Answer<'t> {
 }
 
 impl Answer<'_> {
-    /// Adds a sentence to the note.
+    /// Adds a sentence to the note. It is for our own front ends, and may change.
+    #[doc(hidden)]
     pub fn add_note(&mut self, note: impl fmt::Display) {
         self.note =
             Some(self.note.take().map_or_else(|| note.to_string(), |notes| format!("{notes} {note}")));

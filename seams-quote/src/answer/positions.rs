@@ -36,7 +36,14 @@ impl Units<'_> {
             let past_given = if to < 0 { shifted(first, to + 1) } else { shifted(past, to) };
             is_cut |= first_given < 0 || past_given > count as i128;
             let [first, past] = [first_given, past_given].map(|index| index.clamp(0, count as i128) as usize);
-            spans.extend(self.stretch(first..past));
+            // A match in a heading is in no unit, but is part of its own context.
+            let own = Some(start..end).filter(|_| from <= 0 && to >= 0 && from != to);
+            spans.extend(
+                self.stretch(first..past)
+                    .into_iter()
+                    .chain(own)
+                    .reduce(|units, own| units.start.min(own.start)..units.end.max(own.end)),
+            );
         }
         spans.dedup();
         let is_plural = (from, to) == (0, 0) && of.matches.is_some() && of.stretches.len() > 1;

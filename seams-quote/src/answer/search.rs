@@ -17,6 +17,9 @@ use crate::message::{counted, quoted, shown};
 use crate::query::{MAX_REQUEST, MOST_PASSAGES};
 use crate::vocabulary::look_up;
 
+/// The most letters that a note shows on each side of a match.
+const LONGEST_WORD: usize = 30;
+
 /// A phrase, and where it is looked for.
 pub(super) struct Search<'a, 't> {
     index: &'a Index<'t>,
@@ -103,6 +106,33 @@ impl<'a, 't> Search<'a, 't> {
             }
         });
         Ok(found.noting(verdict))
+    }
+
+    /// Says that only the first match was taken, and how to get the rest.
+    pub(super) fn others(&self, count: usize) -> String {
+        let phrase = quoted(self.phrase);
+        format!(
+            "This is from the first of {count} matches. For the others, ask for every mention of {phrase}."
+        )
+    }
+
+    /// A warning, if one of the first so many matches is only a piece of a word. A plural is the same word.
+    pub(super) fn inside_words(&self, looked_at: usize) -> Option<String> {
+        let (length, bytes) = (self.finder.needle().len(), &self.text.bytes);
+        let is_word = |at: usize| {
+            let is_plural =
+                bytes.get(at + length) == Some(&b's') && self.text.is_whole_words(at..at + length + 1);
+            is_plural || self.text.is_whole_words(at..at + length)
+        };
+        let at =
+            self.matches().take(if self.whole_words { 0 } else { looked_at }).find(|&at| !is_word(at))?;
+        let (text, piece) = (self.index.text, self.text.to_source(at..at + length));
+        let letters = |chars: &mut dyn Iterator<Item = char>| -> usize {
+            chars.take(LONGEST_WORD).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum()
+        };
+        let start = piece.start - letters(&mut text[..piece.start].chars().rev());
+        let word = quoted(&text[start..piece.end + letters(&mut text[piece.end..].chars())]);
+        Some(format!("Parts of words match too, as in {word}. To leave those out, add “as a whole word”."))
     }
 
     /// Where each match begins in the folded text.

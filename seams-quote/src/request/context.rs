@@ -3,18 +3,44 @@
 use super::clauses::is_pinned;
 use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
-use crate::vocabulary::look_up;
+use crate::vocabulary::{OFTEN_MISTYPED, look_up};
 use crate::{query, tokens};
 use seams_text::words::roman;
 
 pub(super) fn settle(terms: &mut [Term<'_>]) {
     for at in 0..terms.len() {
+        terms[at].meaning = mistyped(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
+    }
+    for at in 0..terms.len() {
         terms[at].meaning = numeral(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
     }
     for at in 0..terms.len() {
         let (before, term, after) = (&terms[..at], &terms[at], &terms[at + 1..]);
-        terms[at].meaning = plural(before, term, after).unwrap_or_else(|| in_context(before, term, after));
+        let settled = plural(before, term, after).or_else(|| as_link(before, term, after));
+        terms[at].meaning = settled.unwrap_or_else(|| in_context(before, term, after));
     }
+}
+
+/// What a slip of the fingers stands for, where its neighbour leaves no doubt: "the thrid chapter".
+fn mistyped(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
+    let typed = (term.meaning == Unknown).then(|| term.text.to_ascii_lowercase().into_bytes())?;
+    let is_slip = |word: &[u8]| {
+        let same = word.iter().zip(&typed).take_while(|(one, other)| one == other).count();
+        match (&word[same..], &typed[same..]) {
+            ([a, b, rest @ ..], [c, d, typed @ ..]) if (a, b, rest) == (d, c, typed) => true,
+            ([_, rest @ ..], typed) => same > 0 && rest == typed,
+            _ => false,
+        }
+    };
+    let meaning = look_up(OFTEN_MISTYPED.iter().find(|word| is_slip(word.as_bytes()))?)?;
+    let is_counted = |next: &Term<'_>| {
+        next.meaning.is_unit() || matches!(next.meaning, Division(_) | MentionOf) || next.is_occurrence()
+    };
+    let fits = match meaning {
+        Ordinal(_) => after.first().is_some_and(is_counted),
+        _ => before.foot().is_some_and(Meaning::is_position) || after.head().is_some_and(Meaning::is_number),
+    };
+    fits.then_some(meaning)
 }
 
 /// The value of a Roman numeral after something that is numbered. "The chapter I want" has none.
@@ -41,7 +67,8 @@ fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<M
 fn plural(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
     let is_counted = after.head().is_some_and(|m| matches!(m, Cardinal(_) | Decimal | After | Before))
         || before.foot() == Some(Of) && before.iter().any(|term| term.is_one_of(&["each"]))
-        || before.foot().is_some_and(Meaning::is_number)
+        || before.foot().is_some_and(Meaning::is_position)
+            && before.has(|m| matches!(m, Cardinal(_)) || before.foot().is_some_and(Meaning::is_number))
             && before.has(|m| matches!(m, Ordinal(_) | Start | End));
     let owner = term.text.strip_suffix(['s', 'S']).and_then(|it| it.strip_suffix(['\'', '’']));
     match owner.and_then(|owner| look_up(&owner.to_lowercase())) {
@@ -54,42 +81,99 @@ fn plural(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Me
 }
 
 /// The kind of section that a word is the plural of.
-fn plural_kind(term: &Term<'_>) -> Option<&'static str> {
+pub(super) fn plural_kind(term: &Term<'_>) -> Option<&'static str> {
     match look_up(term.text.to_lowercase().strip_suffix('s')?.trim_end_matches(['\'', '’']))? {
         Division(kind) | PassageOr(kind) | DocumentOr(kind) => Some(kind),
         _ => None,
     }
 }
 
-fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meaning {
+/// What a word means that may join two places, or else part two clauses.
+fn as_link(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<Meaning> {
     let (left, right) = (before.foot(), after.head());
-    let has_number = matches!(right, Some(Cardinal(_))) || matches!(left, Some(Ordinal(2..)));
     let follows_number = left.is_some_and(Meaning::is_number);
-    let follows_text = left.is_some_and(|m| m.is_unit() || matches!(m, All | Document));
-    let is_subject = matches!(left, Some(It | Document | Author));
     let ends_clause = matches!(right, None | Some(Break));
-    match term.meaning {
-        PassageOr(name) | DocumentOr(name) if has_number => Division(name),
-        PassageOr(_) => Passage,
-        DocumentOr(_) => Document,
-        Facts if is_of_the_document(before, after) => Stats,
-        Facts => Passage,
-        Open if before.has(|m| matches!(m, How | Do)) => Start,
-        Open => Ask,
-        Dash if follows_number && after.iter().take(2).any(|next| next.meaning.is_number()) => To,
+    let joins_places = follows_number
+        && before.has(Meaning::is_section)
+        && right.is_some_and(|m| m.is_section() || m.is_number());
+    let is_preposition = right == Some(Quoted) && before.last().is_some_and(|term| term.meaning != The);
+    Some(match term.meaning {
+        Dash if follows_number
+            && after.iter().take(2).any(|next| next.meaning.is_number())
+            && !leads_inside(before, after) =>
+        {
+            To
+        }
         Dash if follows_number && right == Some(End) => To,
         Dash if is_minus(left, term, after) => Filler,
         Dash if joins_words(before, term, after) => Filler,
         Dash => Break,
+        // "Lines 5:10".
+        Filler
+            if term.text == ":"
+                && follows_number
+                && (matches!(right, Some(Cardinal(_))) || matches!(left, Some(Ordinal(2..))))
+                && is_pinned(before) =>
+        {
+            To
+        }
+        // "Starting at line 5", but "the word that it starts with".
+        Start if leads_to_position(after) => From,
+        End | Close if leads_to_position(after) && before.has(Meaning::is_number) => UpTo,
+        // "The line following line 5", but "the following line".
+        Next if is_text(left) && after.has(Meaning::is_number) => After,
+        Previous if is_text(left) && after.has(Meaning::is_number) => Before,
+        Next if term.is_one_of(&["following"]) && is_preposition => After,
+        Previous if term.is_one_of(&["preceding"]) && is_preposition => Before,
+        Onward if term.text == "+" && !ends_clause => And,
+        Unknown if term.is_one_of(&["or"]) && joins_places => And,
+        Whole if term.is_one_of(&["all the way through"]) && joins_places => To,
+        On if follows_number && ends_clause => Onward,
+        Forward if follows_number && ends_clause && before.has(Meaning::is_unit) => Onward,
+        But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
+        But if before.has(Meaning::is_section)
+            && !after[..after.len().min(1)].has(Meaning::is_padding)
+            && right.is_some_and(|m| m.is_position() || m.is_section()) =>
+        {
+            Except
+        }
+        But if before.last().is_some_and(|term| matches!(term.meaning, Anywhere | Everywhere)) => Except,
+        But => Break,
+        _ => return None,
+    })
+}
+
+fn is_text(meaning: Option<Meaning>) -> bool {
+    meaning.is_some_and(|m| m.is_unit() || matches!(m, All | Document))
+}
+
+/// "In the first part", whereas "the first part" alone is the opening.
+fn ranks_a_scope(before: &[Term<'_>]) -> bool {
+    matches!(before, [.., link, _, which]
+        if matches!(link.meaning, In | Of | After | Before) && matches!(which.meaning, Ordinal(_)))
+}
+
+fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meaning {
+    let (left, right) = (before.foot(), after.head());
+    let has_number = matches!(right, Some(Cardinal(_))) || matches!(left, Some(Ordinal(2..)));
+    let is_subject = matches!(left, Some(It | Document | Author));
+    let ends_clause = matches!(right, None | Some(Break));
+    match term.meaning {
+        PassageOr(name) | DocumentOr(name) if has_number => Division(name),
+        PassageOr(name) if ranks_a_scope(before) => Division(name),
+        PassageOr(_) => Passage,
+        DocumentOr(_) => Document,
+        Facts if is_of_the_document(before, after) => Stats,
+        Facts => Passage,
+        Open if before.has(|m| matches!(m, How | Do)) || left == Some(That) => Start,
+        Open => Ask,
         // "The lines around line 5", but "around the middle".
         Filler
             if term.is_one_of(&["around"])
-                && (follows_text || matches!(left, Some(Passage | Context | Be))) =>
+                && (is_text(left) || matches!(left, Some(Passage | Context | Be))) =>
         {
             Context
         }
-        // "Lines 5:10".
-        Filler if term.text == ":" && follows_number && has_number && is_pinned(before) => To,
         Cardinal(n) if is_negative(before, term) => Cardinal(-n),
         Quoted
             if matches!(left, Some(Of | In | From)) && tokens::is_file_name(tokens::unquote(term.text)) =>
@@ -98,16 +182,12 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
         }
         // "First, read the last line."
         Ordinal(1) | Next if opens_an_order(before, after) => Filler,
-        // "Starting at line 5", but "the word that it starts with".
-        Start if leads_to_position(after) => From,
-        End | Close if leads_to_position(after) && before.has(Meaning::is_number) => UpTo,
         Close if before.has(|m| matches!(m, How | Do | The)) => End,
         Close => Other,
         // "I have already read it."
         Read if term.text.eq_ignore_ascii_case("read") && left == Some(Speaker) => Other,
-        // "The line following line 5", but "the following line".
-        Next if follows_text && after.has(Meaning::is_number) => After,
-        Previous if follows_text && after.has(Meaning::is_number) => Before,
+        // "Every second line".
+        All if term.is_one_of(&["every"]) && matches!(right, Some(Ordinal(2..))) => Other,
         // "Line 5 is the one I want."
         Cardinal(1) if left == Some(Be) && before.has(Meaning::is_unit) => It,
         // "What does the paper claim about it?"
@@ -129,10 +209,6 @@ fn in_context(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Meani
             The
         }
         Start if right == Some(With) && after.has(Meaning::is_section) => Ask,
-        On if follows_number && ends_clause => Onward,
-        Forward if follows_number && ends_clause && before.has(Meaning::is_unit) => Onward,
-        But if left.is_some_and(|m| m.is_unit() || matches!(m, All | Whole | Ordinal(_))) => Except,
-        But => Break,
         // "Skip straight to line 5."
         Except if right == Some(To) => Ask,
         Personal if matches!(right, Some(Document | DocumentOr(_))) => The,
@@ -169,6 +245,13 @@ fn asks_for_count(before: &[Term<'_>]) -> bool {
 fn asks_of_place(before: &[Term<'_>]) -> bool {
     let mut words = before.meanings().filter(|&m| !m.is_padding() && m != The).skip_while(|&m| m != What);
     words.nth(1) == Some(Do) && words.all(|m| m.is_unit() || m.is_position()) && is_pinned(before)
+}
+
+/// The dash of "chapter 2 - line 5", which makes no range.
+fn leads_inside(before: &[Term<'_>], after: &[Term<'_>]) -> bool {
+    let is_noun = |m: &Meaning| m.is_unit() || m.is_section();
+    let (outer, inner) = (before.meanings().rfind(is_noun), after.meanings().take(2).find(is_noun));
+    outer.zip(inner).is_some_and(|(outer, inner)| outer.singular() != inner.singular())
 }
 
 fn is_minus(left: Option<Meaning>, dash: &Term<'_>, after: &[Term<'_>]) -> bool {

@@ -6,23 +6,35 @@
 mod clauses;
 mod compound;
 mod context;
+mod doubts;
 mod place;
 mod reading;
 mod search;
 mod section;
 mod simple;
+mod sought;
 mod whole;
 mod wording;
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::str::FromStr;
 
+pub(crate) use self::doubts::{swallowed, unheeded};
 use self::wording::Wording;
 use crate::declined::Declined;
 use crate::query::{MAX_REQUEST, Query};
+use crate::terms::covered;
+
+/// The most runs of words that are tried as titles.
+const MOST_TITLES: usize = 4;
 
 /// The most pieces of one request that are read. No real request comes near it.
-const MOST_PIECES: usize = 100;
+const MOST_PIECES: usize = 200;
+
+/// How each piece has been read. Many ways of taking a request apart come to the same pieces.
+type Pieces = RefCell<HashMap<String, Option<Query>>>;
 
 impl FromStr for Query {
     type Err = Declined;
@@ -31,29 +43,65 @@ impl FromStr for Query {
         if request.chars().nth(MAX_REQUEST).is_some() {
             return Err(Declined::TooLong);
         }
-        let pieces = Cell::new(0);
+        let pieces = Pieces::default();
         let query = read(request, &pieces);
-        if pieces.get() > MOST_PIECES { Err(Declined::Nested) } else { query }
+        let mut query = if pieces.borrow().len() > MOST_PIECES { Err(Declined::Nested) } else { query }?;
+        sought::settle(&mut query, &Wording::new(request));
+        Ok(query)
     }
 }
 
-fn read(request: &str, pieces: &Cell<usize>) -> Result<Query, Declined> {
-    pieces.set(pieces.get() + 1);
-    if pieces.get() > MOST_PIECES {
-        return Err(Declined::Nested);
-    }
+fn read(request: &str, pieces: &Pieces) -> Result<Query, Declined> {
     let wording = Wording::new(request);
     let simple = simple::read(&wording);
     if simple.as_ref().is_ok_and(|query| simple::is_whole(query, &wording)) {
         return simple;
     }
-    let compound = compound::read(&wording, &|piece| read(piece, pieces).ok());
+    let compound = compound::read(&wording, &|piece| read_piece(piece, pieces));
     compound.map_or_else(|| simple.or_else(|reason| compound::part_alone(&wording).ok_or(reason)), Ok)
+}
+
+fn read_piece(piece: &str, pieces: &Pieces) -> Option<Query> {
+    if pieces.borrow().len() > MOST_PIECES {
+        return None;
+    } else if let Some(known) = pieces.borrow().get(piece) {
+        return known.clone();
+    }
+    // A piece that leads back to itself has no reading by that way.
+    pieces.borrow_mut().insert(piece.to_owned(), None);
+    let query = read(piece, pieces).ok();
+    pieces.borrow_mut().insert(piece.to_owned(), query.clone());
+    query
+}
+
+/// Whether the request says that the first match is wanted, so that others need not be spoken of.
+pub(crate) fn asks_for_first(request: &str) -> bool {
+    sought::asks_for_first(&Wording::new(request).terms)
+}
+
+/// The readings in which some words in capitals or quotes are a section's title, as in "search Usage for flags".
+pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
+    let wording = Wording::new(request);
+    let count = wording.terms.len().min(compound::MOST_TERMS);
+    let runs = (0..count).flat_map(|start| (start + 1..=count).map(move |end| start..end));
+    let titled = |run: Range<usize>| {
+        let title = covered(request, &wording.terms[run.clone()]);
+        let request = wording.replacing(run, &format!("the section called “{title}”"));
+        let query = request.parse().ok().filter(|query| unheeded(&request, query).is_none())?;
+        let is_scope = |it: &Query| matches!(it, Query::Within { scope, .. } if matches!(**scope, Query::Section { .. }));
+        let has_scope = query.tree().any(is_scope);
+        has_scope.then_some(query)
+    };
+    runs.filter(|run| compound::is_title(&wording, run.clone()))
+        .take(MOST_TITLES)
+        .filter_map(titled)
+        .collect()
 }
 
 /// The other way to read a request whose words could be either a phrase or a part of the document.
 pub(crate) fn other_reading(request: &str, chosen: &Query) -> Option<Query> {
-    let has_phrase = |phrase| chosen.tree().any(|query| query.phrase() == Some(phrase));
+    let has_phrase =
+        |phrase: &str| chosen.tree().filter_map(Query::phrase).any(|sought| phrase.ends_with(sought));
     let literal = simple::read(&Wording::new(request)).ok();
     literal
         .clone()

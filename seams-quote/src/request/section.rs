@@ -91,7 +91,7 @@ fn title_before<'a>(request: &'a str, terms: &[Term<'a>]) -> Option<&'a str> {
     let is_title = title
         .has(|m| !m.is_position() && !m.is_padding() && !m.is_link() && !matches!(m, Short(_) | It))
         && !title.has(|m| m.is_unit() || matches!(m, Personal | Not | HowMany | Be | Speaker | Short(_)))
-        && !matches!(title.foot(), Some(It | That | Of))
+        && !matches!(title.foot(), Some(It | That | Of | Ordinal(_)))
         // "What does it say about the cross section" is a search.
         && (article.is_some() || !title.has(|m| matches!(m, About | MentionOf | MentionsOf)))
         && (article.is_some() || !title.has(|m| matches!(m, The | A | Other | Mention | Stats)));
@@ -111,6 +111,12 @@ fn title_after(request: &str, cue: &Term<'_>, terms: &[Term<'_>]) -> Option<Stri
         );
         starts && tail.meanings().all(|m| m.is_wrapping() || matches!(m, Division(_)))
     };
+    // A title in quotes ends with them.
+    if terms.meanings().next() == Some(Quoted)
+        && !terms[1..].meanings().all(|m| m.is_wrapping() || matches!(m, Division(_)))
+    {
+        return None;
+    }
     let end = (1..terms.len()).find(|&at| is_tail(&terms[at..])).unwrap_or(terms.len());
     let (title, text) = (&terms[..end], covered(request, &terms[..end]));
     match (cue.meaning, title.meanings().next()?) {

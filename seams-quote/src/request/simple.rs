@@ -29,8 +29,13 @@ pub(super) fn read(Wording { text: request, terms }: &Wording<'_>) -> Result<Que
 pub(super) fn is_whole(query: &Query, Wording { terms, .. }: &Wording<'_>) -> bool {
     let may_hold_phrase = terms.has(|m| {
         matches!(m, Unknown | Quoted | Named | Context | Find | Search | Where | Contain | Mention | Appear)
+            || m == Headless
     });
-    !may_hold_phrase && query.phrase().is_none() && !matches!(query, Query::Stats | Query::Full)
+    let may_be_range = matches!(query, Query::Section { .. }) && terms.has(|m| matches!(m, To | UpTo));
+    !may_hold_phrase
+        && !may_be_range
+        && query.phrase().is_none()
+        && !matches!(query, Query::Stats | Query::Full)
 }
 
 /// Reads a request that has no phrase in it, by the kinds of part that it holds.

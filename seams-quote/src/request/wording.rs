@@ -35,6 +35,13 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// The terms that are a phrase or a name which was read from the request.
+    pub(super) fn terms_of(&self, words: &str) -> Option<Range<usize>> {
+        let count = self.terms.len();
+        let mut runs = (0..count).rev().flat_map(|start| (start + 1..=count).map(move |end| start..end));
+        runs.find(|run| terms::covered(self.text, &self.terms[run.clone()]).eq_ignore_ascii_case(words))
+    }
+
     /// The request with other words in place of some of its terms.
     pub(super) fn replacing(&self, terms: Range<usize>, words: &str) -> String {
         format!("{} {words} {}", self.piece(..terms.start), self.piece(terms.end..))

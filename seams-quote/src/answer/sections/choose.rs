@@ -65,6 +65,10 @@ impl Sections<'_> {
             |&(at, offset): &(Option<&usize>, usize)| Some(self.span(*at?)).filter(|span| offset < span.end);
         let spans: Vec<_> = holders.iter().filter_map(holds).collect();
         let note = (spans.len() < holders.len()).then(|| format!("Some of it lies in no {}.", shown(kind)));
+        let is_plural = of.matches.is_some() && of.stretches.len() > 1;
+        let note = note.or_else(|| {
+            is_plural.then(|| format!("The matches are in {}.", counted(spans.len(), shown(kind))))
+        });
         // With no section to show, the matches themselves are more use than nothing.
         Ok(if spans.is_empty() { of } else { Found { is_sections: true, ..of.showing(spans) } }.noting(note))
     }

@@ -54,7 +54,7 @@ impl<'t> Outline<'t> {
                 && self.headings[among.start + 1..among.end].iter().all(|it| first.holds(it))
         };
         among.start +=
-            usize::from(scope.is_sections && self.headings[among.clone()].first().is_some_and(is_own));
+            usize::from(scope.is_named_section && self.headings[among.clone()].first().is_some_and(is_own));
         let (headings, names) = (&self.headings[among.clone()], &self.names[among]);
         Sections { text: &self.text[..extent.end], headings, names, is_scoped: scope.name.is_some() }
     }

@@ -1,6 +1,7 @@
 //! Reads two requests that a word joins: a range from one to the other, or both of them.
 
 use super::anchor::{self, Reader};
+use super::nesting::{kind, within};
 use super::part;
 use crate::meaning::Meaning::{self, *};
 use crate::query::Query;
@@ -33,8 +34,8 @@ pub(super) fn range(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> 
 /// "The last sentence of chapter 1 and the first sentence of chapter 3".
 pub(super) fn several(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
     let terms = &wording.terms;
-    let joins = |&at: &usize| terms[at].meaning == And || terms[at].is_one_of(&[",", ";", "then"]);
-    let queries = (1..terms.len()).filter(joins).find_map(|at| {
+    let joins = |&at: &usize| terms[at].meaning == And || terms[at].is_one_of(&[",", ";", "then", "also"]);
+    let query = (1..terms.len()).filter(joins).find_map(|at| {
         let (left, right) = (&terms[..at], &terms[at + 1..]);
         let is_definite = |m: Meaning| {
             m.is_position() || m.is_section() || matches!(m, Quoted | Find | Search | MentionOf | MentionsOf)
@@ -52,13 +53,27 @@ pub(super) fn several(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query
             return None;
         }
         let second = reader(&shared_noun(wording, at)).filter(anchor::is_passage)?;
+        if terms[at].text == "," && !terms.has(|m| m == And) {
+            let nested = nested(&second, &first).or_else(|| nested(&first, &second));
+            if nested.is_some() {
+                return nested;
+            }
+        }
         let queries = [first, second].into_iter().flat_map(|query| match query {
             Query::Several { queries } => queries,
             query => vec![query],
         });
-        Some(queries.collect())
+        Some(Query::Several { queries: queries.collect() })
     })?;
-    Some(part::alone(wording).unwrap_or(Query::Several { queries }))
+    Some(part::alone(wording).unwrap_or(query))
+}
+
+/// A comma alone parts a section from what is asked of it: "the preface, line 2", "part 2, first chapter".
+fn nested(query: &Query, scope: &Query) -> Option<Query> {
+    let is_inside = !query.tree().any(anchor::is_sections)
+        || kind(query).zip(kind(scope)).is_some_and(|(one, other)| one != other);
+    let each = matches!(scope, Query::Sections { .. });
+    (anchor::is_sections(scope) && is_inside).then(|| within(query.clone(), scope.clone(), each))
 }
 
 /// What follows the join, with the noun that "the first line of chapter 1 and the last of chapter 2" leaves out.
@@ -68,6 +83,9 @@ fn shared_noun(wording: &Wording<'_>, join: usize) -> String {
     let gap = gap.filter(|&at| {
         !right[..at].has(|m| m.is_unit() || m.is_section()) && matches!(right[at].meaning, Ordinal(_))
     });
+    // "… and chapter 2's last".
+    let is_cut_off = matches!(right.foot(), Some(Ordinal(_))) && !right.has(Meaning::is_unit);
+    let gap = gap.or_else(|| right.meanings().rposition(Meaning::is_position).filter(|_| is_cut_off));
     match gap.zip(left.iter().find(|term| term.meaning.is_unit())) {
         Some((at, noun)) => {
             let at = join + 2 + at;

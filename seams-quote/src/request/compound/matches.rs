@@ -1,34 +1,79 @@
 //! Reads what narrows or widens a search: which match, whole words, and the paragraph that holds it.
 
 use std::ops::Range;
+use std::slice;
 
 use super::anchor::Reader;
+use super::nesting::within;
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};
 use crate::request::wording::Wording;
-use crate::request::{place, search, simple};
-use crate::terms::{Term, Terms};
+use crate::request::{place, search, simple, sought};
+use crate::terms::{Term, Terms, covered};
 
 /// "Find cat as a whole word", "count the exact word cat".
 pub(super) fn whole_words(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
-    let at = wording.terms.meanings().position(|m| m == WholeWord)?;
-    let label = if wording.before(at) == Some(The) { "word" } else { "" };
-    let mut query = reader(&wording.replacing(at..at + 1, label))?;
+    let said = wording.terms.meanings().position(|m| m == WholeWord).map(|at| at..at + 1);
+    let terms = said.or_else(|| longer_words(wording))?;
+    let label = if wording.before(terms.start) == Some(The) { "word" } else { "" };
+    let mut query = reader(&wording.replacing(terms, label))?;
     make_whole(&mut query).then_some(query)
+}
+
+/// The end of "find “cat” but not “catalogue” or “scatter”", which comes to whole words.
+fn longer_words(wording: &Wording<'_>) -> Option<Range<usize>> {
+    let at = wording.terms.meanings().position(|m| matches!(m, Except | Not))?;
+    let word = |term: &Term<'_>| covered(wording.text, slice::from_ref(term)).to_lowercase();
+    let sought = word(wording.terms[..at].iter().rfind(|term| matches!(term.meaning, Quoted | Unknown))?);
+    let mut others = wording.terms[at + 1..]
+        .iter()
+        .filter(|it| !it.meaning.is_wrapping() && !it.is_one_of(&["or"]))
+        .peekable();
+    (others.peek().is_some() && others.all(|other| word(other).contains(&sought)))
+        .then_some(at..wording.terms.len())
+}
+
+/// "Sentences with both Ida and Bram", "find “stove” or “boat”".
+pub(super) fn combined(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    let terms = &wording.terms;
+    let join = terms.iter().rposition(|term| term.is_one_of(&["and", "or"]))?;
+    let article = |at: usize| usize::from(wording.at(at) == Some(The));
+    let (one, other) = (join.checked_sub(1)?, join + 1 + article(join + 1));
+    let start = one - one.checked_sub(1).map_or(0, article);
+    let is_marked = start > 0 && terms[start - 1].is_one_of(&["both", "either"]);
+    let (is_both, has_unit) =
+        (terms[join].meaning == And, terms[..one].has(|m| m.unit().is_some_and(|it| it != Unit::Word)));
+    // "Salt and pepper" is one phrase.
+    let is_item = |term: &Term<'_>| {
+        let is_name = has_unit && (!is_both || term.text.starts_with(char::is_uppercase));
+        term.meaning == Quoted || term.meaning == Unknown && (is_marked || is_name)
+    };
+    if !is_item(&terms[one]) || !is_item(terms.get(other)?) || is_both && !has_unit {
+        return None;
+    }
+    // "The last paragraph with both" is the last of all that have them.
+    let lead = terms.meanings().take_while(|m| m.is_wrapping()).count();
+    let noun = lead + terms[lead..].meanings().take_while(|m| m.is_position()).count();
+    if noun > lead {
+        let all = reader(wording.piece(noun..))?;
+        return Some(within(place::read(terms.get(lead..=noun)?).ok()?, all, false));
+    }
+    let read = |at: usize| {
+        let request = wording.replacing(start - usize::from(is_marked)..other + 1, terms[at].text);
+        let mut query = reader(&request)?;
+        let sought = covered(wording.text, &terms[at..=at]);
+        sought::widen(if let Query::Around { of, .. } = &mut query { of } else { &mut query });
+        let is_sought = query.tree().any(|it| it.phrase() == Some(sought));
+        is_sought.then_some(query)
+    };
+    let (one, other) = (read(one)?, read(other)?);
+    Some(if is_both { within(other, one, false) } else { Query::Several { queries: vec![one, other] } })
 }
 
 /// Says whether there was a search to change.
 fn make_whole(query: &mut Query) -> bool {
     match query {
-        Query::Search { text, all } => {
-            *query = Query::Match {
-                text: text.clone(),
-                from: 1,
-                to: if *all { -1 } else { 1 },
-                whole_words: true,
-            };
-        }
-        Query::Match { whole_words, .. } | Query::NextMatch { whole_words, .. } => *whole_words = true,
+        Query::Search { .. } | Query::Match { .. } | Query::NextMatch { .. } => query.seek_whole(None),
         Query::Within { query: of, .. } | Query::Around { of, .. } | Query::SectionOf { of, .. } => {
             return make_whole(of);
         }
@@ -36,26 +81,6 @@ fn make_whole(query: &mut Query) -> bool {
         _ => return false,
     }
     true
-}
-
-/// "Nora's last mention" and "occurrence 3 of salt", which are read in their usual order.
-pub(super) fn reworded(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
-    let (terms, end) = (&wording.terms, wording.end());
-    let lead = terms.meanings().take_while(|m| m.is_wrapping()).count();
-    let is_noun = |term: &Term<'_>| term.is_occurrence() || term.is_one_of(&["mention"]);
-    let (which, phrase) = match terms.get(lead..end)? {
-        [_, .., which, noun] if is_noun(noun) && which.meaning.is_position() => {
-            let owner = wording.piece(lead..end - 2).strip_suffix('s')?.strip_suffix(['\'', '’'])?;
-            (which.text.to_owned(), owner)
-        }
-        [noun, rest @ ..] if is_noun(noun) => {
-            let at = lead + 1 + rest.meanings().take_while(|&m| m == Filler).count();
-            let (Cardinal(n), Of) = (wording.at(at)?, wording.at(at + 1)?) else { return None };
-            (format!("{n}th"), wording.piece(at + 2..))
-        }
-        _ => return None,
-    };
-    reader(&format!("the {which} mention of {phrase}"))
 }
 
 /// "The last mention of Nora", "the paragraph that mentions the storm".
@@ -113,8 +138,20 @@ fn numbered(wording: &Wording<'_>, position: Range<usize>) -> Option<Query> {
     let items: Vec<_> = wording.terms[position].split(|term| term.meaning == And).collect();
     // In "the first and last mentions" each is one.
     let is_plural = matches!(head.meaning, MentionsOf | Passages | Units(_)) && items.len() == 1;
+    let phrase = search.phrase()?;
     let mut queries =
-        items.iter().map(|item| selected(search.phrase()?, item, is_plural)).collect::<Option<Vec<_>>>()?;
+        items.iter().map(|item| selected(phrase, item, is_plural)).collect::<Option<Vec<_>>>()?;
+    // Two matches in one paragraph do not make it "the second paragraph that mentions" them.
+    if let (Some(unit), &[Query::Match { from, to, .. }]) = (head.meaning.unit(), &queries[..])
+        && (from, to) != (-1, -1)
+    {
+        let of = Query::Search { text: phrase.to_owned(), all: true }.into();
+        return Some(within(
+            Query::Slice { unit, from, to },
+            Query::Around { of, unit, from: 0, to: 0 },
+            false,
+        ));
+    }
     let query = if queries.len() == 1 { queries.remove(0) } else { Query::Several { queries } };
     Some(held(query, read, span.start).unwrap_or_else(|bare| bare))
 }

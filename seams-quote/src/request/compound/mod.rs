@@ -11,28 +11,36 @@ mod matches;
 mod nearby;
 mod nesting;
 mod part;
+mod pattern;
+mod reworded;
 mod scope;
+mod without;
 
 use self::anchor::Reader;
 pub(super) use self::part::alone as part_alone;
+pub(super) use self::pattern::is_title;
 use super::wording::Wording;
 use crate::query::Query;
 
 /// A longer request is not taken apart, which would be slow. A quotation is one term, however long it is.
-const MOST_TERMS: usize = 64;
+pub(super) const MOST_TERMS: usize = 64;
 
 /// From the form that binds most loosely to the one that binds most tightly.
-const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 11] = [
+const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 15] = [
+    without::headings,
+    reworded::read,
+    without::a_part,
     matches::whole_words,
     nearby::with_context,
+    nearby::section_beside,
     nearby::beside,
     scope::visited,
     scope::named,
     joined::range,
+    matches::combined,
     joined::several,
     scope::found,
     check::read,
-    matches::reworded,
     matches::narrowed,
 ];
 

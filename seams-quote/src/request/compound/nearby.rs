@@ -1,6 +1,8 @@
 //! Reads a request for what stands near a passage or a match.
 
 use super::anchor::{self, Reader, is_sections};
+use super::nesting::within;
+use super::part;
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};
 use crate::request::wording::Wording;
@@ -48,7 +50,9 @@ pub(super) fn beside(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query>
     let unit = lead.meanings().find_map(Meaning::unit);
     let is_one_measure = lead.iter().filter(|term| term.meaning.is_unit()).count() <= 1
         && !lead.has(|m| m.is_section() || m == Search)
-        && !is_numbered(lead);
+        && !is_numbered(lead)
+        && !(lead.foot() == Some(Of) && terms[link].meaning.is_position())
+        && !(lead.head() == Some(From) && terms[link..].has(|m| m == To));
     // "Find the cat before chapter 2" names no measure.
     if !is_one_measure
         || unit.is_none() && lead.has(|m| matches!(m, Find | Look)) && !words.has(|m| m == Context)
@@ -66,6 +70,20 @@ pub(super) fn beside(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query>
     }
     let of = measured_from(wording, start, unit, reader)?;
     to_one_side(of, lead, side(terms[link].meaning)?)
+}
+
+/// "The section after the preface", "the chapter before the one about salt".
+pub(super) fn section_beside(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
+    let at = wording.terms.meanings().position(|m| !m.is_wrapping())?;
+    let Division(kind) = wording.at(at)? else { return None };
+    let link = at + 1 + wording.terms[at + 1..].meanings().position(|m| !m.is_wrapping())?;
+    let side = side(wording.at(link)?).filter(|&side| side != 0 && part::alone(wording).is_none())?;
+    let of = match wording.terms[link + 1..].meanings().take(2).collect::<Vec<_>>()[..] {
+        [The, Cardinal(1)] => reader(&format!("the {kind} {}", wording.piece(link + 3..)))?,
+        _ => anchor::read(wording, link + 1..wording.end().max(link + 1), reader)?,
+    };
+    let scope = if side > 0 { Query::After { of: of.into() } } else { Query::Before { of: of.into() } };
+    Some(within(Query::Sections { kind: kind.to_owned(), from: side, to: side }, scope, false))
 }
 
 /// Whether it can stand in words such as "show me two more sentences".
@@ -190,6 +208,7 @@ fn holder(wording: &Wording<'_>, known: usize, reader: Reader<'_>) -> Option<Que
         _ => anchor::read(wording, range, reader)?,
     };
     match terms[noun].meaning {
+        Units(_) if of.is_search() => None,
         Division(kind) => Some(Query::SectionOf { of: of.into(), kind: kind.to_owned() }),
         noun => noun
             .unit()

@@ -31,11 +31,25 @@ pub(super) fn fits(query: &Query, scope: &Query, is_inside: bool) -> bool {
     {
         return false;
     }
+    if kind(query).is_some() && kind(query) == kind(scope) {
+        return false;
+    }
     match (grain(query), grain(scope)) {
         (Some(inner), Some(outer)) => {
             inner < outer || inner == outer && is_inside && !matches!(query, Query::Several { .. })
         }
         _ => true,
+    }
+}
+
+/// The kind of numbered section that a query is, or lies in.
+pub(super) fn kind(query: &Query) -> Option<&str> {
+    match query {
+        Query::Section { name } => {
+            name.split_once(' ').filter(|(_, n)| n.parse::<u64>().is_ok()).map(|it| it.0)
+        }
+        Query::Within { scope, .. } => kind(scope),
+        _ => None,
     }
 }
 

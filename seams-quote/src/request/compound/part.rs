@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::nesting::within;
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};
 use crate::request::wording::Wording;
@@ -16,7 +17,7 @@ const LONGEST: usize = 24;
 pub(super) struct Part {
     pub(super) terms: Range<usize>,
     pub(super) query: Query,
-    /// The same as separate passages, if it is named as a list or with "each".
+    /// The same as separate passages, if it is named as a list, a run of sections or with "each".
     pub(super) items: Option<Query>,
 }
 
@@ -54,7 +55,10 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>) -> Option<Part> {
     let is_short = matches!(last, Ordinal(_) | Start | End)
         && (after.head().is_some_and(is_noun)
             || after.head() == Some(Of) && (after.has(is_noun) || wording.terms[..range.start].has(is_noun)));
-    if !is_whole || is_short {
+    // "How does chapter 1 end", "the paragraph ending with".
+    let is_verb = matches!(terms, [.., before, verb]
+        if matches!(verb.meaning, Start | End | Next) && (is_noun(before.meaning) || matches!(before.meaning, Cardinal(_))));
+    if !is_whole || is_short || is_verb {
         return None;
     }
     // "Of chapter 1 and of chapter 3", "each of the chapters".
@@ -70,6 +74,9 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>) -> Option<Part> {
         false => None,
     };
     let query = query.or_else(|| titled(wording, range.clone()))?;
+    let kind = terms.meanings().find_map(Meaning::division).filter(|_| matches!(query, Query::Range { .. }));
+    let every = kind.map(|kind| Query::Sections { kind: kind.to_owned(), from: 1, to: -1 });
+    let items = items.or_else(|| Some(within(every?, query.clone(), false)));
     Some(Part { terms: range, query, items })
 }
 
@@ -159,8 +166,12 @@ fn sections(terms: &[Term<'_>]) -> Option<Query> {
         0.. => Query::Section { name: format!("{kind} {n}") },
         _ => Query::Sections { kind: kind.to_owned(), from: n, to: n },
     };
-    let is_open = to == -1 && from > 0 && !terms.has(|m| matches!(m, Ordinal(-1) | All));
-    Some(match from == to {
+    let is_every =
+        (0..terms.len()).any(|at| terms[at].meaning == All && terms[at + 1..].head().is_some_and(is_noun));
+    let is_open = to == -1
+        && (terms.has(|m| matches!(m, End | Onward)) && terms.has(|m| matches!(m, From | Onward))
+            || from > 0 && !terms.has(|m| m == Ordinal(-1)) && !is_every);
+    Some(match from == to && !is_open {
         true => nth(from),
         false => Query::Range { start: Some(nth(from).into()), end: (!is_open).then(|| nth(to).into()) },
     })

@@ -9,11 +9,14 @@ use std::ops::Range;
 use super::anchor::{self, Reader, is_sections};
 use super::nesting::{fits, grain, within};
 use super::part::{self, Part};
+use super::without::all_but;
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};
 use crate::request::clauses::tells;
+use crate::request::context::plural_kind;
 use crate::request::wording::Wording;
 use crate::terms::Terms;
+use crate::vocabulary::OUTLINE;
 
 const STAND_IN: &str = "scope.txt";
 
@@ -40,9 +43,16 @@ pub(super) fn visited(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query
 pub(super) fn found(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
     let end = wording.end();
     (1..end).find_map(|start| {
+        if matches!(wording.at(start), Some(From | Between))
+            && !wording.terms[..start].meanings().all(Meaning::is_wrapping)
+        {
+            let query = reader(wording.piece(start..end)).filter(|it| matches!(it, Query::Range { .. }))?;
+            return scoped(wording, Part { terms: start..end, query, items: None }, reader);
+        }
         let link = wording.before(start).filter(|link| matches!(link, Of | In | After | Before | UpTo))?;
         let query = anchor::read(wording, start..end, reader)?;
-        let is_scope = !query.is_search() || !matches!(link, Of | In);
+        let is_scope =
+            !query.is_search() || !matches!(link, Of | In) || wording.terms[start..].head()?.is_unit();
         is_scope.then(|| scoped(wording, Part { terms: start..end, query, items: None }, reader))?
     })
 }
@@ -66,13 +76,30 @@ fn stands_apart(wording: &Wording<'_>, terms: &Range<usize>) -> bool {
         && (nouns.iter().any(|noun| noun.unit() != nouns[0].unit())
             || matches!(after.head(), Some(Of | In)) && before.foot() == Some(Of));
     let clause = before.rsplit(|term| term.meaning == Break).next().unwrap_or_default();
-    !is_joined && !is_split && !tells(clause)
+    // "The last sentence that mentions it" is a match, but "does the last sentence mention it" has a scope.
+    let is_picked = own.foot().is_some_and(|m| m.is_unit() || matches!(m, Division(_)))
+        && after.meanings().next().is_some_and(Meaning::begins_relative)
+        && !before.has(|m| matches!(m, Do | Whether | Where | In | Everywhere));
+    // The outermost scope goes first.
+    let is_inner = matches!(after.head(), Some(Of | In)) && after.has(|m| matches!(m, Meaning::Unit(_)));
+    !is_joined && !is_split && !is_picked && !is_inner && !tells(clause)
 }
 
 fn scoped(wording: &Wording<'_>, part: Part, reader: Reader<'_>) -> Option<Query> {
     let Part { terms, query: part, items } = part;
     let (start, link) = link(wording, &terms);
     let rest = rest(wording, start..terms.end, link, reader)?;
+    // "The chapters of part 2" are to be read, unless they are to be listed.
+    let kind = wording.terms[..start]
+        .iter()
+        .find_map(plural_kind)
+        .filter(|_| !wording.terms.has(|m| matches!(m, List | What)));
+    let rest = match (kind, rest) {
+        (Some(kind), Query::Section { name }) if name == OUTLINE => {
+            Query::Sections { kind: kind.to_owned(), from: 1, to: -1 }
+        }
+        (_, rest) => rest,
+    };
     let is_stretch = matches!(link, Some(After | Before | Except | UpTo | Onward));
     // In "chapter 2 after the first paragraph" the paragraph is the chapter's. Lines keep the file's numbers.
     if is_stretch && part.unit().is_some_and(|unit| unit != Unit::Line) && rest.tree().any(is_sections) {
@@ -127,7 +154,9 @@ fn link(wording: &Wording<'_>, terms: &Range<usize>) -> (usize, Option<Meaning>)
     for term in wording.terms[..terms.start].iter().rev() {
         link = match (term.meaning, link) {
             (In | On, None) => Some(In),
-            (UpTo, None) if term.is_through() && wording.before(start - 1) != Some(All) => Some(In),
+            (UpTo, None) if term.is_through() && !wording.terms[..start].has(|m| matches!(m, All | From)) => {
+                Some(In)
+            }
             (From | After | Before | UpTo | Except, None) => Some(term.meaning),
             (Start, Some(From)) => Some(Onward),
             (Except | Not, Some(In)) => Some(Except),
@@ -146,9 +175,7 @@ fn widened(link: Option<Meaning>, part: Query) -> Query {
         Some(Before) => Query::Before { of },
         Some(UpTo) => Query::Range { start: None, end: Some(of) },
         Some(Onward) => Query::Range { start: Some(of), end: None },
-        Some(Except) => {
-            Query::Several { queries: vec![Query::Before { of: of.clone() }, Query::After { of }] }
-        }
+        Some(Except) => all_but(*of),
         _ => *of,
     }
 }

@@ -75,7 +75,7 @@ fn only_sets_origin(before: &[Meaning], rest: &[Meaning]) -> bool {
         ([.., Ordinal(2..)], [From, Ordinal(-1), ..]) | ([_, ..], [From, Ordinal(-1)]) => true,
         ([.., Ordinal(2..)], [To, Ordinal(-1), after @ ..]) => {
             let is_plural = before.iter().chain(after).any(|m| matches!(m, Units(_)));
-            ends_range(after) || !is_plural && !before.contains(&From)
+            ends_range(after) || before.contains(&And) || !is_plural && !before.contains(&From)
         }
         (_, [From, Start | End, after @ ..]) => {
             before.iter().any(|m| m.is_number()) || !ends_range(after) && after.iter().any(|m| m.is_number())
