@@ -30,7 +30,7 @@ pub(super) fn counted(index: &Index<'_>, unit: Unit, from: i64, passage: &Range<
 /// The first line, if it stands alone and has no mark at its end.
 pub(super) fn title(index: &Index<'_>) -> Option<Range<usize>> {
     let text = index.trimmed(index.whole().extent())?;
-    let mut lines = lines_from(index.text[..text.end].as_bytes(), text.start);
+    let mut lines = lines_from(&index.text.as_bytes()[..text.end], text.start);
     let (first, second) = (lines.next()?, lines.next()?);
     let is_unmarked = index.text[first.clone()].trim_end().ends_with(char::is_alphanumeric);
     (is_unmarked && index.text[second].trim().is_empty()).then_some(first)

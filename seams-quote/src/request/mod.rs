@@ -24,6 +24,7 @@ use std::str::FromStr;
 pub(crate) use self::doubts::{swallowed, unheeded};
 use self::wording::Wording;
 use crate::declined::Declined;
+use crate::meaning::Meaning;
 use crate::query::{MAX_REQUEST, Query};
 use crate::terms::covered;
 
@@ -86,11 +87,15 @@ pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
     let runs = (0..count).flat_map(|start| (start + 1..=count).map(move |end| start..end));
     let titled = |run: Range<usize>| {
         let title = covered(request, &wording.terms[run.clone()]);
+        // In "find Usage in line 2" it is sought, unless something else is.
+        let is_place = matches!(wording.before(run.start), Some(Meaning::In | Meaning::Of))
+            || wording.terms.get(run.end).is_some_and(|next| next.is_one_of(&[",", ":"]));
         let request = wording.replacing(run, &format!("the section called “{title}”"));
         let query = request.parse().ok().filter(|query| unheeded(&request, query).is_none())?;
         let is_scope = |it: &Query| matches!(it, Query::Within { scope, .. } if matches!(**scope, Query::Section { .. }));
         let has_scope = query.tree().any(is_scope);
-        has_scope.then_some(query)
+        let is_search = query.tree().any(Query::is_search);
+        (has_scope && (is_place || is_search)).then_some(query)
     };
     runs.filter(|run| compound::is_title(&wording, run.clone()))
         .take(MOST_TITLES)

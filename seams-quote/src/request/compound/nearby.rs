@@ -50,11 +50,13 @@ pub(super) fn beside(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query>
     let unit = lead.meanings().find_map(Meaning::unit);
     let is_one_measure = lead.iter().filter(|term| term.meaning.is_unit()).count() <= 1
         && !lead.has(|m| m.is_section() || m == Search)
-        && !is_numbered(lead)
-        && !(lead.foot() == Some(Of) && terms[link].meaning.is_position())
-        && !(lead.head() == Some(From) && terms[link..].has(|m| m == To));
+        && !is_numbered(lead);
+    // "A line of the next chapter", "from the line after it to the end".
+    let is_other_form = lead.foot() == Some(Of) && terms[link].meaning.is_position()
+        || lead.head() == Some(From) && terms[link..].has(|m| m == To);
     // "Find the cat before chapter 2" names no measure.
     if !is_one_measure
+        || is_other_form
         || unit.is_none() && lead.has(|m| matches!(m, Find | Look)) && !words.has(|m| m == Context)
     {
         return None;
