@@ -29,6 +29,7 @@ const REQUESTS: &[&str] = &[
     "the paragraph with the last mention of harbour before the last chapter",
     "how many words come after chapter 1?",
     "find zeppelin in the last chapter",
+    "the sentence before the last mention of harbour",
     "verify \"He counted the boats in the mud twice\"",
 ];
 

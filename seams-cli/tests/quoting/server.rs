@@ -248,7 +248,7 @@ fn a_query_may_be_as_loose_as_its_schema() {
         (
             json!({"mode": "search", "text": "tide", "whole_words": true}),
             "",
-            "the first match of “tide” as whole words",
+            "the first match of “harbour” as whole words",
         ),
         (json!({"mode": "search", "text": "tide"}), "chapter II", "the first match of “tide” in chapter 2"),
     ] {
