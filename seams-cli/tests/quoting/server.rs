@@ -246,7 +246,7 @@ fn a_query_may_be_as_loose_as_its_schema() {
         ),
         (json!({"mode": "sections", "from": 2}), "", "heading 2"),
         (
-            json!({"mode": "search", "text": "tide", "whole_words": true}),
+            json!({"mode": "search", "text": "harbour", "whole_words": true}),
             "",
             "the first match of “harbour” as whole words",
         ),
@@ -256,8 +256,10 @@ fn a_query_may_be_as_loose_as_its_schema() {
             client.call("quote", json!({"path": "a.txt", "query": query, "within": within})).unwrap();
         assert_eq!((&answer["understood"], &answer["note"]), (&json!(understood), &Value::Null));
     }
-    let answer =
-        client.call("quote", json!({"path": "a.txt", "query": {"mode": "slice", "in": 2}, "size": 5}));
+    let answer = client.call(
+        "quote",
+        json!({"path": "a.txt", "query": {"mode": "slice", "unit": "line", "in": 2}, "size": 5}),
+    );
     assert_eq!(answer.unwrap()["note"], r#"Unknown arguments were ignored: "size", "in"."#);
 }
 
