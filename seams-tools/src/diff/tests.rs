@@ -71,12 +71,11 @@ proptest! {
         let mut new = old.clone();
         new[at] = choice;
         let versions = Version::both(spec(&old), spec(&new)).unwrap();
+        // Trying tells nothing of longer texts, and searching for those takes seconds.
+        let Some(tried) = shortest_by_trying(&versions) else { return Ok(()) };
         let comparison = Kinds::new(&versions, &survey(&versions, &|_| false).unwrap()).unwrap();
         let len = |text| Interpreter::new(&versions[0].spec.model, text, Paragraphs::Blank).tokens.len();
         let shortest = comparison.witnesses.iter().map(|found| len(&found.text)).min();
-        if let Some(tried) = shortest_by_trying(&versions) {
-            prop_assert!(shortest.is_some() || !comparison.undecided.is_empty());
-            prop_assert!(shortest == Some(tried) || !comparison.undecided.is_empty(), "{shortest:?}, {tried}");
-        }
+        prop_assert!(shortest == Some(tried) || !comparison.undecided.is_empty(), "{shortest:?}, {tried}");
     }
 }
