@@ -8,7 +8,7 @@ pub(super) const PART: u8 = 8;
 pub(super) const CHAPTER: u8 = 9;
 pub(super) const SECTION: u8 = 10;
 
-/// A heading of a plain text, from [`headings`](crate::headings).
+/// A heading of a plain text, from `headings`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Heading<'t> {

@@ -1,6 +1,6 @@
 //! Writes a whole crate for one spec: its manifest, its tables, a typed library and tests.
 //!
-//! [`files`] gives the crate in memory, and a [`Folder`] brings one on disk up to date.
+//! `files` gives the crate in memory, and a [`Folder`] brings one on disk up to date.
 
 mod cases;
 mod files;
