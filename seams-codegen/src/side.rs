@@ -75,7 +75,7 @@ fn slots(alphabet: &Alphabet, cut: &[Vec<(u8, &str)>]) -> Vec<u32> {
 
 /// Sparse enough that few other words share a hash with one in a phrase.
 fn places(alphabet: &Alphabet, cut: &[Vec<(u8, &str)>]) -> Vec<u8> {
-    let mut places = vec![0; (32 * cut.len()).next_power_of_two().min(1 << 15)];
+    let mut places = vec![0; (128 * cut.len()).next_power_of_two().min(1 << 15)];
     let mask = places.len() - 1;
     for tokens in cut {
         for (index, (_, word)) in

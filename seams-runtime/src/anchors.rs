@@ -4,10 +4,12 @@
 //! and the listing of a mask's bits.
 
 pub(crate) const BLOCK: usize = 64;
-/// A search stops once it has this many anchors.
-const ENOUGH: usize = 64;
-/// The most that it can then have.
-pub(crate) const BATCH: usize = ENOUGH + BLOCK;
+/// How many blocks are sorted before their anchors are listed.
+const GROUP: usize = 16;
+/// A search starts no more groups once it has this many anchors.
+const ENOUGH: usize = 112;
+/// The most that it can have. Where they are dense it stops within a group.
+pub(crate) const BATCH: usize = ENOUGH + 2 * BLOCK;
 /// The most bytes in one search, so that offsets fit 16 bits.
 const SPAN: usize = 1 << 15;
 
@@ -31,21 +33,53 @@ impl Anchors {
         sort: impl Fn(&[u8; BLOCK]) -> Masks,
         list: impl Fn(u64, u16, &mut [u16; BLOCK]),
     ) {
-        let (blocks, rest) = text[..text.len().min(SPAN)].as_chunks();
+        let text = &text[..text.len().min(SPAN)];
+        let ((blocks, rest), mut group) = (text.as_chunks(), Group::default());
         let (mut len, mut searched) = (0, 0);
-        let mut blocks = blocks.iter();
-        while let Some(room) = self.offsets[len..].first_chunk_mut() {
-            let Some(block) = blocks.next() else {
-                let anchors = last_anchors(&text[..searched + rest.len()], rest.len(), &sort);
-                list(anchors, searched as u16, room);
-                (len, searched) = (len + anchors.count_ones() as usize, searched + rest.len());
-                break;
-            };
-            let anchors = sort(block).anchors(u64::MAX);
-            list(anchors, searched as u16, room);
-            (len, searched) = (len + anchors.count_ones() as usize, searched + BLOCK);
+        // Gives how many there now are, or `None` if there is no room.
+        let mut add = |anchors: u64, bytes: usize| {
+            list(anchors, searched as u16, self.offsets[len..].first_chunk_mut()?);
+            (len, searched) = (len + anchors.count_ones() as usize, searched + bytes);
+            Some(len)
+        };
+        'search: {
+            for blocks in blocks.chunks(GROUP) {
+                let found =
+                    group.anchors(blocks, &sort).iter().try_fold(0, |_, &anchors| add(anchors, BLOCK));
+                if found.is_none_or(|found| found >= ENOUGH) {
+                    break 'search;
+                }
+            }
+            add(last_anchors(text, rest.len(), &sort), rest.len());
         }
         (self.len, self.searched) = (len, searched);
+    }
+}
+
+/// The masks of several blocks, side by side, so that the compiler combines them with vector code too.
+#[derive(Default)]
+struct Group {
+    masks: [[u64; GROUP]; 7],
+    anchors: [u64; GROUP],
+}
+
+impl Group {
+    #[inline(always)]
+    fn anchors(&mut self, blocks: &[[u8; BLOCK]], sort: impl Fn(&[u8; BLOCK]) -> Masks) -> &[u64] {
+        for (index, block) in (0..GROUP).zip(blocks) {
+            let Masks { sets: [first, second, third], returns, feeds, wide, leads } = sort(block);
+            for (masks, mask) in
+                self.masks.iter_mut().zip([first, second, third, returns, feeds, wide, leads])
+            {
+                masks[index] = mask;
+            }
+        }
+        for (index, anchors) in self.anchors.iter_mut().enumerate().take(blocks.len()) {
+            let [first, second, third, returns, feeds, wide, leads] =
+                self.masks.each_ref().map(|masks| masks[index]);
+            *anchors = Masks { sets: [first, second, third], returns, feeds, wide, leads }.anchors(u64::MAX);
+        }
+        &self.anchors[..blocks.len()]
     }
 }
 

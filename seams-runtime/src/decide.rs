@@ -38,31 +38,48 @@ impl Decisions<'_> {
         if mark == NONE {
             return Ok(None);
         }
-        let (mut left, mut right) = (reader.token_before(token.start), token);
+        let mut left = reader.token_before(token.start);
         if reader.is_in_phrase(left, token)? {
             return Ok(None);
         }
         let mut cell =
             usize::from(starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)]);
-        while cell >= usize::from(self.first_before) {
+        if cell >= usize::from(self.first_before) {
             left = reader.joined_back(left);
-            cell = self.step(cell, left.atom);
-            if cell >= usize::from(self.first_before) {
-                left = reader.token_before(left.start);
-            }
+            cell = self.row(cell).step(left.atom);
         }
+        // Each row is asked for before its token is read, so that a miss of the cache costs no time.
+        while cell >= usize::from(self.first_before) {
+            let row = self.row(cell);
+            left = reader.joined_back(reader.token_before(left.start));
+            cell = row.step(left.atom);
+        }
+        let mut right = token;
         while cell >= self.outcomes.len() {
+            let row = self.row(cell);
             right = reader.joined_after(right.end)?;
-            cell = self.step(cell, right.atom);
+            cell = row.step(right.atom);
         }
         Ok(Some(self.outcomes[cell]))
     }
 
     #[inline(always)]
-    fn step(&self, cell: usize, atom: u8) -> usize {
-        let row = cell - self.outcomes.len();
-        let column = self.columns[usize::from(self.rows[row]) * self.marks.len() + usize::from(atom)];
-        self.rows[row + 1 + usize::from(column)].into()
+    fn row(&self, cell: usize) -> Row<'_> {
+        let row = &self.rows[cell - self.outcomes.len()..];
+        Row { columns: &self.columns[usize::from(row[0]) * self.marks.len()..], cells: &row[1..] }
+    }
+}
+
+/// The column of each atom, and the cell of each column.
+struct Row<'t> {
+    columns: &'t [u8],
+    cells: &'t [u16],
+}
+
+impl Row<'_> {
+    #[inline(always)]
+    fn step(&self, atom: u8) -> usize {
+        self.cells[usize::from(self.columns[usize::from(atom)])].into()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use core::ops::Range;
 
-use crate::layout1::Verdict;
 use crate::machine::Machine;
 use crate::role::Role;
 use crate::token::Reader;
@@ -45,47 +44,96 @@ struct Inside {
     role: Option<Role>,
 }
 
+/// What is known of the span in progress.
+#[derive(Clone, Copy)]
+struct Open {
+    now: Inside,
+    /// Where the state last changed, and what held until then. That may be past the end of the span,
+    /// in the whitespace that is trimmed from it.
+    until: (usize, Inside),
+}
+
+impl Open {
+    #[inline]
+    fn new(machine: Machine<'_>, state: u8) -> Self {
+        let now = Inside { state, role: machine.side.role_of(state) };
+        Self { now, until: (0, now) }
+    }
+}
+
 /// The spans of one sentence.
 pub(crate) struct Spans<'t> {
     machine: Machine<'t>,
-    reader: Reader<'t>,
+    /// The text past its byte order mark, and the length of that.
+    text: &'t [u8],
     bom: usize,
     trail: Trail,
     /// From where the present pair, if any, was entered, to the end of the sentence.
     rest: Range<usize>,
-    now: Inside,
-    /// Where the state last changed, and what held until then. That may be past the end of a span,
-    /// in the whitespace that is trimmed from it.
-    until: (usize, Inside),
+    state: u8,
 }
 
 impl<'t> Spans<'t> {
     #[inline]
     pub(crate) fn new(machine: Machine<'t>, whole: &'t [u8], trail: Trail, sentence: Range<usize>) -> Self {
-        let (reader, bom) = machine.reader_past_bom(whole);
-        let now = Inside { state: trail.from.state, role: machine.side.role_of(trail.from.state) };
+        let (Reader { text, .. }, bom) = machine.reader_past_bom(whole);
         Self {
             machine,
-            reader,
+            text,
             bom,
             trail,
             rest: sentence.start - bom..sentence.end - bom,
-            now,
-            until: (0, now),
+            state: trail.from.state,
         }
     }
 
+    /// Follows the moves to the end of the next span that is not empty.
+    fn next_span(&mut self) -> Option<Dialog<'t>> {
+        let (names, reader) = (&self.machine.tables.names, &self.machine.reader(self.text, false));
+        let mut open = Open::new(self.machine, self.state);
+        while let Some((at, verdict)) = self.trail.next(self.machine, reader, self.rest.end) {
+            let (old, new) = (names.pair_of(self.state), names.pair_of(verdict.next()));
+            let next = Open::new(self.machine, verdict.next());
+            self.state = verdict.next();
+            if old == new && at >= self.rest.start {
+                (open.until, open.now) =
+                    ((at, open.now), Inside { role: next.now.role.or(open.now.role), ..next.now });
+                continue;
+            }
+            // A mark that leads straight from one pair to another belongs to the second.
+            let end = if new.is_some() { at } else { at + verdict.mark_len() };
+            if end > at {
+                open.now.role = next.now.role.or(open.now.role);
+            }
+            let span = old.and_then(|pair| self.span(reader, open, pair, end, end > at));
+            (self.rest.start, open) = (at.max(self.rest.start), next);
+            if span.is_some() {
+                return span;
+            }
+        }
+        let span = self.span(reader, open, names.pair_of(self.state)?, self.rest.end, false);
+        self.rest.start = self.rest.end;
+        span
+    }
+
     /// The span of `pair` that ends at `end`, unless it is empty.
-    #[inline]
-    fn span(&self, pair: usize, end: usize, is_closed: bool) -> Option<Dialog<'t>> {
-        let (start, end) = (self.reader.skip_blanks(self.rest.start), self.reader.skip_blanks_back(end));
-        let Inside { state, role } = if self.until.0 < end { self.now } else { self.until.1 };
+    #[inline(always)]
+    fn span(
+        &self,
+        reader: &Reader<'_>,
+        open: Open,
+        pair: usize,
+        end: usize,
+        is_closed: bool,
+    ) -> Option<Dialog<'t>> {
+        let (start, end) = (reader.skip_blanks(self.rest.start), reader.skip_blanks_back(end));
+        let Inside { state, role } = if open.until.0 < end { open.now } else { open.until.1 };
         (start < end).then(|| Dialog {
             start: self.bom + start,
             end: self.bom + end,
             pair: self.machine.tables.names.pairs.get(pair),
             role,
-            continues: !is_closed && self.machine.continues(&self.reader, state, end).unwrap_or(false),
+            continues: !is_closed && self.machine.continues(reader, state, end).unwrap_or(false),
         })
     }
 }
@@ -93,32 +141,10 @@ impl<'t> Spans<'t> {
 impl<'t> Iterator for Spans<'t> {
     type Item = Dialog<'t>;
 
+    /// Most calls have nothing to give, and those are spared a call.
     #[inline]
     fn next(&mut self) -> Option<Dialog<'t>> {
-        let names = &self.machine.tables.names;
-        while let Some(change) = self.trail.next(self.machine, &self.reader, self.rest.end) {
-            let (at, state) = (change.from.at, change.verdict.next());
-            let (old, new) = (names.pair_of(self.now.state), names.pair_of(state));
-            let role = self.machine.side.role_of(state);
-            if !change.verdict.has(Verdict::MOVES) {
-                continue;
-            } else if old == new && at >= self.rest.start {
-                (self.until, self.now) = ((at, self.now), Inside { state, role: role.or(self.now.role) });
-                continue;
-            }
-            // A mark that leads straight from one pair to another belongs to the second.
-            let end = if new.is_some() { at } else { change.mark_end() };
-            if end > at {
-                self.now.role = role.or(self.now.role);
-            }
-            let span = old.and_then(|pair| self.span(pair, end, end > at));
-            (self.rest.start, self.now) = (at.max(self.rest.start), Inside { state, role });
-            if span.is_some() {
-                return span;
-            }
-        }
-        let span = self.span(names.pair_of(self.now.state)?, self.rest.end, false);
-        self.rest.start = self.rest.end;
-        span
+        let is_outside = self.machine.tables.names.pair_of(self.state).is_none();
+        if self.trail.is_spent() & is_outside { None } else { self.next_span() }
     }
 }

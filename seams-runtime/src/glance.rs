@@ -38,13 +38,11 @@ impl Glance<'_> {
         let (text, columns) = (reader.text, self.after_columns[reader.paragraphs as usize]);
         let before = GLANCE_BEFORE + (WINDOW - SHORT) / 2;
         let place = |offset: u16| base + usize::from(offset);
-        if let Some(last) = text.last_chunk::<WINDOW>() {
-            let window = |offset| {
-                text.get(place(offset).wrapping_sub(before)..).and_then(<[u8]>::first_chunk).unwrap_or(last)
-            };
+        if let Some(last) = text.len().checked_sub(WINDOW) {
+            let window = |offset| &text[place(offset).wrapping_sub(before).min(last)..][..WINDOW];
             let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
             for (offsets, rows) in groups.zip(rows.as_chunks_mut().0) {
-                *rows = self.read(offsets.map(|offset| &window(offset)[..]), before, columns);
+                *rows = self.read(offsets.map(window), before, columns);
             }
         }
         // Near an end that was the wrong window. What fewer bytes show holds, whatever lies beyond.

@@ -10,6 +10,7 @@
 //! ```
 
 use core::cmp::Reverse;
+use core::ops::Range;
 
 use crate::layout1::{MAX_WORD, NONE, WordHash, atom};
 use crate::side1::{MAX_PHRASE_SPAN, Phrases};
@@ -33,7 +34,10 @@ impl Reader<'_> {
     #[inline(always)]
     pub(crate) fn joined_after(&self, start: usize) -> Result<Token, NeedMore> {
         let token = self.token_after(start)?;
-        if token.places & Phrases::FIRST == 0 { Ok(token) } else { self.joined(token) }
+        if token.places & Phrases::FIRST == 0 {
+            return Ok(token);
+        }
+        Ok(self.phrase_over(token.start..token.end)?.unwrap_or(token))
     }
 
     /// The phrase that `token` ends, or else itself. What follows it is inside no phrase.
@@ -43,13 +47,14 @@ impl Reader<'_> {
             return token;
         }
         // What has not arrived could matter only to a match that runs past `token`, and there is none.
-        Self { partial: false, ..*self }.joined(token).unwrap_or(token)
+        Self { partial: false, ..*self }.phrase_over(token.start..token.end).ok().flatten().unwrap_or(token)
     }
 
     /// Whether `token`, which is no word and follows `previous`, is part of a phrase.
     #[inline(always)]
     pub(crate) fn is_in_phrase(&self, previous: Token, token: Token) -> Result<bool, NeedMore> {
-        Ok(self.is_joint(token) & self.leads_on(previous) && self.joined(token)?.start != token.start)
+        Ok(self.is_joint(token) & self.leads_on(previous)
+            && self.phrase_over(token.start..token.end)?.is_some())
     }
 
     /// Whether a phrase may go on after `token`.
@@ -63,16 +68,16 @@ impl Reader<'_> {
         self.phrases.joints.get(usize::from(token.atom)) == Some(&true)
     }
 
-    /// The phrase that `token` is part of, or else itself.
-    #[inline(never)]
-    fn joined(&self, token: Token) -> Result<Token, NeedMore> {
-        let Some(best) = self.best_over(token)? else { return Ok(token) };
-        let is_beaten = self.best_over(best.token)?.is_some_and(|rival| rival.rank() > best.rank());
-        Ok(if is_beaten { token } else { best.token })
+    /// The phrase that the token at `target` is part of.
+    #[cold]
+    fn phrase_over(&self, target: Range<usize>) -> Result<Option<Token>, NeedMore> {
+        let Some(best) = self.best_over(target)? else { return Ok(None) };
+        let rival = self.best_over(best.token.start..best.token.end)?;
+        Ok(rival.is_none_or(|rival| rival.rank() <= best.rank()).then_some(best.token))
     }
 
     /// The best of the matches that overlap `target`.
-    fn best_over(&self, target: Token) -> Result<Option<Match>, NeedMore> {
+    fn best_over(&self, target: Range<usize>) -> Result<Option<Match>, NeedMore> {
         let (mut at, mut best) = (self.earliest_start(target.start), None::<Match>);
         while at < target.end {
             let token = self.token_so_far(at);

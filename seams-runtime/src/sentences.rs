@@ -80,9 +80,9 @@ impl<T: Text + fmt::Debug + ?Sized> fmt::Debug for Sentence<'_, T> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Border {
     cut: usize,
-    /// A place at or before the cut's seam, and the number of changes before that place.
+    /// Where the next sentence's moves are to be looked for, and the number of the first.
     from: Position,
-    changes: usize,
+    moves: usize,
 }
 
 /// The sentences of a text, from [`Splitter::sentences`](crate::Splitter::sentences) or [`Splitter::parts`](crate::Splitter::parts).
@@ -107,7 +107,7 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
         let (reader, bom) = machine.reader_past_bom(whole.bytes());
         let end = end.min(reader.text.len());
         let walk = Walk::new(machine, reader, from, end, Verdict::SPLITS);
-        Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from, changes: 0 } }
+        Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from, moves: 0 } }
     }
 
     /// The bytes that these sentences come from, with the whitespace around them.
@@ -119,13 +119,18 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
     #[inline]
     fn next_border(&mut self) -> Option<Border> {
         match self.walk.next_numbered() {
-            Some((changes, change)) => {
-                Some(Border { cut: change.cut(&self.walk.reader), from: change.from, changes })
+            Some((moves, change)) if change.verdict.has(Verdict::BEFORE) => {
+                Some(Border { cut: change.cut(&self.walk.reader), from: change.from, moves })
             }
+            Some((moves, change @ Change { from, verdict })) => Some(Border {
+                cut: change.mark_end(),
+                from: Position { at: from.at + 1, state: verdict.next() },
+                moves: moves + usize::from(verdict.has(Verdict::MOVES)),
+            }),
             None => (self.last.cut < self.stretch.end).then_some(Border {
                 cut: self.stretch.end,
                 from: self.walk.next,
-                changes: self.walk.count_so_far(),
+                moves: self.walk.moves_so_far(),
             }),
         }
     }
@@ -139,12 +144,11 @@ impl<'t, T: Text + ?Sized> Iterator for Sentences<'t, T> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let border = self.next_border()?;
-            let Border { cut, from, changes } = core::mem::replace(&mut self.last, border);
+            let Border { cut, from, moves } = core::mem::replace(&mut self.last, border);
             let start = self.walk.reader.skip_blanks(cut);
             if start < border.cut {
                 let range = self.bom + start..self.bom + self.walk.reader.skip_blanks_back(border.cut);
-                let past = self.walk.count_so_far().min(border.changes + 1);
-                let trail = Trail::recall(&self.walk, from, border.from.at, changes, past);
+                let trail = Trail::recall(&self.walk, from, border.from.at, moves..border.moves);
                 return Some(Sentence { machine: self.walk.machine, whole: self.whole, range, trail });
             }
         }

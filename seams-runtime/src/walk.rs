@@ -11,8 +11,11 @@ use crate::layout1::Verdict;
 use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
 
-/// How many of its latest changes a walk remembers. A byte numbers them.
-const REMEMBERED: usize = 256;
+/// How many moves, or changes of state, a walk can hand over at once.
+pub(crate) const RECALLED: usize = 8;
+/// The length of a list that a byte indexes.
+const LIST: usize = 256;
+const _: () = assert!(RECALLED + BATCH + RECALLED <= LIST);
 
 /// A place from which a walk can go on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,22 +57,30 @@ impl Change {
     }
 }
 
-/// A [`Change`] that one store can write. It has only the low half of its offset.
+/// An anchor and its verdict, which one store can write. It has only the low bits of its offset.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Packed(u64);
+pub(crate) struct Packed(u32);
 
 impl Packed {
     #[inline(always)]
-    pub(crate) fn new(Change { from, verdict }: Change) -> Self {
-        Self((from.at as u64) << 32 | u64::from(from.state) << 16 | u64::from(verdict.0))
+    pub(crate) fn new(at: usize, verdict: Verdict) -> Self {
+        Self((at as u32) << 16 | u32::from(verdict.0))
     }
 
-    /// `base` is at or before the change, by less than 4 GiB.
+    /// `base` is at or before the anchor, by less than 64 KiB.
     #[inline(always)]
-    pub(crate) fn unpack(self, base: usize) -> Change {
-        let at = base + ((self.0 >> 32) as u32).wrapping_sub(base as u32) as usize;
-        Change { from: Position { at, state: (self.0 >> 16) as u8 }, verdict: Verdict(self.0 as u16) }
+    pub(crate) fn unpack(self, base: usize) -> (usize, Verdict) {
+        (base + usize::from(((self.0 >> 16) as u16).wrapping_sub(base as u16)), Verdict(self.0 as u16))
     }
+}
+
+/// A wanted change, with the state and the place in [`Walk::moves`] before it. Padding would make a
+/// list of these slow to clear.
+#[derive(Clone, Copy, Debug, Default)]
+struct Kept {
+    change: Packed,
+    state: u16,
+    moves: u16,
 }
 
 /// The changes at the anchors of one stretch of text.
@@ -84,12 +95,12 @@ pub(crate) struct Walk<'t> {
     wanted: u16,
     /// Where this batch started.
     base: usize,
-    /// How many changes there have been, wanted or not, and a ring of the latest.
-    count: usize,
-    ring: [Packed; REMEMBERED],
-    /// Where in the ring this batch's wanted changes are.
-    slots: [u8; BATCH],
+    kept: [Kept; LIST],
     unread: Range<usize>,
+    /// The last few moves of earlier batches, and then those of this one, wanted or not.
+    moves: [Packed; LIST],
+    /// How many moves there were before this batch, and how many there have been in all.
+    moved: Range<usize>,
 }
 
 impl<'t> Walk<'t> {
@@ -101,24 +112,25 @@ impl<'t> Walk<'t> {
         end: usize,
         wanted: u16,
     ) -> Self {
-        let (ring, slots) = ([Packed::default(); REMEMBERED], [0; BATCH]);
-        Self { machine, reader, next: from, end, wanted, base: 0, count: 0, ring, slots, unread: 0..0 }
+        let (kept, moves) = ([Kept::default(); LIST], [Packed::default(); LIST]);
+        Self { machine, reader, next: from, end, wanted, base: 0, kept, unread: 0..0, moves, moved: 0..0 }
     }
 
-    /// How many changes there have been.
+    /// How many moves there have been.
     #[inline]
-    pub(crate) fn count_so_far(&self) -> usize {
-        self.count
+    pub(crate) fn moves_so_far(&self) -> usize {
+        self.moved.end
     }
 
-    /// The next wanted change, and how many changes came before it.
+    /// The next wanted change, and how many moves came before it.
     #[inline]
     pub(crate) fn next_numbered(&mut self) -> Option<(usize, Change)> {
         loop {
             if let Some(index) = self.unread.next() {
-                let slot = self.slots[index % BATCH];
-                let number = self.count - usize::from((self.count as u8).wrapping_sub(slot));
-                return Some((number, self.ring[usize::from(slot)].unpack(self.base)));
+                let Kept { change, state, moves } = self.kept[index % LIST];
+                let (at, verdict) = change.unpack(self.base);
+                let number = self.moved.start + usize::from(moves) - RECALLED;
+                return Some((number, Change { from: Position { at, state: state as u8 }, verdict }));
             }
             if self.next.at >= self.end {
                 return None;
@@ -127,11 +139,10 @@ impl<'t> Walk<'t> {
         }
     }
 
-    /// The changes from the one numbered `first` on, if it is remembered. Some may be yet to come.
+    /// The moves from the one numbered `first` on, if it is remembered. Some may be yet to come.
     #[inline]
-    pub(crate) fn recall<const N: usize>(&self, first: usize) -> Option<[Packed; N]> {
-        (self.count - first < REMEMBERED)
-            .then(|| core::array::from_fn(|i| self.ring[(first + i) % REMEMBERED]))
+    pub(crate) fn recall(&self, first: usize) -> Option<&[Packed; RECALLED]> {
+        self.moves.get((first + RECALLED).wrapping_sub(self.moved.start)..)?.first_chunk()
     }
 
     fn run_batch(&mut self) {
@@ -144,11 +155,13 @@ impl<'t> Walk<'t> {
         } else {
             tables.glance.look::<SHORT>(reader, base, &anchors, &mut rows);
         }
-        let (mut searched, mut count, mut kept) = (anchors.searched, self.count, 0);
+        self.moves.copy_within(self.moved.len()..self.moved.len() + RECALLED, 0);
+        let (mut searched, mut moves, mut kept) = (anchors.searched, RECALLED as u8, 0_u8);
         let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
         for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {
             let (at, mut verdict) = (base + usize::from(offset), row.verdict(verdicts, state));
             if verdict.has(Verdict::UNSURE) {
+                core::hint::cold_path();
                 match tables.decisions.verdict(reader, state, at) {
                     Ok(exact) => verdict = exact,
                     Err(NeedMore) => {
@@ -158,13 +171,15 @@ impl<'t> Walk<'t> {
                 }
             }
             // Writing always, and counting only what is wanted, spares a branch.
-            self.ring[count % REMEMBERED] = Packed::new(Change { from: Position { at, state }, verdict });
-            self.slots[kept % BATCH] = count as u8;
-            count += usize::from(verdict.has(Verdict::SPLITS | Verdict::MOVES));
-            kept += usize::from(verdict.has(wanted));
+            let change = Packed::new(at, verdict);
+            self.kept[usize::from(kept)] = Kept { change, state: state.into(), moves: moves.into() };
+            self.moves[usize::from(moves)] = change;
+            kept += u8::from(verdict.has(wanted));
+            moves += u8::from(verdict.has(Verdict::MOVES));
             state = verdict.next();
         }
-        (self.base, self.count, self.unread) = (base, count, 0..kept);
+        self.moved = self.moved.end..self.moved.end + usize::from(moves) - RECALLED;
+        (self.base, self.unread) = (base, 0..kept.into());
         self.next = Position { at: base + searched, state };
     }
 }

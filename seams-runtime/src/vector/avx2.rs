@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::hints::{fetch_ahead, opaque};
+use super::hints::fetch_ahead;
 use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
 use crate::layout1::Triggers;
 
@@ -15,7 +15,7 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
     let bit_of_nibble = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64.cast_signed());
     let top_bits = |[low, high]: [__m256i; 2]| {
         let bits = |bytes| u64::from(_mm256_movemask_epi8(bytes).cast_unsigned());
-        opaque(bits(low) | bits(high) << 32)
+        bits(low) | bits(high) << 32
     };
     let is_in = |bytes, set: usize| {
         let high_nibbles = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));

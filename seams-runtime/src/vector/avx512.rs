@@ -3,11 +3,11 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::hints::{fetch_ahead, opaque};
+use super::hints::fetch_ahead;
 use crate::anchors::{Anchors, BLOCK, Masks};
 use crate::layout1::Triggers;
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt,bmi1")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
     // SAFETY: the sizes are equal, and any bits make a vector.
     let vector = |bytes: &[u8; BLOCK]| unsafe { transmute::<[u8; BLOCK], __m512i>(*bytes) };
@@ -21,16 +21,10 @@ pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
             _mm512_permutex2var_epi8(table(0), bytes, table(1)),
             _mm512_permutex2var_epi8(table(2), bytes, table(3)),
         );
-        let set = |set: u8| opaque(_mm512_test_epi8_mask(flags, _mm512_set1_epi8(1 << set)));
-        let byte = |byte: u8| opaque(_mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte.cast_signed())));
-        let leads = opaque(_mm512_test_epi8_mask(bytes, _mm512_set1_epi8(0x40)));
-        Masks {
-            sets: [set(0), set(1), set(2)],
-            returns: byte(b'\r'),
-            feeds: byte(b'\n'),
-            wide: opaque(wide),
-            leads,
-        }
+        let set = |set: u8| _mm512_test_epi8_mask(flags, _mm512_set1_epi8(1 << set));
+        let byte = |byte: u8| _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(byte.cast_signed()));
+        let leads = _mm512_test_epi8_mask(bytes, _mm512_set1_epi8(0x40));
+        Masks { sets: [set(0), set(1), set(2)], returns: byte(b'\r'), feeds: byte(b'\n'), wide, leads }
     };
     let places = vector(&core::array::from_fn(|place| place as u8));
     let list = |bits: u64, base: u16, offsets: &mut [u16; BLOCK]| {

@@ -13,13 +13,3 @@ pub(crate) fn fetch_ahead(block: &[u8]) {
         core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_later.cast());
     }
 }
-
-/// Hides where a mask came from. LLVM would otherwise turn it back into a vector, a bit at a time,
-/// which makes the search several times slower.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[inline(always)]
-pub(super) fn opaque(mut mask: u64) -> u64 {
-    // SAFETY: the assembly is only a comment.
-    unsafe { core::arch::asm!("/* {0} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) };
-    mask
-}

@@ -1,7 +1,7 @@
 //! Sorts a block into masks with vector instructions. This is the only `unsafe` code.
 //!
-//! It is `unsafe` for four reasons: entering a function that needs a feature of the processor,
-//! viewing an array of bytes as vectors, a prefetch, and one empty line of assembly.
+//! It is `unsafe` for three reasons: entering a function that needs a feature of the processor,
+//! viewing an array of bytes as vectors, and a prefetch.
 
 #![allow(unsafe_code)]
 
@@ -48,7 +48,7 @@ impl Skip {
 core::cfg_select! {
     all(target_arch = "x86_64", target_feature = "sse2") => {
         cpufeatures::new!(has_avx2, "avx2", "bmi1", "popcnt");
-        cpufeatures::new!(has_avx512, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "popcnt");
+        cpufeatures::new!(has_avx512, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "bmi1", "popcnt");
 
         #[inline]
         fn vector_search(skip: Skip) -> Option<Search> {
