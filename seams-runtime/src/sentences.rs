@@ -106,8 +106,13 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
     fn between(machine: Machine<'t>, whole: &'t T, from: Position, end: usize) -> Self {
         let (reader, bom) = machine.reader_past_bom(whole.bytes());
         let end = end.min(reader.text.len());
-        let walk = Walk::new(machine, reader, from, end, Verdict::SPLITS);
-        Self { whole, bom, walk, stretch: from.at..end, last: Border { cut: from.at, from, moves: 0 } }
+        Self {
+            whole,
+            bom,
+            walk: Walk::new(machine, reader, from, end, Verdict::SPLITS),
+            stretch: from.at..end,
+            last: Border { cut: from.at, from, moves: 0 },
+        }
     }
 
     /// The bytes that these sentences come from, with the whitespace around them.

@@ -3,7 +3,8 @@
 //! Chunks are copied into a window and walked there by the code that walks whole texts. When the
 //! window is full it keeps only the tokens that a rule could still read.
 
-use core::{fmt, iter};
+use core::fmt;
+use core::ops::Range;
 
 use crate::anchors::BLOCK;
 use crate::layout1::{MAX_REACH, Verdict};
@@ -227,34 +228,51 @@ impl<'t> Stream<'t> {
             _ => self.next.at,
         };
         let keep = first_needed(&reader, undecided);
-        let (mut from, mut to) = (keep, 0);
-        let mut offsets = Offsets::starting_at(self.offsets.in_stream(keep));
-        while from < whole {
+        let (start, len) = (self.offsets.in_stream(keep), whole - keep);
+        // In prose little is kept, and none of it needs squeezing or has had any.
+        let len = if len <= WINDOW / 16 && start + len as u64 == self.offsets.in_stream(whole) {
+            self.window.copy_within(keep..whole, 0);
+            (self.next.at, self.offsets) = (undecided - keep, Offsets::starting_at(start));
+            len
+        } else {
+            self.squeeze_to_start(keep..whole, undecided)
+        };
+        self.window.copy_within(whole..self.len, len);
+        self.len -= whole - len;
+    }
+
+    /// Moves the tokens in `kept` to the start of the window, squeezed, and gives their length.
+    fn squeeze_to_start(&mut self, kept: Range<usize>, undecided: usize) -> usize {
+        let (mut from, mut to) = (kept.start, 0);
+        let mut offsets = Offsets::starting_at(self.offsets.in_stream(from));
+        while from < kept.end {
             // What lies before `from` is overwritten, but `from` is where a token starts.
-            let len = self.machine.reader(&self.window[from..whole], false).token_len();
-            let kept = squeeze(self.machine, &mut self.window[from..from + len]);
-            self.window.copy_within(from..from + kept, to);
+            let len = self.machine.reader(&self.window[from..kept.end], false).token_len();
+            let left = squeeze(self.machine, &mut self.window[from..from + len]);
+            self.window.copy_within(from..from + left, to);
             if from == undecided {
                 self.next.at = to;
             }
-            (from, to) = (from + len, to + kept);
+            (from, to) = (from + len, to + left);
             offsets.record(to, self.offsets.in_stream(from));
         }
-        if undecided == whole {
+        if undecided == kept.end {
             self.next.at = to;
         }
-        self.window.copy_within(whole..self.len, to);
-        (self.len, self.offsets) = (to + self.len - whole, offsets);
+        self.offsets = offsets;
+        to
     }
 }
 
 /// Where the first token starts that a decision at `undecided` or later can depend on.
 fn first_needed(reader: &Reader<'_>, undecided: usize) -> usize {
     // Whether a match is a phrase depends on the text for two spans around it.
-    let margin = if reader.phrases.most_tokens == 0 { 0 } else { 2 * MAX_PHRASE_SPAN };
     let past_margin = |from: usize| {
-        let mut starts = iter::successors(Some(from), |&at| Some(reader.token_start(at)));
-        starts.find(|&at| at <= from.saturating_sub(margin)).unwrap_or(0)
+        if reader.phrases.most_tokens == 0 {
+            return from;
+        }
+        let char = whole_chars(&reader.text[..from.saturating_sub(2 * MAX_PHRASE_SPAN)]).len();
+        reader.token_start(char + reader.char_after(char).1)
     };
     past_margin(
         (0..=MAX_REACH)

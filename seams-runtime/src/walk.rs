@@ -112,8 +112,18 @@ impl<'t> Walk<'t> {
         end: usize,
         wanted: u16,
     ) -> Self {
-        let (kept, moves) = ([Kept::default(); LIST], [Packed::default(); LIST]);
-        Self { machine, reader, next: from, end, wanted, base: 0, kept, unread: 0..0, moves, moved: 0..0 }
+        Self {
+            machine,
+            reader,
+            next: from,
+            end,
+            wanted,
+            base: 0,
+            kept: [Kept::default(); LIST],
+            unread: 0..0,
+            moves: [Packed::default(); LIST],
+            moved: 0..0,
+        }
     }
 
     /// How many moves there have been.
