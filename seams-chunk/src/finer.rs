@@ -36,18 +36,21 @@ impl<'a> Window<'a> {
         Self { known, start: range.start, over: range.end, end: range.end }
     }
 
-    /// The end of each of a spec's sentences.
-    pub(crate) fn ends(self, spec: Splitter<'a>) -> impl Iterator<Item = usize> {
-        let sentences = spec.sentences(&self.known.view[self.start..self.end]);
-        let ends = sentences.map(move |it| trim_back(self.known.text, self.start + it.range().end));
-        ends.take_while(move |&at| at < self.over)
+    /// Adds the end of each of a spec's sentences to `ends`.
+    pub(crate) fn find_ends(self, spec: Splitter<'a>, ends: &mut Vec<usize>) {
+        // The iterator is large, so it is not moved into an adaptor.
+        for sentence in &mut spec.sentences(&self.known.view[self.start..self.end]) {
+            match trim_back(self.known.text, self.start + sentence.range().end) {
+                at if at < self.over => ends.push(at),
+                _ => break,
+            }
+        }
     }
 
-    pub(crate) fn sentences(self, fine: Splitter<'a>) -> impl Iterator<Item = Cut> {
-        self.ends(fine).map(move |at| {
-            let level = if self.known.quotes_in(at..at).is_empty() { Level::Sentence } else { Level::Speech };
-            Cut::new(at, Rank::Fine, level)
-        })
+    /// The cut at the end of one of the fine spec's sentences.
+    pub(crate) fn fine_cut(self, at: usize) -> Cut {
+        let level = if self.known.quotes_in(at..at).is_empty() { Level::Sentence } else { Level::Speech };
+        Cut::new(at, Rank::Fine, level)
     }
 
     /// The quotations that may have a cut beside them. The last may open just past the window.

@@ -72,6 +72,11 @@ impl<'a> Known<'a> {
         [opaque, quotes, blocks].into_iter().filter_map(move |spans| reaching(spans, at..at).first())
     }
 
+    pub(crate) fn has_spans_in(&self, range: Range<usize>) -> bool {
+        let Spans { quotes, blocks, opaque } = self.spans;
+        [opaque, quotes, blocks].into_iter().any(|spans| !reaching(spans, range.clone()).is_empty())
+    }
+
     pub(crate) fn is_opaque_at(&self, at: usize) -> bool {
         !reaching(&self.spans.opaque, at..at).is_empty()
     }

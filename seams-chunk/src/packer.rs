@@ -127,10 +127,15 @@ impl<'t> Packer<'t> {
     ) -> Result<Option<usize>, Error> {
         let (window, settings) = (Window::exactly(known, chunk.clone()), self.settings());
         let (fine, clauses) = (settings.fine(), settings.clauses());
+        let ends = |spec| {
+            let mut ends = Vec::new();
+            window.find_ends(spec, &mut ends);
+            ends
+        };
         let levels: [&dyn Fn() -> Vec<usize>; 4] = [
             &|| known.cuts_in(chunk.start + 1..chunk.end).map(|cut| cut.at).collect(),
-            &|| fine.into_iter().flat_map(|fine| window.ends(fine)).collect(),
-            &|| window.ends(clauses).collect(),
+            &|| fine.map(ends).unwrap_or_default(),
+            &|| ends(clauses),
             &|| window.words().map(|cut| cut.at).collect(),
         ];
         let usable = if matches!(cut, Level::Word | Level::Grapheme) { &levels[..] } else { &levels[..3] };

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Sure};
 use crate::known::Known;
-use crate::size::{Measure, Size};
+use crate::size::{Measure, Size, Unit};
 
 /// How far past its estimate of the limit a probe goes, so that it is seldom short.
 const OVERSHOOT: f64 = 1.08;
@@ -58,6 +58,16 @@ impl<'t> Scale<'t> {
         let size = self.size.of(&text[range.clone()])?;
         self.memo.push((range, size));
         Ok(size)
+    }
+
+    /// The size of a chunk that ends at `end`, short of a limit that `reach` has found inside the text.
+    #[inline]
+    pub(crate) fn measure_within(&mut self, text: &str, reach: &Reach, end: usize) -> Result<usize, Error> {
+        match self.size.0 {
+            // Each character there is a byte.
+            Measure::Count(Unit::Chars) if reach.fits.end - reach.start == self.max => Ok(end - reach.start),
+            _ => self.measure(text, reach.start..end),
+        }
     }
 
     /// Learns from a finished chunk.

@@ -39,6 +39,7 @@ pub(crate) struct Tools<'t> {
     pub(crate) scale: Scale<'t>,
     candidates: Vec<Cut>,
     clauses: Vec<usize>,
+    fine_ends: Vec<usize>,
 }
 
 pub(crate) struct Search<'a, 't> {
@@ -59,7 +60,7 @@ pub(crate) struct Search<'a, 't> {
 impl<'t> Tools<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
         let scale = Scale::new(settings.size.clone(), settings.max);
-        Self { settings, scale, candidates: Vec::new(), clauses: Vec::new() }
+        Self { settings, scale, candidates: Vec::new(), clauses: Vec::new(), fine_ends: Vec::new() }
     }
 }
 
@@ -71,6 +72,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// `None` if nothing fits.
+    #[inline(always)]
     pub(crate) fn run(mut self, is_first: bool) -> Sure<Option<End>> {
         loop {
             let probe = self.tools.scale.probe(&self.known, &self.reach);
@@ -80,7 +82,10 @@ impl<'a, 't> Search<'a, 't> {
                 return Ok(Some(end));
             }
             if self.tools.scale.extend(&self.known, &mut self.reach, probe)? {
-                return self.best_end();
+                return match self.easy_end()? {
+                    None => self.best_end(),
+                    end => Ok(end),
+                };
             }
         }
     }
@@ -116,7 +121,24 @@ impl<'a, 't> Search<'a, 't> {
         }
     }
 
-    fn best_end(mut self) -> Sure<Option<End>> {
+    /// What [`Self::best_end`] gives for most chunks, found without a list of candidates: the limit's place
+    /// is known exactly, a sentence fits, and nothing calls for another cut.
+    #[inline(always)]
+    fn easy_end(&mut self) -> Sure<Option<End>> {
+        let over = self.reach.over();
+        self.known.settle(over)?;
+        if !self.reach.covers(over - 1) || over > self.known.text.len() {
+            return Ok(None);
+        }
+        let best = self.known.cuts_in(self.floor + 1..over).max_by_key(|cut| cut.rank);
+        let Some(cut) = best.filter(|cut| cut.rank >= Rank::Sentence) else { return Ok(None) };
+        let end = End { cut, size: self.tools.scale.measure_within(self.known.text, &self.reach, cut.at)? };
+        let is_easy = (self.min..=self.tools.settings.max).contains(&end.size)
+            && self.near_boundary(end, self.tools.settings.tiny())?.is_none();
+        Ok(is_easy.then_some(end))
+    }
+
+    fn best_end(&mut self) -> Sure<Option<End>> {
         self.known.settle(self.reach.over())?;
         self.tools.candidates.clear();
         let mut short: Option<End> = None;
@@ -172,10 +194,10 @@ impl<'a, 't> Search<'a, 't> {
         let has_edge = quotes.iter().any(|quote| quote.start > self.floor || quote.end < over);
         if !self.has_clauses && (tier == Rank::BareEdge || has_edge) {
             self.tools.clauses.clear();
-            self.tools.clauses.extend(window.ends(self.tools.settings.clauses()));
+            window.find_ends(self.tools.settings.clauses(), &mut self.tools.clauses);
             self.has_clauses = true;
         }
-        let Tools { settings, candidates, clauses, .. } = &mut *self.tools;
+        let Tools { settings, candidates, clauses, fine_ends, .. } = &mut *self.tools;
         match tier {
             Rank::Edge => {
                 candidates.extend(cuts.filter(|cut| (tier..Rank::Sentence).contains(&cut.rank)));
@@ -183,7 +205,8 @@ impl<'a, 't> Search<'a, 't> {
             }
             Rank::Fine => {
                 candidates.extend(cuts.filter(|cut| cut.rank == tier));
-                settings.fine().into_iter().for_each(|fine| candidates.extend(window.sentences(fine)));
+                settings.fine().into_iter().for_each(|fine| window.find_ends(fine, fine_ends));
+                candidates.extend(fine_ends.drain(..).map(|at| window.fine_cut(at)));
             }
             Rank::BareEdge => {
                 candidates.extend(clauses.iter().map(|&at| Cut::new(at, Rank::Clause, Level::Clause)));
@@ -202,6 +225,9 @@ impl<'a, 't> Search<'a, 't> {
 
     /// Lowers each candidate from `first` on that would cut a span that fits in a chunk.
     fn guard(&mut self, first: usize) -> Sure<()> {
+        if first == self.tools.candidates.len() || !self.known.has_spans_in(self.start..self.reach.over()) {
+            return Ok(());
+        }
         for index in first..self.tools.candidates.len() {
             let Cut { at, rank, .. } = self.tools.candidates[index];
             // Nothing tells where code may be cut, so its marks are no better than its spaces.
@@ -291,7 +317,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// The end of the sentence or greater unit that `end` cuts, if that is about `tiny` away or less.
-    #[inline]
+    #[inline(always)]
     fn near_boundary(&self, end: End, tiny: usize) -> Sure<Option<usize>> {
         if end.cut.rank == Rank::End || end.size <= tiny {
             return Ok(None);

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use bytecount::num_chars;
+
 use crate::error::{Cause, Error};
 
 /// How to measure a chunk.
@@ -82,7 +84,7 @@ impl Unit {
     #[inline]
     pub(crate) fn count(self, text: &str) -> usize {
         match self {
-            Self::Chars => chars(text),
+            Self::Chars => num_chars(text.as_bytes()),
             Self::Bytes => text.len(),
             Self::Words => text.split_whitespace().count(),
         }
@@ -104,18 +106,13 @@ impl Unit {
     }
 }
 
-#[inline]
-fn chars(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { bytecount::num_chars(text.as_bytes()) }
-}
-
 /// Takes a byte for each character that is missing, until none is.
 #[inline]
 fn chars_reach(text: &str, limit: usize) -> usize {
     let (mut end, mut missing) = (0, limit);
     while missing > 0 && end < text.len() {
         let further = text.ceil_char_boundary(end + missing);
-        missing -= chars(&text[end..further]);
+        missing -= num_chars(&text.as_bytes()[end..further]);
         end = further;
     }
     end

@@ -10,8 +10,9 @@ use crate::outline::Outline;
 use crate::packer::Packer;
 use crate::settings::Settings;
 
-/// How much is outlined at a time, so that it is packed while it is in the cache.
-pub(crate) const STRIDE: usize = 16 << 10;
+/// How much is outlined at a time, so that it is packed while it is in the cache. Two strides
+/// fit the window of a stream.
+pub(crate) const STRIDE: usize = 15 << 10;
 
 /// The chunks of a text, from [`Chunker::chunks`](crate::Chunker::chunks).
 #[derive(Clone, Debug)]
