@@ -1,5 +1,7 @@
 //! Streams an input through a splitter, and writes a row for each sentence.
 //!
+//! This crate serves the `seams` command alone, and may change in any release.
+//!
 //! ```
 //! use seams_rows::{Format, Job, Settings};
 //! use seams_text::Input;
@@ -12,9 +14,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![doc(hidden)]
+
 mod error;
 mod job;
-#[doc(hidden)]
 pub mod ordered;
 mod rows;
 mod settings;

@@ -32,8 +32,11 @@ impl OtherScript {
         let spec = built_in::resolve(spec.as_ref()).filter(|spec| !spec.scripts.is_empty())?;
         let chars = text.as_ref().utf8_chunks().flat_map(|chunk| chunk.valid().chars()).take(4 * SAMPLE);
         let mut letters: IndexMap<Script, usize> = IndexMap::new();
-        for letter in chars.filter(|char| char.is_alphabetic()).take(SAMPLE) {
-            *letters.entry(if letter.is_ascii() { Script::Latin } else { letter.script() }).or_default() += 1;
+        let script_of = |letter: char| if letter.is_ascii() { Script::Latin } else { letter.script() };
+        let scripts = Vec::from_iter(chars.filter(|char| char.is_alphabetic()).take(SAMPLE).map(script_of));
+        // This is done for every file, and hashing each letter would be most of its cost.
+        for run in scripts.chunk_by(PartialEq::eq) {
+            *letters.entry(run[0]).or_default() += run.len();
         }
         letters.retain(|script, _| !matches!(script, Script::Common | Script::Inherited));
         let all: usize = letters.values().sum();

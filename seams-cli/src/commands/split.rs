@@ -60,6 +60,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     settings.has_record_column = files.iter().flatten().any(|path| settings.for_file(path).has_record_column);
     let threads = options::threads(args.jobs);
     let splits_ahead = threads > 1 && files.len() > 1;
+    settings.reading.spare_threads = if splits_ahead { 0 } else { threads - 1 };
 
     let (mut total, mut result) = (0, Ok(()));
     report::print(splitting.settings.header())?;

@@ -123,6 +123,18 @@ fn a_large_file_that_cannot_be_cut_is_still_split() {
 }
 
 #[test]
+fn batches_give_the_rows_of_a_stream() {
+    let (sandbox, text) = (Sandbox::new(), prose(7, 4_300_000));
+    sandbox.write("a", &text);
+    for options in ["--count", "--format tsv --paragraphs line"] {
+        let streamed = sandbox.pipe(&format!("split {options}"), &text).clean();
+        for jobs in [1, 2] {
+            assert!(sandbox.run(&format!("split {options} -j {jobs} a")).clean() == streamed, "{options}");
+        }
+    }
+}
+
+#[test]
 fn a_pipe_gives_the_rows_of_a_file() {
     let (sandbox, text) = (Sandbox::new(), prose(4, 300_000));
     let from_file = sandbox.write("a", &text).run("split --format jsonl a").clean();

@@ -25,6 +25,14 @@ impl<'a> Outlet<'a> {
         notices.into_iter().map(Warning::Text).for_each(&mut *self.warn);
     }
 
+    /// Does `read`, and counts the time as waiting.
+    pub(super) fn wait_for<T>(&mut self, read: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = read();
+        self.waiting += start.elapsed();
+        result
+    }
+
     /// Takes away what `rows` has written.
     pub(super) fn flush(&mut self, rows: &mut Rows) -> Result<(), Error> {
         if let Some(index) = rows.long_cell.filter(|_| !self.has_long_cell) {

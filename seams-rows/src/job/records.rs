@@ -4,6 +4,7 @@ use std::path::Path;
 
 use seams_text::{Lot, Records};
 
+use super::found::{Found, LOT};
 use super::outlet::Outlet;
 use super::stretch::Stretch;
 use crate::error::{Error, Warning};
@@ -50,7 +51,10 @@ fn split(lot: &Lot, settings: Settings<'_>, path: &Path, tally: Option<Tally>) -
         let (text, settings) = (text.as_bytes(), settings.for_text(text.as_bytes()));
         let (view, mut stretch) = (settings.layout().view_bytes(text), Stretch::new(text, 0, 0));
         rows.begin_record(number, settings.layout());
-        settings.splitter.sentences(&*view).for_each(|sentence| stretch.write(&sentence, &mut rows));
+        let (mut unread, mut found) = (settings.splitter.sentences(&*view), Found::new(settings.format));
+        while found.refill(&mut unread, &(0..text.len()), LOT) {
+            stretch.write(&found, &mut rows);
+        }
         rows.gap(&stretch.gap_before(text.len()));
         sentences += rows.cursor.sentences;
     }

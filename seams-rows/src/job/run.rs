@@ -1,17 +1,20 @@
 //! Chooses how an input is split, and does so.
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use fearless_simd::{Level, dispatch};
 use seams::Piece;
 use seams_text::{Document, Input, Kind, Layout, Reader, Records, Stream};
 
-use super::batches::{self, Rest};
+use super::batches::{Batches, Rest, Spares};
+use super::found::{Found, LOT};
 use super::outlet::Outlet;
-use super::records;
 use super::sample::Sample;
 use super::stretch::{Stretch, lossy};
+use super::{records, relay};
 use crate::error::{Error, MOST_SPANS, Warning};
 use crate::rows::{Cursor, Format, Rows, Tally, Trail};
 use crate::settings::Settings;
@@ -126,14 +129,27 @@ impl<'a> Job<'a> {
     fn whole(&mut self, text: &[u8]) -> Result<(), Error> {
         self.outlet.notify(self.sample.add(text));
         self.begin(text);
-        let (view, mut stretch) = (self.settings.layout().view_bytes(text), Stretch::new(text, 0, 0));
-        for sentence in self.settings.splitter.sentences(&*view) {
-            stretch.write(&sentence, &mut self.rows);
+        self.held(text, 0, 0..text.len())
+    }
+
+    /// Writes the sentences that start in `own`, of a text that is at `offset` in the input.
+    fn held(&mut self, text: &[u8], offset: u64, own: Range<usize>) -> Result<(), Error> {
+        let view = self.settings.layout().view_bytes(text);
+        let mut sentences = self.settings.splitter.sentences(&*view);
+        if self.rows.only_counts() {
+            self.rows.cursor.sentences +=
+                sentences.filter(|it| own.contains(&it.range().start)).count() as u64;
+            return Ok(());
+        }
+        let (mut stretch, mut found) =
+            (Stretch::new(text, offset, own.start), Found::new(self.settings.format));
+        while found.refill(&mut sentences, &own, LOT) {
+            stretch.write(&found, &mut self.rows);
             if self.rows.written.len() >= FLUSH_BYTES {
                 self.outlet.flush(&mut self.rows)?;
             }
         }
-        self.rows.gap(&stretch.gap_before(text.len()));
+        self.rows.gap(&stretch.gap_before(own.end));
         self.outlet.flush(&mut self.rows)
     }
 
@@ -155,16 +171,24 @@ impl<'a> Job<'a> {
     }
 
     fn large(&mut self, mut reader: Reader<'_>, threads: usize) -> Result<(), Error> {
-        let mut rest = self.settle_layout(&mut reader);
-        if threads > 1 && self.rows.tally.is_none() && rest.failure.is_none() {
+        let (rest, spares) = (self.settle_layout(&mut reader), Spares::default());
+        self.outlet.notify(reader.take_notices());
+        let mut batches = Batches::new(self.settings, &mut reader, rest, &spares);
+        if threads > 1 && self.rows.tally.is_none() {
             let Self { settings, path, rows, sample, outlet } = self;
-            let batches = batches::Batches::new(*settings, &mut reader, rest, rows.cursor);
-            rest = batches.run(path, threads, |text, mut written| {
-                outlet.notify(sample.add(text));
+            relay::run(&mut batches, (*settings, path), rows.cursor, threads, |batch, written| {
+                outlet.notify(batch.notices.iter().cloned().chain(sample.add(&batch.text)));
                 rows.cursor = written.cursor;
-                outlet.flush(&mut written)
+                outlet.flush(written)
             })?;
+        } else {
+            while let Some(batch) = self.outlet.wait_for(|| batches.next()) {
+                self.outlet.notify(batch.notices.into_iter().chain(self.sample.add(&batch.text)));
+                self.held(&batch.text, batch.offset, batch.own)?;
+                spares.keep(batch.text);
+            }
         }
+        let rest = batches.rest;
         self.stream(reader, rest, FILE_SENTENCE_LIMIT)
     }
 
@@ -199,21 +223,22 @@ impl<'a> Job<'a> {
                 }
                 None => chunk.clear(),
             }
-            let start = Instant::now();
-            has_more = reader.read(&mut chunk)?;
-            self.outlet.waiting += start.elapsed();
+            has_more = self.outlet.wait_for(|| reader.read(&mut chunk))?;
         }
     }
 
     /// Writes a piece of a stream that began at `origin`.
     fn piece(&mut self, text: &[u8], piece: &Piece<'_>, origin: u64) {
         match piece {
+            _ if self.rows.only_counts() => {
+                self.rows.cursor.sentences += u64::from(matches!(piece, Piece::Sentence(_)));
+            }
             Piece::Gap(_) => self.rows.gap(&lossy(text)),
             Piece::Sentence(sentence) => {
                 let range = origin + sentence.range().start..origin + sentence.range().end;
-                let dialog =
-                    || sentence.dialog().map(|span| span.moved(origin + span.start, origin + span.end));
-                self.rows.sentence(lossy(text).as_ref().into(), range, dialog);
+                let dialog = sentence.dialog().map(|span| span.moved(origin + span.start, origin + span.end));
+                let text = lossy(text);
+                dispatch!(Level::new(), simd => self.rows.sentence(simd, text.as_ref().into(), range, dialog));
             }
         }
     }

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use seams::Sentence;
+use fearless_simd::{Level, Simd, dispatch};
 
+use super::found::Found;
 use crate::rows::{Passage, Rows};
 
 /// Part or all of an input.
@@ -23,7 +24,7 @@ impl<'t> Stretch<'t> {
         Self { bytes, checked: simdutf8::basic::from_utf8(bytes).unwrap_or_default(), offset, written }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn text(&self, range: Range<usize>) -> Cow<'t, str> {
         match self.checked.get(range.clone()) {
             Some(text) => Cow::Borrowed(text),
@@ -31,24 +32,30 @@ impl<'t> Stretch<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn gap_before(&self, start: usize) -> Cow<'t, str> {
         self.text(self.written..start)
     }
 
-    #[inline]
-    pub(super) fn write(&mut self, sentence: &Sentence<'_, [u8]>, rows: &mut Rows) {
-        let Range { start, end } = sentence.range();
+    /// Writes each sentence, and the gap before it.
+    pub(super) fn write(&mut self, found: &Found<'_>, rows: &mut Rows) {
+        dispatch!(Level::new(), simd => self.write_with(simd, found, rows));
+    }
+
+    #[inline(always)]
+    fn write_with(&mut self, simd: impl Simd, found: &Found<'_>, rows: &mut Rows) {
         let in_input = |offset: usize| self.offset + offset as u64;
-        let dialog = || sentence.dialog().map(|span| span.moved(in_input(span.start), in_input(span.end)));
-        rows.gap(&self.gap_before(start));
-        let text = self.text(start..end);
-        let passage = match &text {
-            Cow::Borrowed(text) => Passage { text, onward: &self.bytes[start..] },
-            Cow::Owned(mended) => mended.as_str().into(),
-        };
-        rows.sentence(passage, in_input(start)..in_input(end), dialog);
-        self.written = end;
+        for (Range { start, end }, spans) in found.iter() {
+            rows.whole_gap(&self.gap_before(start));
+            let text = self.text(start..end);
+            let passage = match &text {
+                Cow::Borrowed(text) => Passage { text, onward: &self.bytes[start..] },
+                Cow::Owned(mended) => mended.as_str().into(),
+            };
+            let dialog = spans.iter().map(|span| span.moved(in_input(span.start), in_input(span.end)));
+            rows.sentence(simd, passage, in_input(start)..in_input(end), dialog);
+            self.written = end;
+        }
     }
 }
 

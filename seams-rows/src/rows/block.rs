@@ -8,12 +8,17 @@ use fearless_simd::u8x64;
 
 /// Each mask has a bit for each byte.
 pub(super) struct Block {
+    pub(super) bytes: [u8; Self::WIDTH],
     /// The bytes, with a space for each line feed.
     pub(super) collapsed: [u8; Self::WIDTH],
     pub(super) line_feeds: u64,
     pub(super) character_starts: u64,
     /// Where text may cease to be plain.
     pub(super) suspects: u64,
+    /// The suspects that begin two line feeds with no whitespace after them.
+    pub(super) blank_lines: u64,
+    /// What JSON must escape.
+    pub(super) escapes: u64,
 }
 
 impl Block {
@@ -32,12 +37,15 @@ impl Block {
         // Dashes and curly quotes start as wide spaces do, but end in a byte that none of those has.
         let wide = within(bytes, 0xC2, 0xC2) | within(bytes, 0xE1, 0xE3) & !(within(bytes, 0x90, 0x9E) >> 2);
         let blank = within(bytes, 0, b' ');
-        let control = within(bytes, 0, 0x1F) & !line_feeds;
+        let control = within(bytes, 0, 0x1F);
         Self {
+            bytes: bytes.to_array(),
             collapsed: bytes.max(b' ').to_array(),
             line_feeds,
             character_starts: !within(bytes, 0x80, 0xBF),
-            suspects: control | wide | blank & ((blank | wide) >> 1),
+            suspects: control & !line_feeds | wide | blank & ((blank | wide) >> 1),
+            blank_lines: line_feeds & (line_feeds >> 1) & !((blank | wide) >> 2),
+            escapes: (bytes.simd_le(0x1F) | bytes.simd_eq(b'"') | bytes.simd_eq(b'\\')).to_bitmask(),
         }
     }
 }

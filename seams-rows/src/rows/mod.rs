@@ -1,6 +1,7 @@
 //! Writes the sentences of one text as rows in memory.
 
 mod block;
+mod buffer;
 mod cursor;
 mod format;
 mod tally;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::{Level, dispatch};
 use seams_text::Layout;
 
-use super::block::Block;
+use super::buffer::Buffer;
 use super::cursor::{Cursor, Passage};
 
 /// How many sentences there are of each length, in characters with whitespace collapsed.
@@ -32,12 +33,13 @@ impl Tally {
         self.characters += characters(gap.trim_start_matches('\u{FEFF}'));
     }
 
-    pub(super) fn sentence(&mut self, passage: Passage<'_>) {
+    /// It overwrites `collapsed`.
+    pub(super) fn sentence(&mut self, passage: Passage<'_>, collapsed: &mut Buffer) {
         self.characters += characters(passage.text);
         if let Some(lengths) = &mut self.lengths {
-            let mut collapsed = Vec::with_capacity(passage.text.len() + Block::WIDTH);
-            Cursor::new(Layout::Blank).collapse(passage, &mut collapsed);
-            *lengths.entry(bytecount::num_chars(&collapsed) as u64).or_default() += 1;
+            collapsed.clear();
+            dispatch!(Level::new(), simd => Cursor::new(Layout::Blank).collapse(simd, passage, collapsed));
+            *lengths.entry(bytecount::num_chars(collapsed) as u64).or_default() += 1;
         }
     }
 }

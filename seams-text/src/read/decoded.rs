@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::census::Census;
 use super::decoder::Decoder;
-use super::sniff;
+use super::{sniff, survey};
 use crate::error::Error;
 use crate::notice::Notice;
 
@@ -30,8 +30,11 @@ impl Decoded {
     ) -> Result<Self, Error> {
         let mut notices = Vec::new();
         let known = sniff::encoding(&bytes, chosen, &mut notices)?;
-        let may_shift = || chosen.is_none() && memchr::memchr2(0, 0x1B, &bytes).is_some();
-        if known.is_none_or(|it| it == UTF_8) && simdutf8::basic::from_utf8(&bytes).is_ok() && !may_shift() {
+        let is_text = || match chosen {
+            Some(_) => simdutf8::basic::from_utf8(&bytes).is_ok(),
+            None => survey::is_plain(&bytes),
+        };
+        if known.is_none_or(|it| it == UTF_8) && is_text() {
             return Ok(Self { bytes, notices });
         }
         let mut decoder = match known {
@@ -55,6 +58,7 @@ impl Decoded {
     }
 
     /// The text with U+001A for each stray byte, so that its offsets are those of `bytes`, and whether it has any.
+    #[doc(hidden)]
     pub fn into_aligned(self) -> (String, bool) {
         let bytes = match String::from_utf8(self.bytes) {
             Ok(text) => return (text, false),

@@ -6,14 +6,14 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::bytes::{Bytes, read_some};
+use super::bytes::{Bytes, CHUNK_BYTES, read_some};
 use super::census::Census;
 #[cfg(feature = "compression")]
 use super::compression::unpack;
 use super::decoded::Decoded;
 use super::decoder::Decoder;
 use super::reader::Reader;
-use super::sniff;
+use super::{sniff, survey};
 use crate::error::Error;
 use crate::format::Format;
 use crate::layout::Layout;
@@ -35,6 +35,9 @@ pub struct Options {
     pub format: Format,
     /// How plain text marks its paragraphs.
     pub layout: Layout,
+    /// How many more threads may help to check a large file, as [`Input::open`] does before it gives any text.
+    #[doc(hidden)]
+    pub spare_threads: usize,
 }
 
 impl Options {
@@ -71,14 +74,19 @@ impl Options {
 #[non_exhaustive]
 pub enum Input<'a> {
     /// The text of a small file.
+    #[doc(hidden)]
     Whole(Decoded),
     /// The text of a file too large to hold.
+    #[doc(hidden)]
     Large(Reader<'a>),
     /// Text that can be read only once, and that may keep us waiting.
+    #[doc(hidden)]
     Pipe(Reader<'a>),
     /// The bytes of an HTML page, which may declare its own encoding. `Document::read` takes them.
+    #[doc(hidden)]
     Page(Vec<u8>),
     /// The bytes of an EPUB book. `Document::read` takes them.
+    #[doc(hidden)]
     Book(Vec<u8>),
 }
 
@@ -91,7 +99,13 @@ impl<'a> Input<'a> {
     pub fn open(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
         let file = File::open(path)?;
         let metadata = file.metadata()?;
-        if metadata.is_file() { Self::file(file, metadata.len(), options) } else { Self::pipe(file, options) }
+        if !metadata.is_file() {
+            return Self::pipe(file, options);
+        }
+        let (size, threads) = (metadata.len(), options.spare_threads.saturating_add(1));
+        // Of a file that is known to be large, the start is enough to tell what it is.
+        let most = if size < WHOLE_BYTES as u64 { WHOLE_BYTES } else { CHUNK_BYTES };
+        Self::seekable(file, (size, most), options, |file| survey::is_plain_file(file, size, threads))
     }
 
     /// Reads what can be read only once. What it is taken for does not depend on how its bytes arrive.
@@ -113,25 +127,43 @@ impl<'a> Input<'a> {
     /// # Errors
     ///
     /// If it cannot be read, or is not text.
-    pub fn file(mut file: impl Read + Seek + Send + 'a, size: u64, options: Options) -> Result<Self, Error> {
+    pub fn file(file: impl Read + Seek + Send + 'a, size: u64, options: Options) -> Result<Self, Error> {
+        Self::seekable(file, (size, WHOLE_BYTES), options, |_| false)
+    }
+
+    /// Holds the text whole if it has fewer than `most` bytes.
+    fn seekable<F: Read + Seek + Send + 'a>(
+        mut file: F,
+        (size, most): (u64, usize),
+        options: Options,
+        is_plain: impl FnOnce(&F) -> bool,
+    ) -> Result<Self, Error> {
         let mut bytes = unpack(Box::new(&mut file))?;
-        let mut head = Vec::with_capacity(size.min(WHOLE_BYTES as u64) as usize);
-        let is_whole = (&mut bytes).take(WHOLE_BYTES as u64).read_to_end(&mut head)? < WHOLE_BYTES;
+        // With one size for all but the smallest, the allocator hands the same pages from file to file.
+        let mut head = Vec::with_capacity(if size < CHUNK_BYTES as u64 { size as usize } else { most });
+        let is_whole = (&mut bytes).take(most as u64).read_to_end(&mut head)? < most;
         if let Some(input) = Self::undecoded(&mut head, &mut bytes, options)? {
             return Ok(input);
         } else if is_whole {
             return Decoded::new(head, options.encoding, None).map(Self::Whole);
         }
-        // The first accent may be on the last page, so the file is read twice.
-        let is_known = sniff::encoding(&head, options.encoding, &mut Vec::new())?.is_some();
-        let census = if is_known { None } else { Some(Census::of_all(head, &mut bytes)?) };
         drop(bytes);
         file.rewind()?;
-        match census {
-            Some(census) => Ok(Self::Large(Reader::new(unpack(Box::new(file))?, Decoder::elected(&census)))),
-            None => Self::pipe(file, options)
-                .map(|it| if let Self::Pipe(reader) = it { Self::Large(reader) } else { it }),
+        if sniff::encoding(&head, options.encoding, &mut Vec::new())?.is_some() {
+            let input = Self::pipe(file, options)?;
+            return Ok(if let Self::Pipe(reader) = input { Self::Large(reader) } else { input });
         }
+        // The first accent may be on the last page, so the file is read twice.
+        if is_plain(&file) {
+            return Ok(Self::Large(Reader::verbatim(unpack(Box::new(file))?)));
+        }
+        let mut bytes = unpack(Box::new(&mut file))?;
+        head.clear();
+        (&mut bytes).take(WHOLE_BYTES as u64).read_to_end(&mut head)?;
+        let census = Census::of_all(head, &mut bytes)?;
+        drop(bytes);
+        file.rewind()?;
+        Ok(Self::Large(Reader::new(unpack(Box::new(file))?, Decoder::elected(&census))))
     }
 
     /// All of an input that starts with `head`, if it is a book or a page.

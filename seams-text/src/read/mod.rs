@@ -13,6 +13,7 @@ mod input;
 mod labels;
 mod reader;
 mod sniff;
+mod survey;
 mod utf16;
 
 pub(crate) use self::bytes::whole_characters;

@@ -1,10 +1,11 @@
 //! Text that arrives a chunk at a time.
 
+use std::io::Read;
 use std::{fmt, mem};
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::bytes::{Bytes, read_some};
+use super::bytes::{Bytes, CHUNK_BYTES, read_some};
 use super::decoder::Decoder;
 use super::sniff::{self, HEAD_BYTES};
 use crate::error::Error;
@@ -19,12 +20,27 @@ pub struct Reader<'a> {
     head: Option<Vec<u8>>,
     /// Whether `undecoded` has bytes that the decoder has not seen.
     is_fresh: bool,
+    /// Whether the bytes are known to be their own text.
+    is_verbatim: bool,
     has_ended: bool,
 }
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: Bytes<'a>, decoder: Decoder) -> Self {
-        Self { bytes, undecoded: Vec::new(), decoder, head: None, is_fresh: false, has_ended: false }
+        Self {
+            bytes,
+            undecoded: Vec::new(),
+            decoder,
+            head: None,
+            is_fresh: false,
+            is_verbatim: false,
+            has_ended: false,
+        }
+    }
+
+    /// For a file that is all plain UTF-8.
+    pub(super) fn verbatim(bytes: Bytes<'a>) -> Self {
+        Self { is_verbatim: true, ..Self::new(bytes, Decoder::new(Some(UTF_8), true, Vec::new())) }
     }
 
     /// For bytes of which `head` has been read, and is not [doubtful](sniff::is_doubtful) unless it is all.
@@ -49,6 +65,10 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, text: &mut Vec<u8>) -> Result<bool, Error> {
         if self.has_ended {
             return Ok(false);
+        } else if self.is_verbatim {
+            // Unlike `read_some`, this need not fill the buffer with zeros first.
+            self.has_ended = (&mut self.bytes).take(CHUNK_BYTES as u64).read_to_end(text)? == 0;
+            return Ok(!self.has_ended);
         }
         if !mem::take(&mut self.is_fresh) {
             let old = self.undecoded.len();
