@@ -19,6 +19,7 @@ from pathlib import Path
 
 Command = Sequence[str | Path]
 MB = 1_000_000
+FORMS = ["count", "text", "tsv", "csv", "jsonl"]
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,16 @@ class Cost:
     def rates(self, size: int) -> str:
         return f"{size / MB / self.wall:6.0f} MB/s by the clock, {size / MB / self.cpu:6.0f} by CPU"
 
+    def against(self, other: "Cost", name: str) -> str:
+        return f"{other.wall / self.wall:5.2f} and {other.cpu / self.cpu:5.2f} times {name}"
+
 
 @dataclass(frozen=True)
 class Bench:
     seams: Path
+    release: Path | None
     predecessor: Path | None
+    library: Path | None
     books: list[Path]
     scratch: Path
     rounds: int
@@ -52,9 +58,20 @@ class Bench:
             sys.exit(f"{command} exited with {child.returncode}")
         return Cost(wall, usage.ru_utime + usage.ru_stime)
 
+    def library_cost(self, command: Command) -> Cost:
+        """Run the library's benchmark, which times its own splitting and nothing else."""
+        seconds = float(subprocess.check_output(command))
+        return Cost(seconds, seconds)
+
     def race(self, *commands: Command) -> list[Cost]:
         """The median cost of each command."""
-        rounds = [[self.cost(command) for command in commands] for _ in range(self.rounds)]
+        rounds = [
+            [
+                (self.library_cost if command[0] == self.library else self.cost)(command)
+                for command in commands
+            ]
+            for _ in range(self.rounds)
+        ]
         median = statistics.median
         return [
             Cost(median(c.wall for c in costs), median(c.cpu for c in costs))
@@ -78,43 +95,57 @@ class Bench:
         return b"\n\n".join(book.read_bytes() for book in self.books)
 
     def split(self, *arguments: str, form: str = "tsv") -> Command:
-        return [self.seams, "split", "--format", form, *arguments]
+        return [self.seams, "split", *(["--count"] if form == "count" else ["--format", form]), *arguments]
 
 
 def speed(bench: Bench) -> None:
-    """One thread on the books, beside the predecessor."""
+    """One thread on the books. Ratios are by the clock and by CPU time."""
     (bench.scratch / "books").mkdir()
     for book in bench.books:
         shutil.copy(book, bench.scratch / "books" / f"{book.stem}-0.txt")
-    forms = ["tsv", "text", "csv", "jsonl"]
-    commands = {f"split --format {form}": bench.split("-j1", "books", form=form) for form in forms}
-    commands["corpus"] = [bench.seams, "corpus", "books", "-j1"]
+    ours = {form: bench.split("-j1", "books", form=form) for form in FORMS}
+    ours["corpus"] = [bench.seams, "corpus", "books", "-j1", "--overwrite-all"]
+    commands: dict[str, Command] = {}
+    for name, command in ours.items():
+        commands[name] = command
+        if bench.release:
+            commands[f"{name}, release"] = [bench.release, *command[1:]]
     if bench.predecessor:
         commands["predecessor"] = [bench.predecessor, "books", "--max-cpus", "1", "--overwrite-all", "-q"]
+    if bench.library:
+        commands["library"] = [bench.library, *bench.books]
     costs = dict(zip(commands, bench.race(*commands.values()), strict=True))
     size = sum(book.stat().st_size for book in bench.books)
     for name, cost in costs.items():
-        old = costs.get("predecessor")
-        ratio = (
-            f"; {old.wall / cost.wall:4.1f} and {old.cpu / cost.cpu:4.1f} times the predecessor"
-            if old
-            else ""
-        )
-        print(f"{name:21} {cost.rates(size)}{ratio}")
+        rivals = {"the release": f"{name}, release"}
+        if name == "count":
+            rivals["the library"] = "library"
+        elif not name.startswith(("count", "library", "predecessor")):
+            rivals["the predecessor"] = "predecessor"
+        ratios = [cost.against(costs[rival], title) for title, rival in rivals.items() if rival in costs]
+        print(f"{name:15}", "; ".join([cost.rates(size), *ratios]))
 
 
 def scaling(bench: Bench) -> None:
     """One file of 250 MB, on more and more threads."""
     text = bench.text()
     size = (bench.scratch / "large").write_bytes(text * (250 * MB // len(text) + 1))
+    # Writing it to the disk would otherwise take a core in the middle of a round.
+    os.sync()
     cores = os.cpu_count() or 1
     counts = sorted({1, cores} | {count for count in (2, 4, 8, 16, 32) if count < cores})
-    for form in ["tsv", "jsonl"]:
+    for form in FORMS:
         commands = [bench.split(f"-j{count}", "large", form=form) for count in counts]
-        costs = bench.race(*commands)
-        for count, command, cost in zip(counts, commands, costs, strict=True):
+        old: list[Command] = [[bench.release, *command[1:]] for command in commands] if bench.release else []
+        costs = bench.race(*commands, *old)
+        costs, old_costs = costs[: len(counts)], costs[len(counts) :]
+        for index, (count, command, cost) in enumerate(zip(counts, commands, costs, strict=True)):
             gain, peak = costs[0].wall / cost.wall, bench.peak_mb(command)
-            print(f"{form:5} -j {count:<2} {cost.rates(size)}; {gain:.2f} times one thread; {peak:.0f} MB")
+            row = f"{form:5} -j {count:<2} {cost.rates(size)}; {gain:.2f} times one thread; {peak:.0f} MB"
+            if old_costs:
+                old_gain = old_costs[0].wall / old_costs[index].wall
+                row += f"; {cost.against(old_costs[index], 'the release')}, whose gain is {old_gain:.2f}"
+            print(row, flush=True)
 
 
 def pipe(bench: Bench) -> None:
@@ -149,18 +180,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("books", type=Path, help="a folder of .txt files in UTF-8")
     parser.add_argument("--seams", type=Path, default=Path("target/release/seams"))
+    parser.add_argument("--release", type=Path, help="the binary of an earlier release")
+    parser.add_argument("--library", type=Path, help="the binary of library.rs, which is beside this script")
     parser.add_argument("--predecessor", type=Path, help="the binary of seams 0.1.17")
     parser.add_argument("--only", choices=parts, action="append")
     parser.add_argument("--rounds", type=int, default=7)
     args = parser.parse_args()
-    books = sorted(args.books.glob("*.txt"))
+    books = sorted(args.books.resolve().glob("*.txt"))
     if not books:
         parser.error(f"there are no .txt files in {args.books}")
-    predecessor = args.predecessor and args.predecessor.resolve()
+    given = [args.release, args.predecessor, args.library]
+    release, predecessor, library = (path and path.resolve() for path in given)
     for name in args.only or parts:
         print(f"\n{parts[name].__doc__}", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
-            parts[name](Bench(args.seams.resolve(), predecessor, books, Path(scratch), args.rounds))
+            parts[name](
+                Bench(args.seams.resolve(), release, predecessor, library, books, Path(scratch), args.rounds)
+            )
 
 
 if __name__ == "__main__":
