@@ -22,7 +22,7 @@ pub(crate) fn map<'a, T: Default + Send>(
     py: Python<'_>,
     texts: &'a [Utf8],
     jobs: Option<isize>,
-    work: impl Fn(&'a [u8]) -> T + Sync,
+    work: impl Fn(&'a Utf8) -> T + Sync,
 ) -> PyResult<Vec<T>> {
     let bytes = texts.iter().map(|text| text.len()).sum();
     let threads = thread_count(jobs, texts.len().min(bytes / THREAD_BYTES))?;
@@ -36,16 +36,19 @@ pub(crate) fn map<'a, T: Default + Send>(
             texts.iter().zip(results).for_each(|(text, result)| *result = work(text));
         }
     };
-    detach(py, bytes, || {
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system refuses a thread, the others do its work.
-                let _ = thread::Builder::new().spawn_scoped(scope, drain);
-            }
-            drain();
-        });
-    });
+    detach(py, bytes, || on_threads(threads, drain));
     Ok(results)
+}
+
+/// Runs `drain` on so many threads, of which this is one.
+pub(crate) fn on_threads(threads: usize, drain: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its work.
+            let _ = thread::Builder::new().spawn_scoped(scope, &drain);
+        }
+        drain();
+    });
 }
 
 pub(crate) fn thread_count(limit: Option<isize>, useful: usize) -> PyResult<usize> {

@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 use seams_text::{Document, Excerpt, Format};
 use seams_tools::OtherScript;
 
+use crate::dialog::Dialog;
+use crate::points::CodePoints;
 use crate::read::{ReadError, Source, options, value_error, worded};
-use crate::sentence::{CodePoints, Dialog};
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str};
 

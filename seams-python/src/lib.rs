@@ -3,7 +3,9 @@
 mod arrow;
 mod batch;
 mod chunk;
+mod dialog;
 mod document;
+mod points;
 mod quote;
 mod read;
 mod sentence;
@@ -20,10 +22,11 @@ mod _native {
     use crate::{
         arrow::ArrowColumn,
         chunk::{Chunk, ChunkStream, NativeChunker},
+        dialog::Dialog,
         document::Parsed,
         quote::{DeclinedError, QuoteError, answer_json},
         read::{ReadError, Records, decode},
-        sentence::{Dialog, Sentence},
+        sentence::Sentence,
         spec::SpecError,
         splitter::{Splitter, split, unpickle_splitter_v1},
         stream::SentenceStream,

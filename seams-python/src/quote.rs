@@ -8,7 +8,7 @@ use seams_quote::{Answer, Document, Error, Query};
 use seams_text::{Notice, Part};
 
 use crate::document::Parsed;
-use crate::sentence::CodePoints;
+use crate::points::CodePoints;
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str, detach};
 

@@ -1,185 +1,169 @@
-//! Sentences and dialog as Python sees them, with offsets in code points.
+//! Sentences as Python sees them. Those of one text share it, and make their fields only when asked.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
 use seams_text::Layout;
+
+use crate::dialog::Dialog;
+use crate::points::CodePoints;
+use crate::text::Utf8;
 
 /// One sentence. `whole[sentence.start:sentence.end] == sentence.text`.
 #[pyclass(module = "seams", frozen, eq, hash)]
-#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Sentence {
-    /// The sentence, exactly as it stands in the text.
-    #[pyo3(get)]
-    text: String,
-    /// The index in the whole text of its first character.
-    #[pyo3(get)]
-    start: u64,
-    /// The index past its last character.
-    #[pyo3(get)]
-    end: u64,
-    dialog: Vec<Dialog>,
+    source: Arc<Source>,
+    index: usize,
+}
+
+/// A text and its sentences.
+struct Source {
+    text: Utf8,
+    places: Places,
 }
 
 #[pymethods]
 impl Sentence {
     #[new]
     fn new(text: String, start: u64, end: u64, dialog: Vec<Dialog>) -> Self {
-        Self { text, start, end, dialog }
+        let place = Place { bytes: 0..text.len(), points: start..end, spans_end: dialog.len() };
+        let spans = dialog.iter().map(Dialog::place).zip(0..).collect();
+        let places = Places { sentences: vec![place], spans, kinds: dialog };
+        Self { source: Arc::new(Source { text: Utf8::Owned(text.into()), places }), index: 0 }
+    }
+
+    /// The sentence, exactly as it stands in the text.
+    #[getter]
+    fn text<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        PyString::from_bytes(py, self.utf8())
+    }
+
+    /// The index in the whole text of its first character.
+    #[getter]
+    fn start(&self) -> u64 {
+        self.place().points.start
+    }
+
+    /// The index past its last character.
+    #[getter]
+    fn end(&self) -> u64 {
+        self.place().points.end
     }
 
     /// Its outermost pairs, such as quotes and brackets, in order.
     #[getter]
     fn dialog<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.dialog.iter().cloned())
+        PyTuple::new(py, self.spans())
     }
 
     /// Return its fields, as a row of `seams split --format jsonl` has them.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (row, dialog) = (PyDict::new(py), self.dialog.iter().map(|span| span.to_dict(py)));
-        row.set_item("start", self.start)?;
-        row.set_item("end", self.end)?;
-        row.set_item("text", &self.text)?;
+        let (row, dialog) = (PyDict::new(py), self.spans().map(|span| span.to_dict(py)));
+        row.set_item("start", self.start())?;
+        row.set_item("end", self.end())?;
+        row.set_item("text", self.text(py)?)?;
         row.set_item("dialog", dialog.collect::<PyResult<Vec<_>>>()?)?;
         Ok(row)
     }
 
-    fn __str__(&self) -> &str {
-        &self.text
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        self.text(py)
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (text, dialog) = (self.text.as_str().into_pyobject(py)?.repr()?, self.dialog(py)?.repr()?);
-        Ok(format!("Sentence(text={text}, start={}, end={}, dialog={dialog})", self.start, self.end))
+        let (text, dialog) = (self.text(py)?.repr()?, self.dialog(py)?.repr()?);
+        Ok(format!("Sentence(text={text}, start={}, end={}, dialog={dialog})", self.start(), self.end()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (&str, u64, u64, Vec<Dialog>)) {
-        (py.get_type::<Self>(), (&self.text, self.start, self.end, self.dialog.clone()))
-    }
-}
-
-/// A stretch of a sentence that is inside a pair of marks, the marks included.
-#[pyclass(module = "seams", frozen, eq, hash, get_all, from_py_object)]
-#[derive(Clone, Eq)]
-pub(crate) struct Dialog {
-    /// The index in the whole text of the opening mark, or of the sentence if that is later.
-    start: u64,
-    /// The index past the closing mark, or past the sentence if that is sooner.
-    end: u64,
-    /// The spec's name for the pair, such as "double" or "round".
-    pair: String,
-    /// One of "speech", "quoted" and "aside", or None if the spec does not say.
-    role: Option<String>,
-    /// Whether it ends with its paragraph, unclosed, and runs on in the next.
-    continues: bool,
-}
-
-/// By place and pair alone, so that a span equals one that is made or stored with only those.
-impl PartialEq for Dialog {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-    }
-}
-
-impl Hash for Dialog {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
-    }
-}
-
-impl Dialog {
-    /// `span` has its offsets in code points.
-    pub(crate) fn of(span: seams::Dialog<'_, u64>) -> Self {
-        Self::new(
-            span.start,
-            span.end,
-            span.pair.into(),
-            span.role.map(|role| role.name().into()),
-            span.continues,
-        )
-    }
-
-    fn identity(&self) -> (u64, u64, &str) {
-        (self.start, self.end, &self.pair)
-    }
-}
-
-#[pymethods]
-impl Dialog {
-    #[new]
-    #[pyo3(signature = (start, end, pair, role = None, continues = false))]
-    fn new(start: u64, end: u64, pair: String, role: Option<String>, continues: bool) -> Self {
-        Self { start, end, pair, role, continues }
-    }
-
-    /// Return its fields, as a row of `seams split --format jsonl` has them.
-    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let row = PyDict::new(py);
-        row.set_item("start", self.start)?;
-        row.set_item("end", self.end)?;
-        row.set_item("pair", &self.pair)?;
-        row.set_item("role", &self.role)?;
-        row.set_item("continues", self.continues)?;
-        Ok(row)
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let pair = self.pair.as_str().into_pyobject(py)?.repr()?;
-        Ok(format!("Dialog(start={}, end={}, pair={pair})", self.start, self.end))
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        (py.get_type::<Self>(), (self.start, self.end, &self.pair, &self.role, self.continues))
-            .into_pyobject(py)
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+        let fields = (self.text(py)?, self.start(), self.end(), Vec::from_iter(self.spans()));
+        Ok((py.get_type::<Self>(), fields.into_pyobject(py)?))
     }
 }
 
 impl Sentence {
-    /// The sentence `text`, which is `start` code points into the whole. `spans` are bytes of `text`.
-    pub(crate) fn locate<'p>(text: &str, start: u64, spans: impl Iterator<Item = seams::Dialog<'p>>) -> Self {
-        let mut points = CodePoints::new(text.as_bytes());
-        let dialog = spans
-            .map(|span| {
-                Dialog::of(span.moved(start + points.before(span.start), start + points.before(span.end)))
-            })
-            .collect();
-        Self { text: text.into(), start, end: start + points.before(text.len()), dialog }
+    /// The sentences of `text`, which are at `places`.
+    pub(crate) fn list(py: Python<'_>, text: Utf8, places: Places) -> PyResult<Bound<'_, PyList>> {
+        let (count, source) = (places.sentences.len(), Arc::new(Source { text, places }));
+        PyList::new(py, (0..count).map(|index| Self { source: source.clone(), index }))
     }
 
-    /// Every sentence of `text`.
-    pub(crate) fn all(splitter: seams::Splitter<'_>, layout: Layout, text: &str) -> Vec<Self> {
-        let layout = layout.resolve(text);
-        let mut points = CodePoints::new(text.as_bytes());
-        let locate = |sentence: seams::Sentence<'_>| {
-            let at = sentence.range().start;
-            let spans = sentence.dialog().map(|span| span.moved(span.start - at, span.end - at));
-            Self::locate(&text[sentence.range()], points.before(at), spans)
-        };
-        layout.splitter(splitter).sentences(&*layout.view(text)).map(locate).collect()
+    fn place(&self) -> &Place {
+        &self.source.places.sentences[self.index]
+    }
+
+    fn utf8(&self) -> &[u8] {
+        &self.source.text[self.place().bytes.clone()]
+    }
+
+    fn spans(&self) -> impl ExactSizeIterator<Item = Dialog> {
+        let Places { sentences, spans, kinds } = &self.source.places;
+        let first = sentences[..self.index].last().map_or(0, |previous| previous.spans_end);
+        spans[first..self.place().spans_end].iter().map(|(points, kind)| kinds[*kind].moved(points.clone()))
     }
 }
 
-/// Turns byte offsets into code points, in time linear in the text if they come in order.
-pub(crate) struct CodePoints<'t> {
-    text: &'t [u8],
-    offset: usize,
-    count: usize,
+impl PartialEq for Sentence {
+    fn eq(&self, other: &Self) -> bool {
+        self.place().points == other.place().points
+            && self.utf8() == other.utf8()
+            && self.spans().eq(other.spans())
+    }
 }
 
-impl<'t> CodePoints<'t> {
-    pub(crate) fn new(text: &'t [u8]) -> Self {
-        Self { text, offset: 0, count: 0 }
+impl Hash for Sentence {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.utf8(), &self.place().points).hash(state);
     }
+}
 
-    /// How many code points come before a byte offset.
-    pub(crate) fn before(&mut self, offset: usize) -> u64 {
-        if offset >= self.offset {
-            self.count += bytecount::num_chars(&self.text[self.offset..offset]);
-        } else {
-            self.count -= bytecount::num_chars(&self.text[offset..self.offset]);
+/// Where the sentences of a text are. Finding that needs no interpreter lock.
+#[derive(Default)]
+pub(crate) struct Places {
+    sentences: Vec<Place>,
+    /// The code points of each span, and which of `kinds` has its other fields.
+    spans: Vec<(Range<u64>, usize)>,
+    kinds: Vec<Dialog>,
+}
+
+struct Place {
+    bytes: Range<usize>,
+    points: Range<u64>,
+    /// Its spans follow those of the sentence before it, and end here.
+    spans_end: usize,
+}
+
+impl Places {
+    pub(crate) fn find(splitter: seams::Splitter<'_>, layout: Layout, text: &Utf8) -> Self {
+        let (layout, mut places) = (layout.resolve(&**text), Self::default());
+        let (view, mut points) = (layout.view_bytes(text), CodePoints::new(text));
+        let is_ascii = matches!(text, Utf8::Ascii(_));
+        let mut point = |offset: usize| if is_ascii { offset as u64 } else { points.before(offset) };
+        for sentence in layout.splitter(splitter).sentences(&*view) {
+            places.push(sentence.range(), sentence.dialog(), &mut point);
         }
-        self.offset = offset;
-        self.count as u64
+        places
+    }
+
+    /// Adds the sentence at `bytes`. `point` turns its offsets and those of its spans into code points.
+    #[inline(always)]
+    pub(crate) fn push<'p>(
+        &mut self,
+        bytes: Range<usize>,
+        dialog: impl Iterator<Item = seams::Dialog<'p>>,
+        mut point: impl FnMut(usize) -> u64,
+    ) {
+        let start = point(bytes.start);
+        for span in dialog {
+            let kind = self.kinds.iter().position(|kind| kind.is_like(&span)).unwrap_or_else(|| {
+                self.kinds.push(Dialog::of(span.moved(0, 0)));
+                self.kinds.len() - 1
+            });
+            self.spans.push((point(span.start)..point(span.end), kind));
+        }
+        self.sentences.push(Place { points: start..point(bytes.end), bytes, spans_end: self.spans.len() });
     }
 }

@@ -11,10 +11,10 @@ use seams_tools::Tables;
 use crate::arrow::{self, ArrowColumn};
 use crate::batch;
 use crate::read::value_error;
-use crate::sentence::Sentence;
+use crate::sentence::{Places, Sentence};
 use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
-use crate::text::{Utf8, as_str, detach};
+use crate::text::{Utf8, detach};
 
 /// Return the sentences of `text` by the spec "english", exactly as they stand in it.
 ///
@@ -62,9 +62,10 @@ impl Splitter {
     }
 
     /// Return the sentences of `text`, each with its offsets and dialog.
-    fn sentences(&self, text: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
+    fn sentences<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let (py, text) = (text.py(), Utf8::of(text, "text")?);
-        Ok(detach(py, text.len(), || Sentence::all(self.splitter(), self.paragraphs, as_str(&text))))
+        let places = detach(py, text.len(), || Places::find(self.splitter(), self.paragraphs, &text));
+        Sentence::list(py, text, places)
     }
 
     /// Return what `split` gives for each of `texts`, in order.
@@ -85,9 +86,15 @@ impl Splitter {
     ///
     /// It uses at most `jobs` threads: by default, one a core.
     #[pyo3(signature = (texts, *, jobs = None))]
-    fn sentences_batch(&self, texts: &Bound<'_, PyAny>, jobs: Option<isize>) -> PyResult<Vec<Vec<Sentence>>> {
+    fn sentences_batch<'py>(
+        &self,
+        texts: &Bound<'py, PyAny>,
+        jobs: Option<isize>,
+    ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        batch::map(py, &texts, jobs, |text| Sentence::all(self.splitter(), self.paragraphs, as_str(text)))
+        let places =
+            batch::map(py, &texts, jobs, |text| Places::find(self.splitter(), self.paragraphs, text))?;
+        texts.into_iter().zip(places).map(|(text, places)| Sentence::list(py, text, places)).collect()
     }
 
     /// Return what `split` gives for each row of an Arrow column of strings, as a column of lists.

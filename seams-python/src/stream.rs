@@ -1,12 +1,14 @@
 //! Splits text that arrives piece by piece.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use seams::Piece;
 use seams_text::{Layout, Stream as ByteStream};
 use seams_tools::Tables;
 
-use crate::sentence::Sentence;
-use crate::text::{Utf8, as_str, detach};
+use crate::points::CodePoints;
+use crate::sentence::{Places, Sentence};
+use crate::text::{Utf8, detach};
 
 self_cell::self_cell! {
     struct Running {
@@ -31,23 +33,25 @@ pub(crate) struct SentenceStream {
 #[pymethods]
 impl SentenceStream {
     /// Take the next chunk, and return the sentences that it decides.
-    fn push(&mut self, chunk: &Bound<'_, PyAny>) -> PyResult<Vec<Sentence>> {
+    fn push<'py>(&mut self, chunk: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let (py, chunk) = (chunk.py(), Utf8::of(chunk, "chunk")?);
-        Ok(detach(py, chunk.len(), || {
+        let (text, places) = detach(py, chunk.len(), || {
             self.pushed += code_points(&chunk);
             self.running.with_dependent_mut(|_, stream| stream.push(&chunk));
             self.drain()
-        }))
+        });
+        Sentence::list(py, text, places)
     }
 
     /// End the text, and return the sentences that are left.
     ///
     /// What is pushed next is a new text, whose offsets go on from this one's.
-    fn finish(&mut self, py: Python<'_>) -> Vec<Sentence> {
-        detach(py, self.running.borrow_dependent().held(), || {
+    fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (text, places) = detach(py, self.running.borrow_dependent().held(), || {
             self.running.with_dependent_mut(|_, stream| stream.finish());
             self.drain()
-        })
+        });
+        Sentence::list(py, text, places)
     }
 
     /// How many characters have been pushed and are not yet decided.
@@ -63,20 +67,23 @@ impl SentenceStream {
         Self { running, pushed: 0, given: 0 }
     }
 
-    fn drain(&mut self) -> Vec<Sentence> {
-        let mut sentences = Vec::new();
+    /// The sentences that are decided, end to end, and their places.
+    fn drain(&mut self) -> (Utf8, Places) {
+        let (mut joined, mut places) = (Vec::new(), Places::default());
         self.running.with_dependent_mut(|_, stream| {
             while let Some((text, piece)) = stream.next_piece() {
                 if let Piece::Sentence(sentence) = piece {
-                    let inside = |offset| (offset - sentence.range().start) as usize;
+                    let (start, mut points) = (joined.len(), CodePoints::new(text));
+                    joined.extend_from_slice(text);
+                    let inside = |offset| start + (offset - sentence.range().start) as usize;
                     let spans =
                         sentence.dialog().map(|span| span.moved(inside(span.start), inside(span.end)));
-                    sentences.push(Sentence::locate(as_str(text), self.given, spans));
+                    places.push(start..joined.len(), spans, |at| self.given + points.before(at - start));
                 }
                 self.given += code_points(text);
             }
         });
-        sentences
+        (Utf8::Owned(joined), places)
     }
 }
 

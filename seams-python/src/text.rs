@@ -20,7 +20,7 @@ const LONG: usize = 2048;
 /// Only ASCII is borrowed, since CPython would keep the UTF-8 of any other string until that dies.
 pub(crate) enum Utf8 {
     Ascii(PyBackedStr),
-    Transcoded(String),
+    Owned(Vec<u8>),
     Encoded(PyBackedBytes),
 }
 
@@ -41,7 +41,7 @@ impl Utf8 {
             if text.len()? >= LONG
                 && let Some(utf8) = by_way_of_latin1(text)
             {
-                return Ok(Self::Transcoded(utf8));
+                return Ok(Self::Owned(utf8.into()));
             }
         }
         match text.encode_utf8() {
@@ -70,7 +70,7 @@ impl Deref for Utf8 {
     fn deref(&self) -> &[u8] {
         match self {
             Self::Ascii(text) => text.as_bytes(),
-            Self::Transcoded(text) => text.as_bytes(),
+            Self::Owned(text) => text,
             Self::Encoded(text) => text,
         }
     }

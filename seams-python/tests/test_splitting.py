@@ -1,5 +1,6 @@
 """Sentences, offsets and dialog, from whole texts, batches and streams."""
 
+import pickle
 import random
 import sys
 import threading
@@ -79,6 +80,14 @@ def test_a_sentence_is_an_immutable_value():
     assert len({first, second, eval(repr(first))}) == 2
     with pytest.raises(AttributeError):
         first.start = 1
+
+
+def test_a_sentence_stands_alone_though_it_shares_its_text():
+    sentence = Splitter().sentences('"Go," Zoë said. ' * 1000 + "We left (twice).")[-1]
+    made = Sentence("We left (twice).", 16_000, 16_016, [Dialog(16_008, 16_015, "round", "aside")])
+    assert (sentence, hash(sentence), sentence.to_dict()) == (made, hash(made), made.to_dict())
+    assert pickle.dumps(sentence) == pickle.dumps(made)
+    assert sentence != Sentence(made.text, made.start, made.end, [])
 
 
 @pytest.mark.parametrize("jobs", [None, 1, 3, 10_000])

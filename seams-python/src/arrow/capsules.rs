@@ -2,17 +2,42 @@
 
 #![expect(unsafe_code, reason = "a capsule is a bare pointer, of which only its name tells the type")]
 
+use std::sync::Arc;
+
 use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi};
 use arrow_array::ffi_stream::ArrayStreamReader;
 use arrow_array::{Array, ArrayReader, ArrayRef, make_array};
-use arrow_schema::{ArrowError, DataType, Field};
+use arrow_schema::{ArrowError, DataType, Field, FieldRef};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 /// An Arrow array. Give it to `pyarrow.array`, `polars.Series` or anything else that reads Arrow.
 #[pyclass(module = "seams", frozen)]
-pub(crate) struct ArrowColumn(pub(super) ArrayRef);
+pub(crate) struct ArrowColumn {
+    array: ArrayRef,
+    /// The array's type, but with strings for its binary values.
+    data_type: DataType,
+}
+
+impl ArrowColumn {
+    /// Each binary value in `array` must have been a `str`. The two have one layout, and making an array of
+    /// strings would check them all again.
+    pub(super) fn new(array: ArrayRef) -> Self {
+        Self { data_type: with_strings(array.data_type()), array }
+    }
+}
+
+fn with_strings(data_type: &DataType) -> DataType {
+    let inner =
+        |field: &FieldRef| Arc::new(Field::clone(field).with_data_type(with_strings(field.data_type())));
+    match data_type {
+        DataType::LargeBinary => DataType::LargeUtf8,
+        DataType::LargeList(item) => DataType::LargeList(inner(item)),
+        DataType::Struct(fields) => DataType::Struct(fields.iter().map(inner).collect()),
+        other => other.clone(),
+    }
+}
 
 #[pymethods]
 impl ArrowColumn {
@@ -24,17 +49,20 @@ impl ArrowColumn {
         requested_schema: Option<Bound<'py, PyAny>>,
     ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
         drop(requested_schema);
-        let schema = FFI_ArrowSchema::try_from(Field::new("", self.0.data_type().clone(), true));
+        let schema = FFI_ArrowSchema::try_from(Field::new("", self.data_type.clone(), true));
         let schema = PyCapsule::new_with_value(py, schema.map_err(fault)?, c"arrow_schema")?;
-        Ok((schema, PyCapsule::new_with_value(py, FFI_ArrowArray::new(&self.0.to_data()), c"arrow_array")?))
+        Ok((
+            schema,
+            PyCapsule::new_with_value(py, FFI_ArrowArray::new(&self.array.to_data()), c"arrow_array")?,
+        ))
     }
 
     fn __len__(&self) -> usize {
-        self.0.len()
+        self.array.len()
     }
 
     fn __repr__(&self) -> String {
-        format!("<ArrowColumn of {} rows: {}>", self.0.len(), self.0.data_type())
+        format!("<ArrowColumn of {} rows: {}>", self.array.len(), self.data_type)
     }
 }
 

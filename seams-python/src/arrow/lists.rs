@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use arrow_array::builder::{
-    ArrayBuilder, BooleanBuilder, Int64Builder, LargeListBuilder, LargeStringBuilder, NullBufferBuilder,
+    BooleanBuilder, Int64Builder, LargeListBuilder, LargeStringBuilder, NullBufferBuilder,
     OffsetBufferBuilder,
 };
 use arrow_array::{Array, ArrayRef, LargeListArray, StructArray};
@@ -13,6 +13,7 @@ use seams::Splitter;
 use seams_text::Layout;
 
 use super::capsules::ArrowColumn;
+use super::gather::gather;
 use super::rows::{self, Share};
 
 pub(crate) fn sentences(
@@ -21,12 +22,16 @@ pub(crate) fn sentences(
     details: bool,
     jobs: Option<isize>,
 ) -> PyResult<ArrowColumn> {
-    rows::map(column, jobs, |share| match details {
-        true => detailed(splitter, layout, share),
-        false => string_lists(share, |text, list| {
-            each_sentence(splitter, layout, text, |sentence| list.append_value(&text[sentence.range()]));
-            Ok(())
-        }),
+    rows::map(column, jobs, |shares| {
+        let found = rows::each(shares, |share| Found::new(splitter, layout, &share, details));
+        let found = found.into_iter().collect::<PyResult<Vec<_>>>()?;
+        let (mut lists, mut nulls) = (OffsetBufferBuilder::new(0), NullBufferBuilder::new(0));
+        for count in found.iter().flat_map(|share| &share.counts) {
+            lists.push_length(count.unwrap_or(0));
+            nulls.append(count.is_some());
+        }
+        let texts = gather(&Vec::from_iter(found.iter().map(|share| &share.texts[..])));
+        Ok(list_of(if details { detailed(found, texts)? } else { texts }, lists, nulls))
     })
 }
 
@@ -36,51 +41,69 @@ pub(crate) fn chunks(
     jobs: Option<isize>,
     split: impl Fn(&str, &mut dyn FnMut(&str)) -> PyResult<()> + Sync,
 ) -> PyResult<ArrowColumn> {
-    rows::map(column, jobs, |share| {
-        string_lists(share, |text, list| split(text, &mut |it| list.append_value(it)))
+    let lists_of = |share: Share<'_>| -> PyResult<ArrayRef> {
+        let mut lists =
+            LargeListBuilder::new(LargeStringBuilder::with_capacity(share.bytes() / 64, share.bytes()));
+        for text in share.texts() {
+            let text = text?;
+            text.map_or(Ok(()), |text| split(text, &mut |chunk| lists.values().append_value(chunk)))?;
+            lists.append(text.is_some());
+        }
+        Ok(Arc::new(lists.finish()))
+    };
+    rows::map(column, jobs, |shares| {
+        rows::join(&rows::each(shares, lists_of).into_iter().collect::<PyResult<Vec<_>>>()?)
     })
 }
 
-fn string_lists(
-    share: &Share<'_>,
-    fill: impl Fn(&str, &mut LargeStringBuilder) -> PyResult<()>,
-) -> PyResult<ArrayRef> {
-    let mut lists =
-        LargeListBuilder::new(LargeStringBuilder::with_capacity(share.bytes() / 64, share.bytes()));
-    for text in share.texts() {
-        let text = text?;
-        text.map_or(Ok(()), |text| fill(text, lists.values()))?;
-        lists.append(text.is_some());
-    }
-    Ok(Arc::new(lists.finish()))
+/// The sentences of one share.
+#[derive(Default)]
+struct Found<'a> {
+    /// How many each row has, unless it is null.
+    counts: Vec<Option<usize>>,
+    texts: Vec<&'a str>,
+    /// The rest is only for details.
+    places: Places,
+    span_counts: Vec<usize>,
+    spans: Spans,
 }
 
-fn each_sentence(splitter: Splitter<'_>, layout: Layout, text: &str, take: impl FnMut(seams::Sentence<'_>)) {
-    let layout = layout.resolve(text);
-    layout.splitter(splitter).sentences(&*layout.view(text)).for_each(take);
+impl<'a> Found<'a> {
+    fn new(splitter: Splitter<'_>, layout: Layout, share: &Share<'a>, details: bool) -> PyResult<Self> {
+        let mut found = Self::default();
+        for text in share.texts() {
+            let count = text?.map(|text| found.split(splitter, layout.resolve(text), text, details));
+            found.counts.push(count);
+        }
+        Ok(found)
+    }
+
+    /// Adds the sentences of a row, and returns how many there are.
+    fn split(&mut self, splitter: Splitter<'_>, layout: Layout, text: &'a str, details: bool) -> usize {
+        let before = self.texts.len();
+        for sentence in layout.splitter(splitter).sentences(&*layout.view(text)) {
+            self.texts.push(&text[sentence.range()]);
+            if details {
+                self.places.push(sentence.range().start, sentence.range().end);
+                self.span_counts.push(sentence.dialog().inspect(|span| self.spans.push(span)).count());
+            }
+        }
+        self.texts.len() - before
+    }
 }
 
-fn detailed(splitter: Splitter<'_>, layout: Layout, share: &Share<'_>) -> PyResult<ArrayRef> {
-    let (mut lists, mut nulls) = (OffsetBufferBuilder::new(0), NullBufferBuilder::new(0));
-    let (mut places, mut texts) = (Places::default(), LargeStringBuilder::with_capacity(0, share.bytes()));
-    let (mut dialog, mut spans) = (OffsetBufferBuilder::new(0), Spans::default());
-    for text in share.texts() {
-        let text = text?;
-        let (whole, before) = (text.unwrap_or_default(), texts.len());
-        each_sentence(splitter, layout, whole, |sentence| {
-            places.push(sentence.range().start, sentence.range().end);
-            texts.append_value(&whole[sentence.range()]);
-            dialog.push_length(sentence.dialog().inspect(|span| spans.push(span)).count());
-        });
-        lists.push_length(texts.len() - before);
-        nulls.append(text.is_some());
+/// A struct for each of the sentences that are `found`.
+fn detailed(found: Vec<Found<'_>>, texts: ArrayRef) -> PyResult<ArrayRef> {
+    let (mut places, mut dialog, mut spans) =
+        (Places::default(), OffsetBufferBuilder::new(texts.len()), Vec::new());
+    for share in found {
+        places.starts.append_slice(share.places.starts.values_slice());
+        places.ends.append_slice(share.places.ends.values_slice());
+        share.span_counts.into_iter().for_each(|count| dialog.push_length(count));
+        spans.push(share.spans.finish());
     }
-    let dialog = list_of(spans.finish(), dialog, NullBufferBuilder::new(0));
-    Ok(list_of(
-        places.with([("text", Arc::new(texts.finish()) as ArrayRef), ("dialog", dialog)]),
-        lists,
-        nulls,
-    ))
+    let dialog = list_of(rows::join(&spans)?, dialog, NullBufferBuilder::new(0));
+    Ok(places.with([("text", texts), ("dialog", dialog)]))
 }
 
 fn list_of(items: ArrayRef, lengths: OffsetBufferBuilder<i64>, mut nulls: NullBufferBuilder) -> ArrayRef {

@@ -1,6 +1,7 @@
 //! Splits Arrow columns, which come and go by the PyCapsule protocol and so need no Arrow library.
 
 mod capsules;
+mod gather;
 mod lists;
 mod rows;
 

@@ -1,6 +1,6 @@
 //! Works through the rows of a column on several threads, without the interpreter lock.
 
-use std::thread;
+use std::sync::Mutex;
 
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, make_array};
@@ -11,7 +11,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::capsules::{self, ArrowColumn, fault};
-use crate::batch::{THREAD_BYTES, thread_count};
+use crate::batch::{THREAD_BYTES, on_threads, thread_count};
 
 /// The rows that one thread takes.
 pub(super) struct Share<'a> {
@@ -33,32 +33,33 @@ impl<'a> Share<'a> {
     }
 }
 
-/// Joins the arrays that `work` makes of the shares of `column`.
+/// The column that `work` makes of the shares of `column`, of which there is one for each thread.
 pub(super) fn map(
     column: &Bound<'_, PyAny>,
     jobs: Option<isize>,
-    work: impl Fn(&Share<'_>) -> PyResult<ArrayRef> + Sync,
+    work: impl Fn(Vec<Share<'_>>) -> PyResult<ArrayRef> + Sync,
 ) -> PyResult<ArrowColumn> {
     let arrays = capsules::strings(column)?;
     column.py().detach(|| {
         let arrays: Vec<_> = arrays.iter().map(as_binary).collect::<PyResult<_>>()?;
         let rows: Vec<_> = arrays.iter().flat_map(rows).collect();
         let all = Share { first: 0, rows: &rows };
-        let shares = shares(&all, thread_count(jobs, rows.len().min(all.bytes() / THREAD_BYTES))?);
-        let parts = thread::scope(|scope| {
-            let work = &work;
-            let start = |share| (share, thread::Builder::new().spawn_scoped(scope, move || work(share)));
-            let others: Vec<_> = shares[1..].iter().map(start).collect();
-            let own = work(&shares[0]);
-            // If the system refuses a thread, this one does its work.
-            let others = others.into_iter().map(|(share, thread)| match thread {
-                Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                Err(_) => work(share),
-            });
-            [own].into_iter().chain(others).collect::<PyResult<Vec<_>>>()
-        })?;
-        join(&parts).map(ArrowColumn)
+        work(shares(&all, thread_count(jobs, rows.len().min(all.bytes() / THREAD_BYTES))?))
+            .map(ArrowColumn::new)
     })
+}
+
+/// What `work` gives for each task, in order, with a thread for each.
+pub(super) fn each<T: Send, R: Send>(tasks: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
+    let (count, mut results) = (tasks.len(), Vec::from_iter(tasks.iter().map(|_| None)));
+    let queue = Mutex::new(tasks.into_iter().zip(&mut results));
+    let next_task = || queue.lock().ok()?.next();
+    on_threads(count, || {
+        while let Some((task, result)) = next_task() {
+            *result = Some(work(task));
+        }
+    });
+    results.into_iter().flatten().collect()
 }
 
 /// The same strings as bytes. That checks their offsets, which nothing has yet done.
@@ -95,7 +96,7 @@ fn shares<'a>(all: &Share<'a>, count: usize) -> Vec<Share<'a>> {
     shares
 }
 
-fn join(parts: &[ArrayRef]) -> PyResult<ArrayRef> {
+pub(super) fn join(parts: &[ArrayRef]) -> PyResult<ArrayRef> {
     if let [only] = parts {
         return Ok(only.clone());
     }
