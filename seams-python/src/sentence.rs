@@ -12,6 +12,9 @@ use crate::dialog::Dialog;
 use crate::points::CodePoints;
 use crate::text::Utf8;
 
+/// This many new objects are enough to start the garbage collector.
+const MANY: usize = 700;
+
 /// One sentence. `whole[sentence.start:sentence.end] == sentence.text`.
 #[pyclass(module = "seams", frozen, eq, hash)]
 pub(crate) struct Sentence {
@@ -88,7 +91,8 @@ impl Sentence {
     /// The sentences of `text`, which are at `places`.
     pub(crate) fn list(py: Python<'_>, text: Utf8, places: Places) -> PyResult<Bound<'_, PyList>> {
         let (count, source) = (places.sentences.len(), Arc::new(Source { text, places }));
-        PyList::new(py, (0..count).map(|index| Self { source: source.clone(), index }))
+        let list = || PyList::new(py, (0..count).map(|index| Self { source: source.clone(), index }));
+        if count < MANY { list() } else { without_collections(py, list) }
     }
 
     fn place(&self) -> &Place {
@@ -104,6 +108,20 @@ impl Sentence {
         let first = sentences[..self.index].last().map_or(0, |previous| previous.spans_end);
         spans[first..self.place().spans_end].iter().map(|(points, kind)| kinds[*kind].moved(points.clone()))
     }
+}
+
+/// Runs `make` with the garbage collector paused. Before Python 3.12, that would go over the new objects again and
+/// again while they are made. `make` must keep the interpreter lock, so that no other code sees the pause.
+fn without_collections<T>(py: Python<'_>, make: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    let gc = py.import("gc")?;
+    if !gc.call_method0("isenabled")?.is_truthy()? {
+        return make();
+    }
+    let enable = gc.getattr("enable")?;
+    gc.call_method0("disable")?;
+    let made = make();
+    enable.call0()?;
+    made
 }
 
 impl PartialEq for Sentence {

@@ -1,5 +1,6 @@
 """Sentences, offsets and dialog, from whole texts, batches and streams."""
 
+import gc
 import pickle
 import random
 import sys
@@ -88,6 +89,16 @@ def test_a_sentence_stands_alone_though_it_shares_its_text():
     assert (sentence, hash(sentence), sentence.to_dict()) == (made, hash(made), made.to_dict())
     assert pickle.dumps(sentence) == pickle.dumps(made)
     assert sentence != Sentence(made.text, made.start, made.end, [])
+
+
+@pytest.mark.parametrize("is_enabled", [False, True])
+def test_the_garbage_collector_is_left_as_it_was(is_enabled):
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        assert len(Splitter().sentences("We left. " * 5000)) == 5000
+        assert gc.isenabled() == is_enabled
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("jobs", [None, 1, 3, 10_000])
