@@ -6,7 +6,7 @@ use super::part;
 use crate::meaning::Meaning::{self, *};
 use crate::query::Query;
 use crate::request::wording::Wording;
-use crate::terms::Terms;
+use crate::terms::{Term, Terms};
 
 /// "From the preface to chapter 2", "between “A storm” and “alone”", "from line 5 to the end of chapter 1".
 pub(super) fn range(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
@@ -40,8 +40,11 @@ pub(super) fn several(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query
         let is_definite = |m: Meaning| {
             m.is_position() || m.is_section() || matches!(m, Quoted | Find | Search | MentionOf | MentionsOf)
         };
-        if !left.has(is_definite)
-            || !right.has(is_definite)
+        // "The paragraph that mentions the skiff".
+        let is_described = |side: &[Term<'_>]| {
+            side.has(|m| matches!(m, Unit(_))) && side.has(|m| matches!(m, Contain | Mention))
+        };
+        if ![left, right].iter().all(|side| side.has(is_definite) || is_described(side))
             || left.has(|m| m == Between) && !left.has(|m| m == And)
         {
             return None;

@@ -9,6 +9,7 @@ use crate::request::wording::Wording;
 const REWORDINGS: &[(&str, &str)] = &[
     ("~i <any> and|so need|want|wanted <any2>", "<any2>"),
     ("<count> things|passages|quotes|excerpts|bits : <any>", "<any>"),
+    ("<any> ~and all of <part>", "<any> and the whole of <part>"),
 
     // Scopes that stand elsewhere than at the end.
     ("~how ~do <any> <edge> <ask>? first|last|final|opening|closing? <several>? <unit>", "the <edge> <several> <unit> of <any>"),
