@@ -5,7 +5,7 @@
 //! ```
 //!
 //! With `--features languages`, `SEAMS_LANGUAGES` may name a folder of texts such as `ru.txt`. Each is
-//! split by the spec of its name, and by icu_segmenter.
+//! split by the spec of its name, and by icu_segmenter. `benches/peers/with-release` adds the first release.
 
 mod folder;
 mod hostile;
@@ -14,42 +14,34 @@ mod table;
 
 use std::env;
 
-use criterion::Criterion;
-
 use crate::splitters::Contender;
 use crate::table::Table;
 
 const SHORT: usize = 100;
-const MB: usize = 1_000_000;
+const TURNS: usize = 15;
 
 fn main() {
     let books = folder::read("SEAMS_BOOKS");
     let languages = env::var_os("SEAMS_LANGUAGES").map_or(Vec::new(), |_| folder::read("SEAMS_LANGUAGES"));
-    let books: Vec<&str> = books.iter().map(|(_, book)| book.as_str()).collect();
-    let short: Vec<&str> = books.iter().flat_map(|book| short_texts(book).step_by(10)).collect();
-    let mut table = Table::new(Criterion::default().configure_from_args());
-    let (peers, english) = (splitters::peers(), Contender::ours("english", seams::ENGLISH));
+    let whole: Vec<Vec<&str>> = books.iter().map(|(_, book)| vec![book.as_str()]).collect();
+    let short: Vec<Vec<&str>> =
+        books.iter().map(|(_, book)| short_texts(book).step_by(10).collect()).collect();
+    let spec = |code| {
+        seams::built_in(code).expect("a text is named for a spec, and `--features languages` is given")
+    };
+    let specs: Vec<Contender> = languages.iter().map(|(code, _)| Contender::ours(code, spec(code))).collect();
+    let (peers, english, variants) =
+        (splitters::peers(), Contender::ours("english", seams::ENGLISH), splitters::variants());
+    let (icu, mut table) = (splitters::icu(), Table::default());
 
-    for contender in peers.iter().chain([&splitters::reference(), &english]).chain(&splitters::variants()) {
-        table.measure("books", contender, &books);
+    peers.iter().chain([&english]).chain(&variants).for_each(|it| table.add("books", it, &whole));
+    peers.iter().chain([&english]).for_each(|it| table.add("100-byte texts", it, &short));
+    for ((code, text), ours) in languages.iter().zip(&specs) {
+        [&icu, ours].into_iter().for_each(|it| table.add(code, it, &[vec![text]]));
     }
-    for contender in peers.iter().chain([&english]) {
-        table.measure("100-byte texts", contender, &short);
-    }
-    for (code, text) in languages {
-        let splitter =
-            seams::built_in(&code).expect("a text is named for a spec, and `--features languages` is given");
-        for contender in [splitters::icu(), Contender::ours(&code, splitter)] {
-            table.measure(&code, &contender, &[text.as_str()]);
-        }
-    }
-    for (name, pieces) in hostile::kinds() {
-        for size in [10, 100] {
-            let text = hostile::text(&pieces, size * MB);
-            table.measure_bytes(&format!("{name}, {size} MB"), seams::ENGLISH, &text);
-        }
-    }
+    table.measure(TURNS);
     table.print();
+    hostile::print(table.fastest_peer("books").expect("the peers have split the books"));
 }
 
 fn short_texts(mut book: &str) -> impl Iterator<Item = &str> {

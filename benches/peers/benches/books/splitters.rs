@@ -53,11 +53,34 @@ pub fn icu() -> Contender {
 }
 
 /// Splits nothing: it only finds the stops.
-pub fn reference() -> Contender {
+fn reference() -> Contender {
     Contender::new("memchr3 over .!?", |text| keep(memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes())))
 }
 
-/// The other specs, each search, dialog spans and the streams.
+/// The first release, which `with-release` adds to the dependencies.
+#[cfg(feature = "release")]
+fn release() -> Vec<Contender> {
+    use released_runtime::Skip;
+    let on_avx2 = released::ENGLISH.with_skip(Skip::Avx2);
+    let specs = [
+        ("english", released::ENGLISH),
+        ("english-fine", released::ENGLISH_FINE),
+        ("english, Avx2", on_avx2),
+    ];
+    let contender = |(name, splitter): (&str, released::Splitter<'static>)| {
+        Contender::new(&format!("first release: {name}"), move |text| {
+            keep(splitter.sentences(text).map(|it| it.range()))
+        })
+    };
+    specs.map(contender).into()
+}
+
+#[cfg(not(feature = "release"))]
+fn release() -> Vec<Contender> {
+    Vec::new()
+}
+
+/// The other specs, each search, dialog spans, the streams, and what they are set beside.
 pub fn variants() -> Vec<Contender> {
     let specs =
         [Contender::ours("english-fine", seams::ENGLISH_FINE), Contender::ours("classic", seams::CLASSIC)];
@@ -71,7 +94,7 @@ pub fn variants() -> Vec<Contender> {
         Contender::new("english, 4 KB chunks, with dialog", |text| stream(seams::ENGLISH.stream(), text)),
         Contender::new("english, 4 KB chunks, with dialog and text", stream_text),
     ];
-    specs.into_iter().chain(paths).chain(streams).collect()
+    specs.into_iter().chain(paths).chain(streams).chain(release()).chain([reference()]).collect()
 }
 
 fn stream(mut stream: Stream<'_>, text: &str) {
