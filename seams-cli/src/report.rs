@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use same_file::Handle;
 
 use crate::error::{Error, Result};
 pub(crate) use crate::shown::name;
@@ -21,21 +22,10 @@ pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// A test for whether a path names the regular file to which standard output has been sent.
-#[cfg(unix)]
 pub(crate) fn stdout_test() -> impl Fn(&Path) -> bool {
-    use std::fs::{File, Metadata};
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::MetadataExt;
-
-    let identity =
-        |file: io::Result<Metadata>| file.ok().filter(Metadata::is_file).map(|it| (it.dev(), it.ino()));
-    let stdout = identity(io::stdout().as_fd().try_clone_to_owned().and_then(|it| File::from(it).metadata()));
-    move |path| stdout.is_some() && identity(path.metadata()) == stdout
-}
-
-#[cfg(not(unix))]
-pub(crate) fn stdout_test() -> impl Fn(&Path) -> bool {
-    |_| false
+    let stdout = Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
+    // Merely opening a pipe would wait for a writer.
+    move |path| stdout.is_some() && path.is_file() && Handle::from_path(path).ok() == stdout
 }
 
 /// Writes a line to standard error.

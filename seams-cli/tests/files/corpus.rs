@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use crate::input::gzip;
-use crate::sandbox::{Run, Sandbox, json_rows};
+use crate::sandbox::{Run, Sandbox, json_rows, native, not_found};
 
 const TEXT: &str = "Hello world. This is a test.\n";
 const ROWS: &str = "0\tHello world.\t(1,1,1,13)\n1\tThis is a test.\t(1,14,1,29)\n";
@@ -57,7 +57,7 @@ fn statistics_are_true_and_keep_their_fields() {
     for (key, value) in expected {
         assert!((lengths[key].as_f64().unwrap() - value).abs() < 1e-9, "{key} in {lengths}");
     }
-    assert_eq!(stats["file_stats"][1]["path"], "d/a-0.txt");
+    assert_eq!(stats["file_stats"][1]["path"], native("d/a-0.txt"));
     assert_eq!(stats["file_stats"][1]["sentence_length_stats"]["median_length"], 13.5);
 
     work(&sandbox, "d/a-0.txt --overwrite-all");
@@ -120,7 +120,7 @@ fn an_output_folder_mirrors_the_corpus_and_leaves_it_alone() {
     assert_eq!(sandbox.files("d"), before);
     assert!(!sandbox.path("d/.seams_restart.jsonl").exists());
     assert_eq!(sandbox.names("o/p"), ["a-0_seams2.jsonl", "c-0_seams2.jsonl"]);
-    assert_eq!(json_rows(&sandbox.read("o/p/.sub/b-0_seams2.jsonl"))[0]["path"], ".sub/b-0.txt");
+    assert_eq!(json_rows(&sandbox.read("o/p/.sub/b-0_seams2.jsonl"))[0]["path"], native(".sub/b-0.txt"));
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_bad_book_is_named_and_stops_the_rest_only_if_asked() {
     sandbox.run("corpus d -q").says(1, &["a-0.txt: this is a PDF"]);
     assert_eq!(sandbox.read("d/b-0_seams2.txt"), ROWS);
     let failed = &sandbox.stats()["file_stats"][0];
-    assert_eq!([&failed["path"], &failed["status"]], ["d/a-0.txt", "failed"]);
+    assert_eq!([&failed["path"], &failed["status"]], [&*native("d/a-0.txt"), "failed"]);
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_run_that_cannot_work_says_so_before_it_starts() {
     sandbox.run("corpus d --glob *.md").says(1, &["'*.md'"]);
     sandbox.run("corpus -").says(2, &["seams split"]);
     sandbox.run("corpus d --out-dir d/other.txt").says(1, &["this is a file"]);
-    sandbox.run("corpus nowhere").says(1, &["nowhere: No such file"]);
+    sandbox.run("corpus nowhere").says(1, &[&not_found("nowhere")]);
     sandbox.run("corpus d --stats-out no/such.json").says(1, &["no/such.json"]);
     assert_eq!(sandbox.names("d"), ["a-0.txt", "other.txt"]);
 }

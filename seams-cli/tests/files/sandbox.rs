@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::thread;
 
@@ -111,6 +111,16 @@ impl Run {
         }
         self.stdout
     }
+}
+
+/// `path` as this system writes one that it has joined.
+pub(crate) fn native(path: &str) -> String {
+    path.replace('/', MAIN_SEPARATOR_STR)
+}
+
+/// What is said of a file that is not there, in this system's words.
+pub(crate) fn not_found(name: &str) -> String {
+    format!("{name}: {}", if cfg!(windows) { "The system cannot find" } else { "No such file" })
 }
 
 /// The folder of each release, with what it stored.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::sandbox::{Run, Sandbox, json_rows, prose};
+use crate::sandbox::{Run, Sandbox, json_rows, not_found, prose};
 
 const TEXT: &str = "\u{FEFF}\n\n\"Go,\" she\nbegged.  He\u{A0}left.\n\n\t=1+1 is 2.\n";
 
@@ -90,7 +90,7 @@ fn folders_come_in_order_and_a_bad_file_stops_nothing() {
     sandbox.write("d/a_seams2.txt", "0\tNo.\t(1,1,1,4)\n");
     for jobs in [1, 5] {
         let run = sandbox.run(&format!("split -j {jobs} missing d"));
-        assert_eq!(run.says(1, &["missing: No such file", "33.pdf"]), expected);
+        assert_eq!(run.says(1, &[&not_found("missing"), "33.pdf"]), expected);
     }
     assert_eq!(sandbox.run("split d --glob *.md").clean(), expected);
     assert_eq!(sandbox.run("split d --glob 2/*5.md").clean(), "File 25.\n");

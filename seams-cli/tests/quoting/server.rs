@@ -171,7 +171,8 @@ fn a_name_that_two_roots_share_needs_its_whole_path() {
 #[test]
 fn only_regular_files_under_the_root_are_read() {
     let folder = folder(&[("root/sub/a.txt", b"Inside"), ("root/-", b"Dash"), ("root-2/b.txt", b"Outside")]);
-    let at = |name: &str| folder.path().join(name);
+    // On macOS the temporary folder is behind a link.
+    let at = |name: &str| folder.path().canonicalize().unwrap().join(name);
     for (target, link) in
         [("root/sub/a.txt", "root/in"), ("root-2/b.txt", "root/out"), ("root-2", "root/away")]
     {

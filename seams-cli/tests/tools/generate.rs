@@ -73,11 +73,13 @@ fn a_spec_with_faults_leaves_the_crate_as_it_was() {
 #[test]
 fn options_reach_the_manifest() {
     let sandbox = Sandbox::new();
-    sandbox.write("small.toml", SMALL).write("vendor/r\"t/Cargo.toml", "name = \"seams-runtime\"");
-    let options = "--runtime-path vendor/r\"t --name mine --crate-version 2.0.1 --license MIT";
+    // Windows allows no quote in a name.
+    let (name, escaped) = if cfg!(windows) { ("rt", "rt") } else { ("r\"t", r#"r\"t"#) };
+    sandbox.write("small.toml", SMALL).write(format!("vendor/{name}/Cargo.toml"), "name = \"seams-runtime\"");
+    let options = format!("--runtime-path vendor/{name} --name mine --crate-version 2.0.1 --license MIT");
     sandbox.run(&format!("generate small.toml --out a/../b/c {options}")).says(0, &["`mine`"]);
-    let manifest = sandbox.read("b/c/Cargo.toml");
-    for part in [r#"name = "mine""#, r#"version = "2.0.1""#, r#""MIT""#, r#"path = "../../vendor/r\"t""#] {
+    let (manifest, path) = (sandbox.read("b/c/Cargo.toml"), format!(r#"path = "../../vendor/{escaped}""#));
+    for part in [r#"name = "mine""#, r#"version = "2.0.1""#, r#""MIT""#, &path] {
         assert!(manifest.contains(part), "{part} in {manifest}");
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A case starts with `=== title`, and changes the small spec unless its title ends in `(whole)`.
 
-use std::fs;
+use std::{fs, io};
 
 use seams_spec::fault::Code;
 
@@ -18,6 +18,12 @@ fn cases(code: Code) -> Vec<(String, String)> {
     cases.collect()
 }
 
+/// Windows has its own words for a missing file, and its own way to join a path.
+fn as_on_unix(shown: &str) -> String {
+    let missing = io::Error::from_raw_os_error(2).to_string();
+    shown.replace(&missing, "No such file or directory (os error 2)").replace("specs\\", "specs/")
+}
+
 #[test]
 fn each_code_reads_as_it_did() {
     for &code in Code::ALL {
@@ -28,7 +34,7 @@ fn each_code_reads_as_it_did() {
             confirm_witnesses(&analysis);
             format!("=== {title}\n{shown}\n\n")
         });
-        let shown: String = shown.collect();
+        let shown = as_on_unix(&shown.collect::<String>());
         insta::with_settings!({ snapshot_path => "../diagnostics", prepend_module_to_snapshot => false }, {
             insta::assert_snapshot!(code.word(), shown, "diagnostics");
         });

@@ -1,6 +1,6 @@
 //! The report as SARIF 2.1.0, which code scanning shows on the lines at fault.
 
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf, Prefix};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use seams_spec::fault::Code;
@@ -102,7 +102,15 @@ fn uri(path: &Path) -> String {
     let whole = path.canonicalize().or_else(|_| path::absolute(path)).unwrap_or_else(|_| path.into());
     let here = Path::new(".").canonicalize().unwrap_or_else(|_| PathBuf::from("."));
     let (scheme, path) = whole.strip_prefix(here).map_or(("file:///", &*whole), |relative| ("", relative));
-    let segments = path.components().filter(|part| *part != Component::RootDir);
-    let segments = segments.map(|part| percent_encode(part.as_os_str().as_encoded_bytes(), NOT_IN_A_SEGMENT));
-    scheme.to_owned() + &segments.map(|segment| segment.to_string()).collect::<Vec<_>>().join("/")
+    let segments = path.components().filter(|part| *part != Component::RootDir).map(segment);
+    scheme.to_owned() + &segments.collect::<Vec<_>>().join("/")
+}
+
+fn segment(part: Component<'_>) -> String {
+    if let Component::Prefix(prefix) = part
+        && let Prefix::Disk(drive) | Prefix::VerbatimDisk(drive) = prefix.kind()
+    {
+        return format!("{}:", char::from(drive));
+    }
+    percent_encode(part.as_os_str().as_encoded_bytes(), NOT_IN_A_SEGMENT).to_string()
 }
