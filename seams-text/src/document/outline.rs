@@ -33,6 +33,14 @@ impl Rank {
     }
 }
 
+/// Whether a section can stand inside all of these, which are open. Any of them may be its equal in the table
+/// of contents, even with a heading between.
+fn may_hold(open: &[(usize, Rank)], inner: Rank) -> bool {
+    let listed = open.iter().rev().find_map(|(_, outer)| outer.listed);
+    open.last().is_none_or(|(_, outer)| outer.holds(inner))
+        && listed.zip(inner.listed).is_none_or(|(outer, inner)| outer < inner)
+}
+
 /// The sections that `entries` start, which are in order. Each block is told which it is in.
 pub(crate) fn sections<'t>(
     entries: impl Iterator<Item = Entry<'t>>,
@@ -40,7 +48,9 @@ pub(crate) fn sections<'t>(
 ) -> Vec<Section> {
     let (mut sections, mut open) = (Vec::<Section>::new(), Vec::<(usize, Rank)>::new());
     for Entry { block, title, rank } in entries {
-        while let Some((ended, _)) = open.pop_if(|(_, outer)| !outer.holds(rank)) {
+        while !may_hold(&open, rank)
+            && let Some((ended, _)) = open.pop()
+        {
             sections[ended].paragraphs.end = block;
         }
         let parent = open.last().map(|&(parent, _)| parent);

@@ -4,13 +4,11 @@ use proptest::prelude::*;
 use seams_text::{Document, Format, Input, Kind, Layout, Options};
 use serde_json::Value;
 
+use crate::invariants::assert_sound;
+
 fn sources(text: &str, format: Format) -> Vec<String> {
     let document = Document::parse(text, format).unwrap();
     document.sentences(seams::ENGLISH).map(|it| it.source().text.into_owned()).collect()
-}
-
-fn ink(text: &str) -> String {
-    text.split_whitespace().collect()
 }
 
 #[test]
@@ -45,6 +43,22 @@ fn a_source_takes_in_the_markup_at_its_edges() {
         "<pre><code>A. B\n</code></pre>",
     ];
     assert_eq!(sources(&format!("<p>{}\n  {}</p>{}", html[0], html[1], html[2]), Format::Html), html);
+}
+
+#[test]
+fn a_reference_with_no_semicolon_takes_none_of_the_text_after_it() {
+    assert_eq!(sources("&#x3FI\nh", Format::Html), ["&#x3F", "I\nh"]);
+    assert_eq!(sources("It rained.&nbspWe left", Format::Html), ["It rained.", "We left"]);
+    for (text, plain) in [
+        ("&#x3FP )", "?P )"),
+        ("&copy2020;", "©2020;"),
+        ("&#x33 &#51x", "3 3x"),
+        ("&fjlig; &none; &#; &", "fj &none; &#; &"),
+    ] {
+        let document = Document::parse(text, Format::Html).unwrap();
+        assert_eq!(document.plain(), plain);
+        assert_sound(&document);
+    }
 }
 
 #[test]
@@ -137,7 +151,7 @@ fn a_block_with_too_many_marks_is_refused() {
 const PIECES: &[&str] = &[
     "Aa", "Bé", "c", ".", ". ", "! ", ":", "\"", " ", "  ", "\t", "\u{A0}", "\n", "\r\n", "\n\n", "\0", "\u{1A}", "\u{FEFF}",
     "*", "**", "`", "```", "$", "$$", "\\", "# ", "> ", "- ", "|", "|-|\n", "---\n", "a: b\n", "[", "]", "](x)", "![", "[]", "[^c]",
-    "&amp;", "&#32;", "&nbsp;", "&", "<", ">", "<p>", "</p>", "<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "</code>", "<h1>",
+    "&amp;", "&#32;", "&nbsp;", "&#63", "&", "<", ">", "<p>", "</p>", "<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "</code>", "<h1>",
     "<li>", "<td>", "<rt>", "<!--", "-->", "<a role=noteref>", "</a>", "<i hidden>", "</i>", "<http://a.b>", "<![CDATA[", "]]>",
 ];
 
@@ -150,18 +164,7 @@ proptest! {
     ) {
         let text = pieces.concat();
         for (text, format) in [(text.clone(), Format::Markdown), (format!("<?xml?>{text}"), Format::Html), (text, Format::Html)] {
-            let document = Document::parse(&text, format).unwrap();
-            let (mut all, mut end) = (String::new(), 0);
-            for sentence in document.sentences(seams::ENGLISH_FINE) {
-                let (source, block) = (sentence.source(), &document.paragraphs()[sentence.paragraph()]);
-                prop_assert!(end <= source.range.start && !source.range.is_empty(), "{:?} {:?}", format, source);
-                prop_assert!(block.range.start <= sentence.range().start && sentence.range().end <= block.range.end);
-                prop_assert!(block.kind != Kind::Code || block.range == sentence.range());
-                prop_assert!(sentence.dialog().all(|span| document.locate(span.start..span.end).count() == 1));
-                all += &sentence.plain();
-                end = source.range.end;
-            }
-            prop_assert_eq!(ink(&all), ink(document.plain()));
+            assert_sound(&Document::parse(&text, format).unwrap());
         }
     }
 

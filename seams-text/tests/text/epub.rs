@@ -29,9 +29,14 @@ const FILES: [(&str, &str); 7] = [
 
 /// The usual book with one file replaced, added or, with `None`, left out.
 fn book(changed: &str, contents: Option<&str>) -> Vec<u8> {
+    book_with(&[(changed, contents)])
+}
+
+fn book_with(changes: &[(&str, Option<&str>)]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let kept = FILES.into_iter().filter(|(name, _)| *name != changed);
-    for (name, contents) in kept.chain(contents.map(|contents| (changed, contents))) {
+    let kept = FILES.into_iter().filter(|(name, _)| changes.iter().all(|(changed, _)| name != changed));
+    for (name, contents) in kept.chain(changes.iter().filter_map(|&(name, contents)| Some((name, contents?))))
+    {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(contents.as_bytes()).unwrap();
     }
@@ -76,6 +81,21 @@ fn the_spine_gives_the_order_and_either_table_of_contents_the_sections() {
             (Some("fr-CA"), 2)
         );
     }
+}
+
+#[test]
+fn an_entry_of_the_contents_ends_its_equal_whatever_headings_lie_between() {
+    let (mut nav, mut page) = (String::from("<nav>"), String::new());
+    for n in 0..100 {
+        nav += &format!(
+            "<li><a href='text/two.xhtml#c{n}'>C</a><li><a href='text/two.xhtml#p{n}'>P</a></li></li>"
+        );
+        page += &format!("<h2 id='c{n}'>Chapter</h2><p id='p{n}'>Plate.</p><h1>Notes</h1><p>End.</p>");
+    }
+    let book = book_with(&[("O/nav.xhtml", Some(&nav)), ("O/text/two.xhtml", Some(&page))]);
+    let document = read(&book).unwrap();
+    assert_eq!(document.sentences(seams::ENGLISH).last().unwrap().headings(), ["Chapter", "P", "Notes"]);
+    crate::invariants::assert_sound(&document);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod documents;
 mod epub;
+mod invariants;
 mod layouts;
 mod reading;
 

@@ -82,7 +82,7 @@ pub(crate) fn decode(text: &str, is_xml: bool) -> impl Iterator<Item = (Cow<'_, 
             Some(name) => {
                 let after = name.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '#');
                 let length = rest.len() - after.strip_prefix(';').unwrap_or(after).len();
-                (reference(&rest[..length]), length)
+                reference(&rest[..length])
             }
             None => {
                 let length =
@@ -95,12 +95,20 @@ pub(crate) fn decode(text: &str, is_xml: bool) -> impl Iterator<Item = (Cow<'_, 
     })
 }
 
-fn reference(written: &str) -> Cow<'_, str> {
+/// What the reference at the start of `written` stands for, and its length. One with no semicolon, as in
+/// `&copy2020`, is one character, and what follows it is text.
+fn reference(written: &str) -> (Cow<'_, str>, usize) {
     let decoded = Tokenizer::new(written).flatten().find_map(|token| match token {
         html5gum::Token::String(text) => String::from_utf8(text.value.0).ok(),
         _ => None,
     });
-    decoded.map_or(written.into(), Cow::Owned)
+    let Some(mut decoded) = decoded else { return (written.into(), written.len()) };
+    let first = decoded.ceil_char_boundary(1);
+    let Some(reference) = written.strip_suffix(&decoded[first..]) else {
+        return (decoded.into(), written.len());
+    };
+    decoded.truncate(first);
+    (decoded.into(), reference.len())
 }
 
 struct Scanner<F> {
