@@ -1,6 +1,7 @@
 //! Tests chunks through the public API.
 
 mod cases;
+mod invariants;
 #[cfg(feature = "markup")]
 mod markup;
 mod properties;

@@ -5,7 +5,8 @@ use proptest::sample::select;
 use seams_chunk::{Chunk, Chunker, Level};
 use seams_text::{Document, Format};
 
-use crate::properties::{check, options, pieces, steps, text_of};
+use crate::invariants::pieces;
+use crate::properties::{check, options, steps, text_of};
 
 fn chunks_of(chunker: &Chunker<'_>, source: &str, format: Format) -> Vec<Chunk<'static>> {
     let document = Document::parse(source, format).unwrap();
