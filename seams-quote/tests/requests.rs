@@ -88,6 +88,17 @@ fn a_request_in_quotes_is_only_a_phrase() {
 }
 
 #[test]
+fn a_rewording_makes_up_no_phrase() {
+    for request in ["r with one sent!n", "p mentions in E", "salt mentions in harbour"] {
+        if let Ok(Query::Search { text, .. }) = request.parse() {
+            assert!(request.contains(&text), "{text:?} from {request:?}");
+        }
+    }
+    let scoped: Query = "salt mentions in chapter 2".parse().unwrap();
+    assert_eq!(scoped.to_string(), "every match of “salt” in chapter 2");
+}
+
+#[test]
 fn a_decline_gives_its_reason_and_examples() {
     let long = "line ".repeat(MAX_REQUEST);
     for (request, reason) in [

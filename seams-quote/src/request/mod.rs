@@ -58,7 +58,9 @@ fn read(request: &str, pieces: &Pieces) -> Result<Query, Declined> {
     if simple.as_ref().is_ok_and(|query| simple::is_whole(query, &wording)) {
         return simple;
     }
-    let compound = compound::read(&wording, &|piece| read_piece(piece, pieces));
+    // Pieces are reworded and spliced, so one may be read as a phrase that nobody asked for.
+    let is_asked = |query: &Query| query.tree().filter_map(Query::phrase).all(|it| request.contains(it));
+    let compound = compound::read(&wording, &|piece| read_piece(piece, pieces)).filter(is_asked);
     compound.map_or_else(|| simple.or_else(|reason| compound::part_alone(&wording).ok_or(reason)), Ok)
 }
 
