@@ -81,6 +81,11 @@ impl<'a> Known<'a> {
         !reaching(&self.spans.opaque, at..at).is_empty()
     }
 
+    /// Whether a cut at `at` would fall inside a block that ends by `end`.
+    pub(crate) fn is_in_block(&self, at: usize, end: usize) -> bool {
+        reaching(&self.spans.blocks, at..at).iter().any(|block| block.end <= end)
+    }
+
     /// The cut at the text's end, once there is one.
     #[inline]
     pub(crate) fn last_cut(&self) -> Option<Cut> {

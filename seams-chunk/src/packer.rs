@@ -119,6 +119,7 @@ impl<'t> Packer<'t> {
     /// Where the longest run of whole units starts that ends `chunk` and fits the overlap.
     ///
     /// The units are sentences, or else clauses. They are words only if the chunk itself ended no better.
+    /// Code or a row that the chunk finished is one unit, since its tail would tell nothing.
     fn overlap_of(
         &mut self,
         known: Known<'_>,
@@ -140,7 +141,8 @@ impl<'t> Packer<'t> {
         ];
         let usable = if matches!(cut, Level::Word | Level::Grapheme) { &levels[..] } else { &levels[..3] };
         for cuts in usable {
-            let cuts = cuts().into_iter().filter(|&at| !known.is_opaque_at(at));
+            let cuts =
+                cuts().into_iter().filter(|&at| !known.is_opaque_at(at) && !known.is_in_block(at, chunk.end));
             let starts: Vec<usize> = cuts.map(|at| known.start_after(at)).collect();
             let starts = &starts[starts.partition_point(|&start| start <= chunk.start)..];
             let (mut low, mut high) = (0, starts.len());

@@ -57,6 +57,13 @@ fn code_stays_whole_where_it_fits_and_is_otherwise_cut_at_its_lines() {
 }
 
 #[test]
+fn the_tail_of_finished_code_is_no_overlap() {
+    let source = "```\nfn main() {\n    go();\n}\n```\n\nThat is all there is to it.";
+    let chunks = chunks_of(&Chunker::builder(40).overlap(10).build().unwrap(), source, Format::Markdown);
+    assert_eq!(chunks[1].plain(), "That is all there is to it.");
+}
+
+#[test]
 fn a_row_stays_whole_where_it_fits() {
     let source = "| Name | Use |\n|-|-|\n| Tea | Hot. Not iced. |\n| Ale | Cold. |";
     assert_eq!(plains(24, source), ["Name¶Use", "Tea¶Hot. Not iced.", "Ale¶Cold."]);
