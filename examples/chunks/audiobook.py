@@ -2,28 +2,34 @@
 
     python audiobook.py book.epub > script.jsonl
 
-`turn` numbers the speeches. One that runs on into the next paragraph keeps its number, and so its speaker.
+`turn` numbers the speeches. One that goes on after its tag, or in the next paragraph, keeps its number. Turns
+do not say who speaks. `headings` is the chapter, by which you can also leave out a title page or an imprint.
 """
 
 import argparse
 import bisect
 import itertools
 import json
+import re
 import sys
 from collections.abc import Iterator
 
 import seams
+
+STOPS = re.compile("[,;:.!?]*")
 
 
 def voices(text: str, splitter: seams.Splitter) -> Iterator[tuple[int, int, int | None]]:
     """The start, end and turn of each stretch. The narrator has no turn, and reads titles and asides too."""
     at, turn, continues = 0, 0, False
     for sentence in splitter.sentences(text):
-        for span in (span for span in sentence.dialog if span.role == "speech"):
-            turn += not continues
+        for index, span in enumerate(span for span in sentence.dialog if span.role == "speech"):
+            turn += index == 0 and not continues
             yield at, span.start, None
-            yield span.start, span.end, turn
-            at, continues = span.end, span.continues
+            # A stop that stands outside the closing mark is still the speaker's.
+            stops = STOPS.match(text, span.end)
+            at, continues = stops.end() if stops else span.end, span.continues
+            yield span.start, at, turn
     yield at, len(text), None
 
 
@@ -36,9 +42,10 @@ def script(book: seams.Document, splitter: seams.Splitter, size: int) -> Iterato
         for index in range(bisect.bisect(starts, start) - 1, bisect.bisect_left(starts, end)):
             paragraph = paragraphs[index]
             voice = "heading" if paragraph.kind == "heading" else "speech" if turn else "narrator"
+            headings = (*paragraph.headings, paragraph.plain) if voice == "heading" else paragraph.headings
             for chunk in chunker.split(text[max(start, starts[index]) : min(end, starts[index + 1])]):
                 if any(map(str.isalnum, chunk)):
-                    yield {"headings": paragraph.headings, "voice": voice, "turn": turn, "text": chunk}
+                    yield {"headings": headings, "voice": voice, "turn": turn, "text": chunk}
 
 
 def main() -> None:

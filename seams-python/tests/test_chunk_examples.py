@@ -11,7 +11,7 @@ import seams
 
 ROOT = Path(__file__).parents[2]
 CHAPTER = """<html xmlns="http://www.w3.org/1999/xhtml"><body><h1>One</h1>
-<p>“Come in,” said Ann. She had read “Emma” twice.</p>
+<p>“Come in,” said Ann, “and sit”; and we did. She had read “Emma”.</p>
 <p>“It was <i>late</i>. We had lost the road, and the light was going.</p>
 <p>“So we stopped.”</p></body></html>"""
 
@@ -34,11 +34,14 @@ def test_a_book_becomes_chunks_with_their_voices(tmp_path):
     assert [(row["voice"], row["turn"], row["text"]) for row in script] == [
         ("heading", None, "One"),
         ("speech", 1, "“Come in,”"),
-        ("narrator", None, "said Ann. She had read “Emma” twice."),
+        ("narrator", None, "said Ann,"),
+        ("speech", 1, "“and sit”;"),
+        ("narrator", None, "and we did. She had read “Emma”."),
         ("speech", 2, "“It was late."),
         ("speech", 2, "We had lost the road, and the light was going."),
         ("speech", 2, "“So we stopped.”"),
     ]
+    assert all(row["headings"] == ["One"] for row in script)
     chunk = seams.Chunker(50).chunks(document := seams.read(tmp_path / "book.epub"))[1]
     assert (chunk.part, chunk.headings) == ("c.xhtml", ("One",))
     assert document.sources[chunk.part][chunk.start : chunk.end] == chunk.text
