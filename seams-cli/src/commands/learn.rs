@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     })?;
     let mends: usize = layer.entries.iter().map(|entry| entry.mends).sum();
     report::note(format_args!(
-        "listed {} of {}, for {}",
+        "listed {} of the {} read, which changes {}",
         layer.entries.len(),
         counted(layer.words, "word"),
         counted(mends, "seam")

@@ -48,7 +48,7 @@ fn a_short_word_that_only_ends_sentences_is_no_abbreviation() {
 fn the_layer_proves_gives_its_evidence_and_mends_the_text() {
     let sandbox = Sandbox::new();
     sandbox.write("books/a.txt", prose(&[("We met Wiz. Hale, and then Hale left.", 6)]));
-    let layer = sandbox.run("learn --spec classic books").says(0, &["listed 1 of", "for 6 seams"]);
+    let layer = sandbox.run("learn --spec classic books").says(0, &["listed 1 of", "changes 6 seams"]);
     assert!(
         layer.contains("\"Wiz\",      # 6 seams: a stop in 6 of 6, score ") && layer.contains("⟦Wiz.⟧ Hale"),
         "{layer}"
