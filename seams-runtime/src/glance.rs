@@ -41,8 +41,9 @@ impl Glance<'_> {
         if let Some(last) = text.len().checked_sub(WINDOW) {
             let window = |offset| &text[place(offset).wrapping_sub(before).min(last)..][..WINDOW];
             let groups = anchors.offsets.as_chunks::<LANES>().0.iter().take(anchors.len.div_ceil(LANES));
-            for (offsets, rows) in groups.zip(rows.as_chunks_mut().0) {
-                *rows = self.read(offsets.map(window), before, columns);
+            for (&[a, b, c, d], rows) in groups.zip(rows.as_chunks_mut().0) {
+                // With Cargo's default profile `map` is not inlined, and each byte's place is then checked.
+                *rows = self.read([window(a), window(b), window(c), window(d)], before, columns);
             }
         }
         // Near an end that was the wrong window. What fewer bytes show holds, whatever lies beyond.
