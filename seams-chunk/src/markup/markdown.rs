@@ -41,6 +41,8 @@ struct Fragment {
     /// The stretch of its plain text that has been read, and where that starts in the whole plain text.
     read: Range<usize>,
     start: usize,
+    /// How much of its source was read before later text denied that reading. None of that is read again.
+    denied: usize,
     /// The levels and titles of the sections that are open where it starts.
     headings: Vec<(u8, String)>,
 }
@@ -99,9 +101,11 @@ impl Markdown {
 
     /// Makes `document` that of the open fragment. If it denies what has been read, it opens another.
     fn adopt(&mut self, document: Document<'static>, origin: usize, sink: &Sink<'_, '_>) {
-        let (from, headings) = match self.fragments.back_mut() {
-            None => (0, Vec::new()),
-            Some(open) if open.read.start == 0 && document.plain().starts_with(open.text()) => {
+        let (from, denied, headings) = match self.fragments.back_mut() {
+            None => (0, 0, Vec::new()),
+            Some(open)
+                if open.read.start == 0 && open.denied == 0 && document.plain().starts_with(open.text()) =>
+            {
                 return open.document = document;
             }
             Some(open) => {
@@ -109,7 +113,7 @@ impl Markdown {
                 if document.plain()[..from].ends_with(open.text()) && !open.read.is_empty() {
                     return (open.read, open.document) = (from - open.read.len()..from, document);
                 }
-                (from, open.headings.clone())
+                (from, open.source_end(), open.headings.clone())
             }
         };
         self.fragments.pop_back_if(|open| open.read.is_empty());
@@ -118,6 +122,7 @@ impl Markdown {
             origin,
             read: from..from,
             start: sink.end(),
+            denied,
             headings,
         });
     }
@@ -161,6 +166,7 @@ impl Markdown {
                 origin,
                 read: 0..length,
                 start: sink.end() - length,
+                denied: 0,
                 headings,
             });
         }
@@ -256,11 +262,8 @@ impl Fragment {
 
     /// Where the source of what has been read ends, in its own.
     fn source_end(&self) -> usize {
-        self.read
-            .end
-            .checked_sub(1)
-            .and_then(|last| source_of(&self.document, last))
-            .map_or(0, |it| it.range.end)
+        let last = self.read.end.checked_sub(1).and_then(|last| source_of(&self.document, last));
+        last.map_or(0, |it| it.range.end).max(self.denied)
     }
 
     /// The levels and titles of one of its sections and of all around it, outermost first.

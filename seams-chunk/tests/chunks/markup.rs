@@ -103,6 +103,20 @@ fn a_flush_inside_markup_loses_and_repeats_nothing() {
     assert_eq!(live.finish().unwrap()[0].plain(), "test now.");
 }
 
+/// Each is text, then markup that shows nothing, and then text again.
+#[test]
+fn text_that_later_text_denies_for_a_time_is_given_once() {
+    for source in [">[!NOTE]>", "[list]: ps:=//&1 So.", "be|\n|-|-|\n|l!p>,", "a|\n|-|y|"] {
+        let (mut live, mut chunks) = (Chunker::builder(20).build().unwrap().markdown_stream(), Vec::new());
+        for piece in source.split_inclusive(|_| true) {
+            chunks.extend(live.push(piece).unwrap().into_iter().chain(live.flush().unwrap()));
+        }
+        chunks.extend(live.finish().unwrap());
+        assert!(chunks.iter().all(|chunk| !chunk.text.is_empty()), "{chunks:?}");
+        assert!(chunks.windows(2).all(|pair| pair[0].end <= pair[1].start), "{chunks:?}");
+    }
+}
+
 #[rustfmt::skip]
 const INLINE: &[&str] = &[
     "We went on", "It rained.", "Dr. Hale said,", "\"Go home. Now.\"", "**Very bold. Indeed.**", "*so*", "_it is,_",
