@@ -34,13 +34,3 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>, reader: Reader<'_
 pub(super) fn is_passage(query: &Query) -> bool {
     *query != Query::Full && query.tree().all(|query| *query != Query::Stats)
 }
-
-/// Whether it is a section, or a run of them.
-pub(super) fn is_sections(query: &Query) -> bool {
-    match query {
-        Query::Section { .. } | Query::Sections { .. } | Query::SectionOf { .. } => true,
-        Query::Within { query, .. } => is_sections(query),
-        Query::Range { .. } | Query::Several { .. } => query.parts().into_iter().any(is_sections),
-        _ => false,
-    }
-}

@@ -1,7 +1,7 @@
 //! Reads two requests that a word joins: a range from one to the other, or both of them.
 
 use super::anchor::{self, Reader};
-use super::nesting::{kind, within};
+use super::nesting::{is_sections, kind, within};
 use super::part;
 use crate::meaning::Meaning::{self, *};
 use crate::query::Query;
@@ -73,10 +73,10 @@ pub(super) fn several(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query
 
 /// A comma alone parts a section from what is asked of it: "the preface, line 2", "part 2, first chapter".
 fn nested(query: &Query, scope: &Query) -> Option<Query> {
-    let is_inside = !query.tree().any(anchor::is_sections)
+    let is_inside = !query.tree().any(is_sections)
         || kind(query).zip(kind(scope)).is_some_and(|(one, other)| one != other);
     let each = matches!(scope, Query::Sections { .. });
-    (anchor::is_sections(scope) && is_inside).then(|| within(query.clone(), scope.clone(), each))
+    (is_sections(scope) && is_inside).then(|| within(query.clone(), scope.clone(), each))
 }
 
 /// What follows the join, with the noun that "the first line of chapter 1 and the last of chapter 2" leaves out.

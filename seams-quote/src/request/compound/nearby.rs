@@ -1,7 +1,7 @@
 //! Reads a request for what stands near a passage or a match.
 
-use super::anchor::{self, Reader, is_sections};
-use super::nesting::within;
+use super::anchor::{self, Reader};
+use super::nesting::{is_sections, within};
 use super::part;
 use crate::meaning::Meaning::{self, *};
 use crate::query::{Query, Unit};

@@ -1,7 +1,16 @@
 //! Whether one query can lie in another, and putting it there.
 
-use super::anchor::is_sections;
 use crate::query::{Query, Unit};
+
+/// Whether it is a section, or a run of them.
+pub(super) fn is_sections(query: &Query) -> bool {
+    match query {
+        Query::Section { .. } | Query::Sections { .. } | Query::SectionOf { .. } => true,
+        Query::Within { query, .. } => is_sections(query),
+        Query::Range { .. } | Query::Several { .. } => query.parts().into_iter().any(is_sections),
+        _ => false,
+    }
+}
 
 /// How large the things are that a query counts, if it counts any.
 pub(super) fn grain(query: &Query) -> Option<u8> {

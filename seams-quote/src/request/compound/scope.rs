@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::anchor::{self, Reader, is_sections};
-use super::nesting::{fits, grain, within};
+use super::anchor::{self, Reader};
+use super::nesting::{fits, grain, is_sections, within};
 use super::part::{self, Part};
 use super::without::all_but;
 use crate::meaning::Meaning::{self, *};

@@ -1,7 +1,7 @@
 //! Reads what is to be left out: a part, or the headings.
 
-use super::anchor::{Reader, is_sections};
-use super::nesting::within;
+use super::anchor::Reader;
+use super::nesting::{is_sections, within};
 use super::part;
 use crate::meaning::Meaning::*;
 use crate::query::{Query, Unit};
