@@ -1,14 +1,11 @@
 //! Times pieces of work in turns, and prints a table of ratios.
 //!
 //! Other load can only slow a pass, so the best is the steadiest figure. Taking turns lets a drift in the
-//! machine's speed fall on all alike.
+//! machine's speed fall on all alike, and keeps the branch predictor from learning a small text.
 
 use std::time::{Duration, Instant};
 
 use crate::splitters::Contender;
-
-/// A small text is split several times in its turn, since the other work has emptied the caches.
-const TURN: Duration = Duration::from_micros(500);
 
 struct Row<'a> {
     input: String,
@@ -20,12 +17,9 @@ struct Row<'a> {
 impl Row<'_> {
     fn take_turn(&mut self) {
         for (texts, best) in &mut self.batches {
-            let turn = Instant::now();
-            while turn.elapsed() < TURN {
-                let start = Instant::now();
-                texts.iter().for_each(|text| (self.contender.split)(text));
-                *best = start.elapsed().min(*best);
-            }
+            let start = Instant::now();
+            texts.iter().for_each(|text| (self.contender.split)(text));
+            *best = start.elapsed().min(*best);
         }
     }
 
