@@ -11,7 +11,8 @@ import seams
 
 ROOT = Path(__file__).parents[2]
 CHAPTER = """<html xmlns="http://www.w3.org/1999/xhtml"><body><h1>One</h1>
-<p>“Come in,” said Ann, “and sit”; and we did. She had read “Emma”.</p>
+<p>“Come in,” said Ann, “and sit by the fire till you are dry”; and we did.
+She had read “Emma”.</p>
 <p>“It was <i>late</i>. We had lost the road, and the light was going.</p>
 <p>“So we stopped.”</p></body></html>"""
 
@@ -35,7 +36,7 @@ def test_a_book_becomes_chunks_with_their_voices(tmp_path):
         ("heading", None, "One"),
         ("speech", 1, "“Come in,”"),
         ("narrator", None, "said Ann,"),
-        ("speech", 1, "“and sit”;"),
+        ("speech", 1, "“and sit by the fire till you are dry”;"),
         ("narrator", None, "and we did. She had read “Emma”."),
         ("speech", 2, "“It was late."),
         ("speech", 2, "We had lost the road, and the light was going."),
