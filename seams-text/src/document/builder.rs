@@ -1,11 +1,10 @@
 //! Gathers what a parser finds into blocks of plain text, with a map back to the source.
 
 use std::borrow::Cow;
-use std::mem;
-use std::ops::Range;
+use std::{mem, ptr};
 
 use super::block::{Kind, Paragraph};
-use super::map::Map;
+use super::map::{Map, Origin};
 use super::mask::{Mask, View};
 use super::model::Document;
 use super::outline::{self, Entry, MOST_SECTIONS, Rank};
@@ -135,28 +134,30 @@ impl Builder {
         self.masks.extend((start < end).then_some(Mask { plain: start..end, is_mark }));
     }
 
-    /// Adds text, which is a copy of `source` or else stands for the whole of it.
-    pub(crate) fn text(&mut self, text: &str, source: Range<usize>) {
+    /// Adds text, for which the source has `written` at the offset `at`.
+    pub(crate) fn text(&mut self, text: &str, written: &str, mut at: usize) {
+        let is_literal = ptr::eq(text, written) || text == written;
+        let origin = Origin { range: at..at + written.len(), is_literal };
         if self.style.kind == Kind::Code {
-            return self.run(text, source);
+            return self.run(text, origin);
         }
-        if text.len() != source.len() {
+        if !is_literal {
             let words = if regular_len(text.as_bytes()) == text.len() {
                 Cow::Borrowed(text)
             } else {
                 collapsed(text).into()
             };
-            return self.spaced(&words, source);
+            return self.spaced(&words, origin);
         }
-        let (mut rest, mut at) = (text, source.start);
+        let mut rest = text;
         loop {
             let (regular, odd) = rest.split_at(regular_len(rest.as_bytes()));
-            self.spaced(regular, at..at + regular.len());
+            self.spaced(regular, Origin::literal(at, regular));
             at += regular.len();
             match odd.chars().next() {
                 None => return,
-                Some(SUBSTITUTE) => self.run("\u{FFFD}", at..at + 1),
-                Some(_) => self.spaced(&odd[..1], at..at + 1),
+                Some(SUBSTITUTE) => self.run("\u{FFFD}", Origin { range: at..at + 1, is_literal: false }),
+                Some(_) => self.spaced(&odd[..1], Origin::literal(at, &odd[..1])),
             }
             (rest, at) = (&odd[1..], at + 1);
         }
@@ -189,29 +190,23 @@ impl Builder {
 
     /// Adds text whose only whitespace to collapse is at its ends.
     #[inline]
-    fn spaced(&mut self, text: &str, mut source: Range<usize>) {
-        let (after_space, is_literal) = (text.trim_ascii_start(), text.len() == source.len());
+    fn spaced(&mut self, text: &str, origin: Origin) {
+        let after_space = text.trim_ascii_start();
         let words = after_space.trim_ascii_end();
         if after_space.len() < text.len() {
             self.space();
         }
-        if is_literal {
-            source = source.end - after_space.len()..source.end - after_space.len() + words.len();
-        }
-        self.run(words, source);
+        self.run(words, origin.narrowed(text.len() - after_space.len(), words));
         if words.len() < after_space.len() {
             self.space();
         }
     }
 
     #[inline]
-    fn run(&mut self, mut text: &str, mut source: Range<usize>) {
+    fn run(&mut self, mut text: &str, mut origin: Origin) {
         if self.start.is_none() {
             let words = text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{FEFF}');
-            if text.len() == source.len() {
-                source.start = source.end - words.len();
-            }
-            text = words;
+            (origin, text) = (origin.narrowed(text.len() - words.len(), words), words);
         }
         if text.is_empty() || self.is_full() {
             return;
@@ -221,7 +216,7 @@ impl Builder {
             self.start = Some(self.plain.len());
         }
         let opening = self.opening.take().map(|(at, _)| at);
-        self.map.push(self.plain.len()..self.plain.len() + text.len(), source, opening);
+        self.map.push(self.plain.len()..self.plain.len() + text.len(), origin, opening);
         self.plain.push_str(text);
     }
 

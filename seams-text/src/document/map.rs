@@ -11,20 +11,34 @@
 
 use std::ops::Range;
 
-/// A stretch of plain text and its source. If they are of one length they match byte for byte, and otherwise
-/// only as wholes. Documents are limited to sizes at which an offset fits 32 bits.
+/// The stretch of source that some plain text comes from.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    pub(super) range: Range<usize>,
+    /// Whether the two match byte for byte, and not only as wholes. Lengths cannot tell: `&acE;` is as
+    /// long as what it stands for.
+    pub(super) is_literal: bool,
+}
+
+impl Origin {
+    pub(super) fn literal(start: usize, text: &str) -> Self {
+        Self { range: start..start + text.len(), is_literal: true }
+    }
+
+    /// That of `part`, which starts `skipped` bytes into the text.
+    pub(super) fn narrowed(self, skipped: usize, part: &str) -> Self {
+        if self.is_literal { Self::literal(self.range.start + skipped, part) } else { self }
+    }
+}
+
+/// A stretch of plain text and its source. Documents are limited to sizes at which an offset fits 32 bits.
 #[derive(Clone, Debug)]
 struct Run {
     plain: Range<u32>,
     source: Range<u32>,
     /// `source`, with the inline markup that opens just before it and closes just after it.
     outer: Range<u32>,
-}
-
-impl Run {
-    fn is_literal(&self) -> bool {
-        self.plain.len() == self.source.len()
-    }
+    is_literal: bool,
 }
 
 /// The runs, in order. Only whitespace lies between them.
@@ -43,15 +57,16 @@ impl Map {
 
     /// Adds a run, whose markup starts at `opening` if it has any.
     #[inline]
-    pub(super) fn push(&mut self, plain: Range<usize>, source: Range<usize>, opening: Option<usize>) {
+    pub(super) fn push(&mut self, plain: Range<usize>, origin: Origin, opening: Option<usize>) {
+        let Origin { range: source, is_literal } = origin;
         let narrow = |range: Range<usize>| range.start as u32..range.end as u32;
         let outer = narrow(opening.unwrap_or(source.start)..source.end);
-        let run = Run { plain: narrow(plain), source: narrow(source), outer };
+        let run = Run { plain: narrow(plain), source: narrow(source), outer, is_literal };
         match self.0.last_mut() {
             Some(last)
                 if (last.outer.end, run.outer.start) == (last.source.end, run.source.start)
-                    && last.is_literal()
-                    && run.is_literal()
+                    && last.is_literal
+                    && run.is_literal
                     && run.plain.start - last.plain.end <= 1
                     && last.source.end + (run.plain.start - last.plain.end) == run.source.start =>
             {
@@ -80,7 +95,7 @@ impl Map {
                 self.0.pop();
                 continue;
             }
-            if last.is_literal() {
+            if last.is_literal {
                 last.source.end -= last.plain.end - end;
             }
             (last.plain.end, last.outer.end) = (end, last.source.end);
@@ -98,11 +113,11 @@ impl Map {
         let (Some(first), Some(last)) = (runs.first(), runs.last()) else { return 0..0 };
         let start = match start.checked_sub(first.plain.start) {
             None | Some(0) => first.outer.start,
-            Some(inside) => first.source.start + if first.is_literal() { inside } else { 0 },
+            Some(inside) => first.source.start + if first.is_literal { inside } else { 0 },
         };
         let end = match last.plain.end.checked_sub(end) {
             None | Some(0) => last.outer.end,
-            Some(inside) => last.source.end - if last.is_literal() { inside } else { 0 },
+            Some(inside) => last.source.end - if last.is_literal { inside } else { 0 },
         };
         start as usize..end as usize
     }

@@ -111,7 +111,7 @@ impl Reader<'_> {
         if before == Some(&b'\\') && text.starts_with(|it: char| it.is_ascii_punctuation()) {
             self.page.builder.escape(range.start - 1);
         }
-        self.page.builder.text(text, range);
+        self.page.builder.text(text, &self.source[range.clone()], range.start);
     }
 
     /// The end of a footnote's mark whose label starts at `at`, which the parser has taken for text.
@@ -172,10 +172,10 @@ impl Reader<'_> {
     }
 
     fn opaque(&mut self, text: &str, range: Range<usize>) {
-        let builder = &mut *self.page.builder;
+        let (builder, inner) = (&mut *self.page.builder, within(self.source, text, &range));
         builder.mask(false);
         builder.open(range.start);
-        builder.text(text, within(self.source, text, &range));
+        builder.text(text, &self.source[inner.clone()], inner.start);
         builder.close(range.end);
         builder.unmask();
     }
@@ -186,7 +186,7 @@ impl Reader<'_> {
         let style = builder.style();
         builder.begin(Style::of(Kind::Code));
         builder.open(outer.start);
-        builder.text(text, inner);
+        builder.text(text, &self.source[inner.clone()], inner.start);
         builder.close(outer.end);
         builder.begin(style);
     }

@@ -62,6 +62,21 @@ fn a_reference_with_no_semicolon_takes_none_of_the_text_after_it() {
 }
 
 #[test]
+fn each_character_of_a_reference_maps_to_the_whole_of_it() {
+    // The first two are as long in bytes as the two characters that they stand for.
+    for written in ["&acE;", "&nvge;", "&fjlig;"] {
+        for format in [Format::Html, Format::Markdown] {
+            let text = format!("a{written}z");
+            let document = Document::parse(&text, format).unwrap();
+            let source = |(at, char): (usize, char)| document.locate(at..at + char.len_utf8()).next();
+            let sources: Vec<_> =
+                document.plain().char_indices().map(|it| source(it).unwrap().text).collect();
+            assert_eq!(sources, ["a", written, written, "z"]);
+        }
+    }
+}
+
+#[test]
 fn blocks_know_their_kind_and_their_sections() {
     let markdown = "---\na: b\n---\n# One\n### Two\n- Item\n## Three\n| A | B |\n|-|-|\n| C | D |\n\nEnd.";
     let html = "<pre>a: b</pre><h1>One<h3>Two</h3><li>Item</li><h2>Three</h2><table><tr><td>A<td>B<tr><td>C<td>D</table>End.";

@@ -63,9 +63,9 @@ impl<'b> Page<'b> {
                 Token::Start(tag) => return self.start(tag, moved(&tag.range), &source[tag.range.end..]),
                 Token::End(tag) => self.end(tag.local_name(), moved(&tag.range).end),
                 Token::Text(range) if !self.is_hidden() => {
-                    for (text, inside) in decode(&source[range.clone()], self.is_xml) {
-                        self.builder
-                            .text(&text, moved(&(range.start + inside.start..range.start + inside.end)));
+                    let (start, written) = (origin + range.start, &source[range]);
+                    for (text, inside) in decode(written, self.is_xml) {
+                        self.builder.text(&text, &written[inside.clone()], start + inside.start);
                     }
                 }
                 Token::Text(_) => {}
