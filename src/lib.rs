@@ -24,6 +24,8 @@ extern crate alloc;
 
 mod stream;
 
+#[doc(hidden)]
+pub use seams_runtime::Reporter;
 pub use seams_runtime::{
     Action, Dialog, Event, Paragraphs, Role, Rule, Seam, Seams, Sentence, Sentences, Splitter, State, Stream,
     Text,

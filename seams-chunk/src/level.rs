@@ -1,6 +1,5 @@
 //! The places where a chunk can end, and how good each is.
 
-use std::cmp::Reverse;
 use std::fmt;
 
 /// The level at which a chunk ended, from the best to the worst.
@@ -51,34 +50,41 @@ impl fmt::Display for Level {
 }
 
 /// How good a cut is, from the worst. It is finer than [`Level`], since a cut's surroundings count too.
+///
+/// It is a number and not an enum with a depth in it, so that two compare without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank(u8);
+
 #[cfg_attr(not(feature = "markup"), expect(dead_code, reason = "only markup has some ranks"))]
-pub(crate) enum Rank {
-    Grapheme,
+impl Rank {
+    pub(crate) const GRAPHEME: Self = Self(0);
     /// Inside a quotation, a heading, a table's row or code that would fit in a chunk of its own.
-    GuardedWord,
-    Guarded,
-    AfterHeading,
+    pub(crate) const GUARDED_WORD: Self = Self(1);
+    pub(crate) const GUARDED: Self = Self(2);
+    pub(crate) const AFTER_HEADING: Self = Self(3);
     /// At a no-break space, or at a quotation's edge that has no space.
-    Tight,
-    Word,
+    pub(crate) const TIGHT: Self = Self(4);
+    pub(crate) const WORD: Self = Self(5);
     /// The edge of a quotation, with no clause mark.
-    BareEdge,
-    Clause,
+    pub(crate) const BARE_EDGE: Self = Self(6);
+    pub(crate) const CLAUSE: Self = Self(7);
     /// A sentence of the fine spec.
-    Fine,
-    Edge,
+    pub(crate) const FINE: Self = Self(8);
+    pub(crate) const EDGE: Self = Self(9);
     /// After a line of code, or a table's cell.
-    Line,
+    pub(crate) const LINE: Self = Self(10);
     /// At a blank line in code.
-    Stanza,
-    Sentence,
+    pub(crate) const STANZA: Self = Self(11);
+    pub(crate) const SENTENCE: Self = Self(12);
     /// Between the items of a list, or the rows of a table.
-    Item,
-    Paragraph,
+    pub(crate) const ITEM: Self = Self(13);
+    pub(crate) const PARAGRAPH: Self = Self(14);
+    pub(crate) const END: Self = Self(u8::MAX);
+
     /// Before a section of this depth.
-    Section(Reverse<u8>),
-    End,
+    pub(crate) fn section(depth: u8) -> Self {
+        Self((Self::END.0 - 1).saturating_sub(depth).max(Self::PARAGRAPH.0 + 1))
+    }
 }
 
 /// A place where a chunk can end: past its last character, and so before any whitespace.
@@ -94,8 +100,14 @@ impl Cut {
         Self { at, rank, level }
     }
 
+    /// What orders cuts by their ranks, and then by their places.
+    #[inline]
+    pub(crate) fn merit(self) -> u64 {
+        u64::from(self.rank.0) << 56 | self.at as u64
+    }
+
     /// Whether an eager chunk ends here, if this is a cut of the user's spec.
     pub(crate) fn ends_sentence(self) -> bool {
-        self.rank >= Rank::Sentence || self.level == Level::Speech
+        self.rank >= Rank::SENTENCE || self.level == Level::Speech
     }
 }

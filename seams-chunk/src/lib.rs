@@ -33,6 +33,7 @@ mod scale;
 mod search;
 mod settings;
 mod size;
+mod spans;
 mod specs;
 mod stream;
 #[cfg(feature = "tokenizer")]

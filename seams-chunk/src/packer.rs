@@ -10,8 +10,10 @@ use crate::error::{Error, Halt, Sure};
 use crate::finer::Window;
 use crate::known::Known;
 use crate::level::{Level, Rank};
-use crate::search::{End, Search, Tools, one_grapheme};
+use crate::search::{End, Lists, Search, Tools, one_grapheme, whole_sentences};
 use crate::settings::Settings;
+use crate::size::Unit;
+use crate::spans::Spans;
 
 /// A chunk, by its place in the text that is held.
 #[derive(Clone, Debug)]
@@ -32,18 +34,33 @@ impl Packed {
 #[derive(Clone, Debug)]
 pub(crate) struct Packer<'t> {
     tools: Tools<'t>,
+    lists: Lists,
+    /// What sizes are counted in, unless the settings call for a search for every chunk.
+    plain_unit: Option<Unit>,
     /// All before this has been in a chunk, or is whitespace.
     given: usize,
     /// Where the next chunk starts, if it repeats some of the last.
     overlap: Option<usize>,
     is_first: bool,
-    /// How many of the known cuts lie before the next chunk.
+    /// How many of the known cuts and quotations are seen to lie before the next chunk.
     spent_cuts: usize,
+    spent_quotes: usize,
 }
 
 impl<'t> Packer<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
-        Self { tools: Tools::new(settings), given: 0, overlap: None, is_first: true, spent_cuts: 0 }
+        let plain_unit = settings.size.unit().filter(|_| !settings.eager && settings.overlap == 0);
+        let (tools, lists) = (Tools::new(settings), Lists::default());
+        Self {
+            tools,
+            lists,
+            plain_unit,
+            given: 0,
+            overlap: None,
+            is_first: true,
+            spent_cuts: 0,
+            spent_quotes: 0,
+        }
     }
 
     pub(crate) fn settings(&self) -> &Settings<'t> {
@@ -56,7 +73,7 @@ impl<'t> Packer<'t> {
 
     /// Where the text starts that a later chunk may hold. What is known of the rest may now be forgotten.
     pub(crate) fn release(&mut self) -> usize {
-        self.spent_cuts = 0;
+        (self.spent_cuts, self.spent_quotes) = (0, 0);
         self.overlap.unwrap_or(self.given)
     }
 
@@ -68,8 +85,8 @@ impl<'t> Packer<'t> {
     }
 
     /// The next chunk, if it is sure. After an error nothing has changed.
-    #[inline]
-    pub(crate) fn next(&mut self, mut known: Known<'_>) -> Result<Option<Packed>, Error> {
+    #[inline(always)]
+    pub(crate) fn next(&mut self, mut known: Known<'_>) -> Result<Option<Packed>, Box<Error>> {
         if self.given == 0 {
             self.given = body_start(known.text);
         }
@@ -80,15 +97,24 @@ impl<'t> Packer<'t> {
         let start = self.overlap.unwrap_or(self.given);
         self.spent_cuts += known.cuts[self.spent_cuts..].iter().take_while(|cut| cut.at <= start).count();
         known.cuts = &known.cuts[self.spent_cuts..];
-        match self.pack(known) {
+        if let Some(unit) = self.plain_unit
+            && let Some((End { cut, size }, spent)) = whole_sentences(self.settings(), unit, &known, start)
+        {
+            (self.given, self.spent_cuts) = (cut.at, self.spent_cuts + spent);
+            return Ok(Some(Packed { range: start..cut.at, size, cut: cut.level }));
+        }
+        let quotes = known.spans.quotes;
+        self.spent_quotes += quotes[self.spent_quotes..].iter().take_while(|it| it.end <= start).count();
+        let spans = Spans { quotes: &quotes[self.spent_quotes..], ..known.spans };
+        match self.pack(&Known { spans, ..known }) {
             Ok(packed) => Ok(Some(packed)),
             Err(Halt::NeedMore) => Ok(None),
-            Err(Halt::Failed(error)) => Err(*error),
+            Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    #[inline]
-    fn pack(&mut self, known: Known<'_>) -> Sure<Packed> {
+    #[inline(never)]
+    fn pack(&mut self, known: &Known<'_>) -> Sure<Packed> {
         let (start, End { cut, size }) = self.place(known)?;
         let is_overlapped = self.settings().overlap > 0 && cut.level != Level::Section;
         self.overlap = if is_overlapped { self.overlap_of(known, start..cut.at, cut.level)? } else { None };
@@ -99,19 +125,20 @@ impl<'t> Packer<'t> {
 
     /// The next chunk's start and end. The overlap gives way sooner than have a sentence cut, or cut worse.
     #[inline]
-    fn place(&mut self, known: Known<'_>) -> Sure<(usize, End)> {
+    fn place(&mut self, known: &Known<'_>) -> Sure<(usize, End)> {
         let (fresh, is_first) = (self.given, self.is_first);
-        let mut search = |start| Search::new(&mut self.tools, known, start, fresh).run(is_first);
+        let mut search =
+            |start| Search::new(&mut self.tools, known, start, fresh).run(&mut self.lists, is_first);
         let overlapped = match self.overlap {
             Some(start) => search(start)?.map(|end| (start, end)),
             None => None,
         };
-        if let Some(whole) = overlapped.filter(|(_, end)| end.cut.rank >= Rank::Sentence) {
+        if let Some(whole) = overlapped.filter(|(_, end)| end.cut.rank >= Rank::SENTENCE) {
             return Ok(whole);
         }
         let alone = match search(fresh)? {
             Some(end) => end,
-            None => one_grapheme(&mut self.tools, &known, fresh)?,
+            None => one_grapheme(&mut self.tools, known, fresh)?,
         };
         Ok(overlapped.filter(|(_, end)| end.cut.rank >= alone.cut.rank).unwrap_or((fresh, alone)))
     }
@@ -122,7 +149,7 @@ impl<'t> Packer<'t> {
     /// Code or a row that the chunk finished is one unit, since its tail would tell nothing.
     fn overlap_of(
         &mut self,
-        known: Known<'_>,
+        known: &Known<'_>,
         chunk: Range<usize>,
         cut: Level,
     ) -> Result<Option<usize>, Error> {
@@ -130,19 +157,21 @@ impl<'t> Packer<'t> {
         let (fine, clauses) = (settings.fine(), settings.clauses());
         let ends = |spec| {
             let mut ends = Vec::new();
-            window.find_ends(spec, &mut ends);
+            window.find_ends(spec, |at| ends.push(at));
             ends
         };
         let levels: [&dyn Fn() -> Vec<usize>; 4] = [
-            &|| known.cuts_in(chunk.start + 1..chunk.end).map(|cut| cut.at).collect(),
+            &|| known.cuts_in(chunk.start + 1..chunk.end).iter().map(|cut| cut.at).collect(),
             &|| fine.map(ends).unwrap_or_default(),
             &|| ends(clauses),
             &|| window.words().map(|cut| cut.at).collect(),
         ];
         let usable = if matches!(cut, Level::Word | Level::Grapheme) { &levels[..] } else { &levels[..3] };
         for cuts in usable {
-            let cuts =
-                cuts().into_iter().filter(|&at| !known.is_opaque_at(at) && !known.is_in_block(at, chunk.end));
+            let cuts = cuts().into_iter().filter(|&at| {
+                let Spans { opaque, blocks, .. } = window.spans.reaching(at..at);
+                opaque.is_empty() && blocks.iter().all(|block| block.end > chunk.end)
+            });
             let starts: Vec<usize> = cuts.map(|at| known.start_after(at)).collect();
             let starts = &starts[starts.partition_point(|&start| start <= chunk.start)..];
             let (mut low, mut high) = (0, starts.len());

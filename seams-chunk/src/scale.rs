@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Sure};
 use crate::known::Known;
-use crate::size::{Measure, Size, Unit};
+use crate::size::{Measure, Size};
 
 /// How far past its estimate of the limit a probe goes, so that it is seldom short.
 const OVERSHOOT: f64 = 1.08;
@@ -34,6 +34,8 @@ pub(crate) struct Reach {
     fits: Trial,
     over: Trial,
     trials: usize,
+    /// Whether the limit is known to be reached in as many bytes, so that each byte is a unit.
+    is_bytewise: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,16 +62,6 @@ impl<'t> Scale<'t> {
         Ok(size)
     }
 
-    /// The size of a chunk that ends at `end`, short of a limit that `reach` has found inside the text.
-    #[inline]
-    pub(crate) fn measure_within(&mut self, text: &str, reach: &Reach, end: usize) -> Result<usize, Error> {
-        match self.size.0 {
-            // Each character there is a byte.
-            Measure::Count(Unit::Chars) if reach.fits.end - reach.start == self.max => Ok(end - reach.start),
-            _ => self.measure(text, reach.start..end),
-        }
-    }
-
     /// Learns from a finished chunk.
     #[inline]
     pub(crate) fn pass(&mut self, bytes: usize, size: usize) {
@@ -91,7 +83,7 @@ impl<'t> Scale<'t> {
     #[inline]
     pub(crate) fn begin(start: usize) -> Reach {
         let (fits, over) = (Trial { end: start, size: 0 }, Trial { end: usize::MAX, size: usize::MAX });
-        Reach { start, fits, over, trials: 0 }
+        Reach { start, fits, over, trials: 0, is_bytewise: false }
     }
 
     /// The next end to try. It may lie beyond the text.
@@ -117,6 +109,7 @@ impl<'t> Scale<'t> {
         let is_found = match self.size.0 {
             Measure::Count(_) => {
                 reach.fits = Trial { end, size: self.max };
+                reach.is_bytewise = end - reach.start == self.max && end < known.text.len();
                 true
             }
             Measure::Function(_) => {
@@ -144,9 +137,12 @@ impl<'t> Scale<'t> {
         }
     }
 
-    /// The size of a chunk that ends at `end`, if that is within the limit. Either way `reach` narrows.
+    /// The size of a chunk that ends at `end`, short of [`Reach::over`], if it fits. Either way `reach` narrows.
     #[inline]
     pub(crate) fn fit(&mut self, text: &str, reach: &mut Reach, end: usize) -> Result<Option<usize>, Error> {
+        if reach.is_bytewise {
+            return Ok(Some(end - reach.start));
+        }
         let tried = Trial { end, size: self.measure(text, reach.start..end)? };
         reach.trials += 1;
         if tried.size > self.max {
@@ -163,9 +159,14 @@ impl<'t> Scale<'t> {
     /// The likeliest last end that fits.
     #[inline]
     pub(crate) fn guess(&self, reach: &Reach) -> usize {
+        if reach.fits.end + 1 == reach.over.end { reach.fits.end } else { self.interpolate(reach) }
+    }
+
+    #[inline(never)]
+    fn interpolate(&self, reach: &Reach) -> usize {
         let Reach { fits, over, trials, .. } = *reach;
         let room = over.end - fits.end - 1;
-        if room == 0 || trials >= INTERPOLATIONS {
+        if trials >= INTERPOLATIONS {
             return fits.end + room / 2;
         }
         let share = ((self.max - fits.size) as f64 + 0.5) / (over.size - fits.size) as f64;

@@ -59,6 +59,15 @@ impl<'t> Size<'t> {
         Self(Measure::Function(Arc::new(size)))
     }
 
+    /// The cheapest size that agrees with this one on any stretch of `text`.
+    pub(crate) fn cheapest_for(self, text: &str) -> Self {
+        if matches!(self.unit(), Some(Unit::Chars)) && text.is_ascii() { Self::BYTES } else { self }
+    }
+
+    pub(crate) fn unit(&self) -> Option<Unit> {
+        if let Measure::Count(unit) = self.0 { Some(unit) } else { None }
+    }
+
     /// The size of `text`.
     ///
     /// # Errors
@@ -106,14 +115,14 @@ impl Unit {
     }
 }
 
-/// Takes a byte for each character that is missing, until none is.
+/// Takes a byte for each character that is missing, until few are, and then steps over those.
 #[inline]
 fn chars_reach(text: &str, limit: usize) -> usize {
-    let (mut end, mut missing) = (0, limit);
-    while missing > 0 && end < text.len() {
-        let further = text.ceil_char_boundary(end + missing);
-        missing -= num_chars(&text.as_bytes()[end..further]);
+    let (bytes, mut end, mut missing) = (text.as_bytes(), 0, limit);
+    while missing > 16 && end < bytes.len() {
+        let further = bytes.len().min(end + missing);
+        missing -= num_chars(&bytes[end..further]);
         end = further;
     }
-    end
+    (end..text.len()).filter(|&at| text.is_char_boundary(at)).nth(missing).unwrap_or(text.len())
 }

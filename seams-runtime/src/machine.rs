@@ -1,10 +1,9 @@
 //! Tables, and the options to run them with: what every way of splitting starts from.
 
-use crate::anchors::Anchors;
 use crate::layout1::{Tables, Verdict, atom};
 use crate::side1;
 use crate::token::{NeedMore, Paragraphs, Reader};
-use crate::vector::{self, Skip};
+use crate::vector::Skip;
 
 pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 
@@ -52,10 +51,5 @@ impl<'t> Machine<'t> {
             let changes = Verdict::new(state, it.action, it.next, 0).has(Verdict::SPLITS | Verdict::MOVES);
             changes && self.side.continuing.contains(&it.rule)
         }))
-    }
-
-    #[inline]
-    pub(crate) fn search(self, text: &[u8], anchors: &mut Anchors) {
-        vector::search(self.skip, &self.tables.triggers[self.paragraphs as usize], text, anchors);
     }
 }

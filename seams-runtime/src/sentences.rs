@@ -96,14 +96,9 @@ pub struct Sentences<'t, T: ?Sized = str> {
 }
 
 impl<'t, T: Text + ?Sized> Sentences<'t, T> {
-    #[inline]
-    pub(crate) fn new(machine: Machine<'t>, whole: &'t T) -> Self {
-        Self::between(machine, whole, Position::default(), whole.bytes().len())
-    }
-
     /// `from` and `end` are at cuts.
     #[inline]
-    fn between(machine: Machine<'t>, whole: &'t T, from: Position, end: usize) -> Self {
+    pub(crate) fn between(machine: Machine<'t>, whole: &'t T, from: Position, end: usize) -> Self {
         let (reader, bom) = machine.reader_past_bom(whole.bytes());
         let end = end.min(reader.text.len());
         Self {
@@ -125,7 +120,7 @@ impl<'t, T: Text + ?Sized> Sentences<'t, T> {
     fn next_border(&mut self) -> Option<Border> {
         match self.walk.next_numbered() {
             Some((moves, change)) if change.verdict.has(Verdict::BEFORE) => {
-                Some(Border { cut: change.cut(&self.walk.reader), from: change.from, moves })
+                Some(Border { cut: change.cut_before(&self.walk.reader), from: change.from, moves })
             }
             Some((moves, change @ Change { from, verdict })) => Some(Border {
                 cut: change.mark_end(),

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::layout1::Tables;
+use crate::events::Reporter;
+use crate::layout1::{Tables, Verdict};
 use crate::machine::Machine;
 use crate::seams::Seams;
 use crate::sentences::{Parts, Sentences, Text};
@@ -10,6 +11,7 @@ use crate::side1;
 use crate::stream::Stream;
 use crate::token::Paragraphs;
 use crate::vector::Skip;
+use crate::walk::{Position, decide_batch};
 
 /// Splits text by one spec. It costs nothing to make or to copy.
 #[derive(Clone, Copy)]
@@ -48,7 +50,21 @@ impl<'t> Splitter<'t> {
     /// byte order mark aside. The time taken is linear in the text.
     #[inline]
     pub fn sentences<T: Text + ?Sized>(self, text: &'t T) -> Sentences<'t, T> {
-        Sentences::new(self.0, text)
+        Sentences::between(self.0, text, Position::default(), usize::MAX)
+    }
+
+    /// Gives `found` each place where the marks before the offset `end` cut `text`, with whitespace on either
+    /// side. It has less to set up than [`Self::sentences`], which counts in a text of a line or two.
+    #[doc(hidden)]
+    pub fn cuts(self, text: &[u8], mut end: usize, found: &mut dyn FnMut(usize)) {
+        let (reader, mut next) = (self.0.reader(text, false), Position::default());
+        while next.at < end {
+            next = decide_batch(self.0, &reader, next, &mut end, |change| {
+                if change.verdict.has(Verdict::SPLITS) {
+                    found(change.cut(&reader));
+                }
+            });
+        }
     }
 
     /// Cuts `text` into stretches of at least `size` bytes, for splitting on several threads.
@@ -68,7 +84,13 @@ impl<'t> Splitter<'t> {
 
     /// A stream, for text that arrives in chunks.
     pub fn stream(self) -> Stream<'t> {
-        Stream::new(self.0)
+        Stream::new(self.reporter())
+    }
+
+    /// The events of a stream, for a text that is all there.
+    #[doc(hidden)]
+    pub fn reporter(self) -> Reporter<'t> {
+        Reporter { machine: self.0, next: Position::default(), wanted: Reporter::ALL, has_roles: false }
     }
 
     /// A hash of the tables that decide, to tell whether stored results came from the same rules.

@@ -10,6 +10,7 @@ use crate::glance::{LONG, SHORT, VerdictRow};
 use crate::layout1::Verdict;
 use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
+use crate::vector::search;
 
 /// How many moves, or changes of state, a walk can hand over at once.
 pub(crate) const RECALLED: usize = 8;
@@ -46,7 +47,7 @@ impl Change {
     }
 
     #[inline(never)]
-    fn cut_before(self, reader: &Reader<'_>) -> usize {
+    pub(crate) fn cut_before(self, reader: &Reader<'_>) -> usize {
         let at = self.from.at;
         let mark = if self.verdict.mark_len() == 0 { reader.skip_blanks_back(at) } else { at };
         if reader.is_word(reader.char_before(mark).0) {
@@ -156,42 +157,63 @@ impl<'t> Walk<'t> {
     }
 
     fn run_batch(&mut self) {
-        let (tables, reader) = (self.machine.tables, &self.reader);
-        let Position { at: base, mut state } = self.next;
-        let (mut anchors, mut rows) = (Anchors::EMPTY, [VerdictRow::default(); BATCH]);
-        self.machine.search(&reader.text[base..self.end], &mut anchors);
-        if self.machine.side.is_glance_long {
-            tables.glance.look::<LONG>(reader, base, &anchors, &mut rows);
-        } else {
-            tables.glance.look::<SHORT>(reader, base, &anchors, &mut rows);
-        }
         self.moves.copy_within(self.moved.len()..self.moved.len() + RECALLED, 0);
-        let (mut searched, mut moves, mut kept) = (anchors.searched, RECALLED as u8, 0_u8);
-        let (verdicts, wanted) = (tables.glance.verdicts, self.wanted);
-        for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {
-            let (at, mut verdict) = (base + usize::from(offset), row.verdict(verdicts, state));
-            if verdict.has(Verdict::UNSURE) {
-                core::hint::cold_path();
-                match tables.decisions.verdict(reader, state, at) {
-                    Ok(exact) => verdict = exact,
-                    Err(NeedMore) => {
-                        (searched, self.end) = (offset.into(), at);
-                        break;
-                    }
+        let (mut moves, mut kept, wanted) = (RECALLED as u8, 0_u8, self.wanted);
+        self.base = self.next.at;
+        self.next =
+            decide_batch(self.machine, &self.reader, self.next, &mut self.end, |Change { from, verdict }| {
+                // Writing always, and counting only what is wanted, spares a branch.
+                let change = Packed::new(from.at, verdict);
+                self.kept[usize::from(kept)] = Kept { change, state: from.state.into(), moves: moves.into() };
+                self.moves[usize::from(moves)] = change;
+                kept += u8::from(verdict.has(wanted));
+                moves += u8::from(verdict.has(Verdict::MOVES));
+            });
+        self.moved = self.moved.end..self.moved.end + usize::from(moves) - RECALLED;
+        self.unread = 0..kept.into();
+    }
+}
+
+/// Shows `visit` each anchor of one batch, and gives the next batch's start. `end` moves back to an anchor
+/// that needs more text.
+#[inline(always)]
+pub(crate) fn decide_batch(
+    machine: Machine<'_>,
+    reader: &Reader<'_>,
+    Position { at: base, mut state }: Position,
+    end: &mut usize,
+    mut visit: impl FnMut(Change),
+) -> Position {
+    let (tables, mut anchors, mut rows) = (machine.tables, Anchors::EMPTY, [VerdictRow::default(); BATCH]);
+    search(
+        machine.skip,
+        &tables.triggers[machine.paragraphs as usize],
+        &reader.text[base..*end],
+        &mut anchors,
+    );
+    if machine.side.is_glance_long {
+        tables.glance.look::<LONG>(reader, base, &anchors, &mut rows);
+    } else {
+        tables.glance.look::<SHORT>(reader, base, &anchors, &mut rows);
+    }
+    let verdicts = tables.glance.verdicts;
+    for (&offset, &row) in anchors.offsets[..anchors.len].iter().zip(&rows) {
+        let (from, mut verdict) =
+            (Position { at: base + usize::from(offset), state }, row.verdict(verdicts, state));
+        if verdict.has(Verdict::UNSURE) {
+            core::hint::cold_path();
+            match tables.decisions.verdict(reader, state, from.at) {
+                Ok(exact) => verdict = exact,
+                Err(NeedMore) => {
+                    *end = from.at;
+                    return from;
                 }
             }
-            // Writing always, and counting only what is wanted, spares a branch.
-            let change = Packed::new(at, verdict);
-            self.kept[usize::from(kept)] = Kept { change, state: state.into(), moves: moves.into() };
-            self.moves[usize::from(moves)] = change;
-            kept += u8::from(verdict.has(wanted));
-            moves += u8::from(verdict.has(Verdict::MOVES));
-            state = verdict.next();
         }
-        self.moved = self.moved.end..self.moved.end + usize::from(moves) - RECALLED;
-        (self.base, self.unread) = (base, 0..kept.into());
-        self.next = Position { at: base + searched, state };
+        visit(Change { from, verdict });
+        state = verdict.next();
     }
+    Position { at: base + anchors.searched, state }
 }
 
 impl Iterator for Walk<'_> {

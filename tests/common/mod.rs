@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses a part")]
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use seams::{Event, Paragraphs, Piece, Role, SentenceStream, Sentences, Splitter};
@@ -81,6 +82,7 @@ pub(crate) fn assert_all_agree(spec: &Spec, splitter: Splitter<'_>, text: &[u8],
         assert_eq!(stream(splitter, text, sizes), wanted, "chunks of {sizes:?}, {shown}");
         let ends = ends_without_dialog(splitter, text);
         assert!(wanted.iter().all(|(sentence, _)| ends.contains(&sentence.end)), "splits alone, {shown}");
+        assert_same_in_place(splitter, text, sizes, &shown);
         assert_nothing_is_lost(text, &wanted);
     }
 }
@@ -111,6 +113,38 @@ fn ends_without_dialog(splitter: Splitter<'_>, text: &[u8]) -> Vec<usize> {
     stream.push(text, &mut record);
     stream.finish(record);
     ends
+}
+
+/// Checks the ways of reading that copy nothing against a stream.
+fn assert_same_in_place(splitter: Splitter<'_>, text: &[u8], sizes: &[usize], shown: &str) {
+    let (mut wanted, mut stream) = (Vec::new(), splitter.stream());
+    stream.push(text, |event| wanted.push(event));
+    stream.finish(|event| wanted.push(event));
+
+    let (mut found, mut reporter, mut end, mut settled) = (Vec::new(), splitter.reporter(), 0, 0);
+    for size in sizes.iter().cycle() {
+        // Each stretch reads back over a long token, so they grow as a caller's must.
+        end = text.len().min(end + size + (end - settled.min(end)));
+        settled = reporter.read(text, end, |event| {
+            let (Event::Split { end: at } | Event::Close { end: at } | Event::Open { start: at, .. }) = event
+            else {
+                panic!("{event:?} with no roles");
+            };
+            assert!(settled as u64 <= at, "{event:?} after {settled} was settled, {shown}");
+            found.push(event);
+        });
+        if end == text.len() {
+            break;
+        }
+    }
+    assert_eq!(found, wanted, "stretches of {sizes:?}, {shown}");
+
+    let mut cuts = vec![text.len()];
+    splitter.cuts(text, text.len(), &mut |cut| cuts.push(cut));
+    let starts = cuts.iter().map(|&cut| cut + splitter.leading_whitespace(&text[cut..]));
+    let starts: BTreeSet<_> = starts.chain([splitter.leading_whitespace(text)]).collect();
+    let wanted = splitter.sentences(text).map(|it| it.range().start).chain([text.len()]).collect();
+    assert!(starts == wanted || text.starts_with("\u{FEFF}".as_bytes()), "cuts, {shown}");
 }
 
 fn assert_nothing_is_lost(text: &[u8], found: &Found) {

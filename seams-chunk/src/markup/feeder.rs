@@ -1,6 +1,5 @@
 //! Gives an outline the blocks of a document, and the cuts between them.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use seams_text::{Document, Excerpt, Kind, Paragraph};
@@ -33,13 +32,13 @@ impl Feeder {
             let at = text.len() - BREAK.len();
             outline.end_block(&text[..at]);
             match (last, block.kind, section_depth(document, block, index)) {
-                (Kind::Heading, ..) => Cut::new(at, Rank::AfterHeading, Level::Paragraph),
-                (.., Some(depth)) => Cut::new(at, Rank::Section(Reverse(depth)), Level::Section),
-                _ if is_in_row => Cut::new(at, Rank::Line, Level::Sentence),
+                (Kind::Heading, ..) => Cut::new(at, Rank::AFTER_HEADING, Level::Paragraph),
+                (.., Some(depth)) => Cut::new(at, Rank::section(depth), Level::Section),
+                _ if is_in_row => Cut::new(at, Rank::LINE, Level::Sentence),
                 (Kind::Cell, Kind::Cell, _) | (Kind::Item, Kind::Item, _) => {
-                    Cut::new(at, Rank::Item, Level::Paragraph)
+                    Cut::new(at, Rank::ITEM, Level::Paragraph)
                 }
-                _ => Cut::new(at, Rank::Paragraph, Level::Paragraph),
+                _ => Cut::new(at, Rank::PARAGRAPH, Level::Paragraph),
             }
         });
         let guard = match block.kind {

@@ -3,8 +3,8 @@
 use seams_text::line_ends;
 
 use super::Outline;
-use crate::known::OPEN;
 use crate::level::{Cut, Level, Rank};
+use crate::spans::OPEN;
 
 /// How a block stands to the spans that are cut only if they must be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +29,18 @@ impl Outline<'_> {
         if let Some(open) = found.spans.blocks.last_mut().filter(|it| it.end == OPEN && guard != Guard::Same)
         {
             // A heading's span takes in the gap after it, so that no finer cut is made there.
-            open.end = cut.filter(|cut| cut.rank != Rank::AfterHeading).map_or(start, |cut| cut.at);
+            open.end = cut.filter(|cut| cut.rank != Rank::AFTER_HEADING).map_or(start, |cut| cut.at);
         }
         found.spans.blocks.extend((guard == Guard::New).then_some(start..OPEN));
         found.cuts.extend(cut);
-        found.origins = vec![(0, found.dropped + start as u64)];
+        self.origins.add(0, start);
         (found.last_split, self.read) = (start, start);
     }
 
     /// Reads what `text` has gained as one piece of inline code or the like, for which the spec sees `seen`.
     pub(crate) fn read_opaque(&mut self, text: &str, seen: &str) {
         self.found.spans.opaque.push(self.read..text.len());
-        self.found.origins.push((self.pushed + seen.len() as u64, self.found.dropped + text.len() as u64));
+        self.origins.add(self.pushed + seen.len() as u64, text.len());
         self.push(text, seen);
     }
 
@@ -50,7 +50,7 @@ impl Outline<'_> {
         while let Some(line) = text[at..].find(['\n', '\r']) {
             let end = text[..at + line].trim_end().len();
             at = text.len() - text[end..].trim_start().len();
-            let rank = if line_ends(text, end..at) > 1 { Rank::Stanza } else { Rank::Line };
+            let rank = if line_ends(text, end..at) > 1 { Rank::STANZA } else { Rank::LINE };
             self.found.cuts.push(Cut::new(end, rank, Level::Sentence));
         }
         (self.read, self.solid, self.settled) = (text.len(), text.len(), text.len());

@@ -3,12 +3,14 @@
 #[cfg(feature = "markup")]
 mod blocks;
 mod found;
+mod origins;
 
 use seams::Stream;
 
 #[cfg(feature = "markup")]
 pub(crate) use self::blocks::Guard;
-use self::found::Found;
+pub(crate) use self::found::Found;
+use self::origins::Origins;
 use crate::known::{Known, trim_back};
 use crate::level::Level;
 use crate::settings::Settings;
@@ -19,6 +21,7 @@ pub(crate) struct Outline<'t> {
     stream: Box<Stream<'t>>,
     /// How many bytes the stream has had since it started.
     pushed: u64,
+    origins: Origins,
     found: Found,
     /// The end of what has been read, and of its last character that is not whitespace.
     read: usize,
@@ -29,9 +32,10 @@ pub(crate) struct Outline<'t> {
 impl<'t> Outline<'t> {
     pub(crate) fn new(settings: &Settings<'t>) -> Self {
         let (stream, found) = (Box::new(settings.sentences().stream()), Found::new(settings.layout));
-        Self { stream, pushed: 0, found, read: 0, solid: 0, settled: 0 }
+        Self { stream, pushed: 0, origins: Origins::new(), found, read: 0, solid: 0, settled: 0 }
     }
 
+    #[cfg(feature = "markup")]
     pub(crate) fn read_so_far(&self) -> usize {
         self.read
     }
@@ -43,37 +47,39 @@ impl<'t> Outline<'t> {
 
     /// Gives the spec `seen` for what `text` has gained.
     fn push(&mut self, text: &str, seen: &str) {
-        let Self { stream, found, .. } = self;
+        let Self { stream, origins, found, .. } = self;
         found.gauge(text);
-        stream.push(seen.as_bytes(), |event| found.record(event, text));
+        stream.push(seen.as_bytes(), |event| found.record(event, text, |at| origins.held(at)));
         self.pushed += seen.len() as u64;
         if let length @ 1.. = text[self.read..].trim_end().len() {
             self.solid = self.read + length;
         }
-        self.settled = trim_back(text, found.held(stream.settled()).min(self.solid));
+        self.settled = trim_back(text, origins.held(stream.settled()).min(self.solid));
         self.read = text.len();
     }
 
     /// Decides what waited for more text.
     pub(crate) fn finish(&mut self, text: &str) {
-        let Self { stream, found, .. } = self;
-        stream.finish(|event| found.record(event, text));
+        let Self { stream, origins, found, .. } = self;
+        stream.finish(|event| found.record(event, text, |at| origins.held(at)));
         self.pushed = 0;
     }
 
     #[inline]
     pub(crate) fn known<'a>(&'a self, text: &'a str, view: &'a str, end: Option<Level>) -> Known<'a> {
-        let (Found { cuts, spans, .. }, settled) = (&self.found, self.settled);
-        Known { text: &text[..self.solid], view: &view[..self.solid], cuts, spans, settled, end }
+        self.found.known(&text[..self.solid], &view[..self.solid], self.settled, end)
     }
 
     /// Forgets the cuts and spans that lie before `at`.
+    #[cfg(feature = "markup")]
     pub(crate) fn forget(&mut self, at: usize) {
+        self.origins.forget(at);
         self.found.forget(at);
     }
 
     /// Notes that the first `length` bytes are no longer held.
     pub(crate) fn drop_start(&mut self, length: usize) {
+        self.origins.drop_start(length);
         self.found.drop_start(length);
         for offset in [&mut self.read, &mut self.solid, &mut self.settled] {
             *offset = offset.saturating_sub(length);

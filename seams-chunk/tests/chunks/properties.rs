@@ -83,6 +83,8 @@ fn flushing_loses_nothing() {
 #[test]
 fn a_function_gives_the_chunks_of_the_count_that_it_equals() {
     check((options(), text_of(PIECES, 150)), |(options, text)| {
+        // A bullet cuts before its word, which can be longer than a count looks past the limit.
+        let text = text.replace('•', "");
         let by = |counted| whole(&Options { counted, max: options.max + 8, ..options.clone() }, &text);
         assert_eq!(by(Counted::Costly), by(Counted::Chars));
     });
@@ -114,4 +116,16 @@ fn a_text_longer_than_every_buffer_is_the_same_live() {
     let mut pushed: Vec<_> = pieces(&text, &[997]).flat_map(|piece| live.push(piece).unwrap()).collect();
     pushed.extend(live.finish().unwrap());
     assert!(pushed == chunker.chunks(&text).collect::<Result<Vec<_>, _>>().unwrap());
+}
+
+#[test]
+fn a_long_text_is_the_same_live_wherever_its_stretches_end() {
+    check((options(), text_of(PIECES, 60), 0..200_usize), |(options, text, padding)| {
+        // Whitespace is quick to pass, and brings the text to where the first stretch ends.
+        let text = format!("So.{}{text}", " ".repeat((32 << 10) - padding));
+        let mut live = options.chunker().stream();
+        let mut pushed = live.push(&text).unwrap();
+        pushed.extend(live.finish().unwrap());
+        assert_eq!(pushed, whole(&options, &text));
+    });
 }
