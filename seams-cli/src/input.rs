@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Once;
 
+pub(crate) use seams_text::TEXT_LIMIT;
 use seams_text::{Document, Encoding, Format, Input, Layout, Notice, Options, Records};
 
 use crate::error::{Error, Result};
@@ -12,9 +13,6 @@ use crate::report;
 
 /// The path that stands for standard input.
 pub(crate) const STDIN: &str = "-";
-
-/// The most text that a command holds whole.
-pub(crate) const TEXT_LIMIT: usize = 1 << 30;
 
 pub(crate) fn open(path: &Path, options: Options) -> Result<Input<'static>> {
     let input = if path == STDIN { Input::pipe(io::stdin(), options) } else { Input::open(path, options) };
@@ -69,9 +67,7 @@ pub(crate) fn as_split(
             for lot in Records::new(input).map_err(|cause| fault(&cause))? {
                 for record in lot.map_err(|cause| fault(&cause))?.texts(field) {
                     match record {
-                        Ok((_, text)) => {
-                            joined.extend([&*options.layout.view(&text), "\n\n"].concat().bytes())
-                        }
+                        Ok((_, text)) => add_paragraphs(&text, options.paragraphs, &mut joined),
                         Err(bad) => report::warning(path, bad),
                     }
                 }
@@ -79,11 +75,20 @@ pub(crate) fn as_split(
                     return Err(fault(&format!("the text is longer than the limit of {} MiB", limit >> 20)));
                 }
             }
-            Ok((derived(), joined, options.layout.in_view().into()))
+            Ok((derived(), joined, Layout::Blank))
         }
         (input @ Input::Book(_), _) | (input, Format::Markdown | Format::Html) => {
             Ok((derived(), document(path, input, options)?.view().into(), Layout::Blank))
         }
-        (input, _) => Ok((report::name(path), decode(path, input, limit)?, options.layout)),
+        (input, _) => Ok((report::name(path), decode(path, input, limit)?, options.paragraphs)),
+    }
+}
+
+/// Each record may have a layout of its own, so all are given blank lines.
+fn add_paragraphs(text: &str, layout: Layout, joined: &mut Vec<u8>) {
+    let layout = layout.resolve(text);
+    let view = layout.view(text);
+    for paragraph in layout.paragraphs(text) {
+        joined.extend(view.as_bytes()[paragraph].iter().chain(b"\n\n"));
     }
 }

@@ -67,8 +67,9 @@ pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Layout> {
 /// `--as` and `--field`, for every command that reads JSON lines as well as documents.
 #[derive(clap::Args)]
 pub(crate) struct MarkupOptions {
-    #[command(flatten)]
-    pub(crate) chosen: AsOption,
+    /// What to read the input as [default: text, or epub by its first bytes]
+    #[arg(id = "as", long, value_name = "KIND", value_parser = as_parser(|_| true))]
+    pub(crate) chosen: Option<Format>,
 
     /// The field of each JSON line that holds its text; it implies `--as jsonl` [default: text]
     #[arg(long, value_name = "NAME")]
@@ -81,7 +82,7 @@ impl MarkupOptions {
     }
 
     pub(crate) fn format_or(&self, default: Format) -> Result<Format> {
-        match (self.chosen.format, &self.field) {
+        match (self.chosen, &self.field) {
             (None, None) => Ok(default),
             (None, Some(_)) => Ok(Format::Jsonl),
             (Some(format @ (Format::Jsonl | Format::Auto)), _) | (Some(format), None) => Ok(format),
@@ -94,16 +95,12 @@ impl MarkupOptions {
     }
 }
 
-/// `--as`, for every command that reads documents.
-#[derive(clap::Args, Clone, Copy)]
-pub(crate) struct AsOption {
-    /// What to read the input as [default: text, or epub by its first bytes]
-    #[arg(id = "as", long, value_name = "KIND", value_parser = as_parser())]
-    pub(crate) format: Option<Format>,
-}
-
-pub(crate) fn as_parser() -> impl TypedValueParser<Value = Format> {
-    let values = Format::ALL.iter().map(|format| PossibleValue::new(format.name()).help(format.title()));
+pub(crate) fn as_parser(is_offered: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let values = Format::ALL
+        .iter()
+        .copied()
+        .filter(is_offered)
+        .map(|format| PossibleValue::new(format.name()).help(format.title()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 pub(crate) fn name(path: &Path) -> String {
     match path.to_str() {
         Some("-") => "standard input".to_owned(),
-        Some(plain) if !plain.is_empty() && !plain.contains(char::is_control) => plain.to_owned(),
+        Some(plain) if !plain.is_empty() && !plain.contains(seams_text::is_active) => plain.to_owned(),
         _ => format!("{path:?}"),
     }
 }

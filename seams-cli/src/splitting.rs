@@ -41,13 +41,13 @@ impl SplitOptions {
             .reading
             .with_encoding(self.encoding.encoding)
             .with_format(markup)
-            .with_layout(spec.paragraphs);
+            .with_paragraphs(spec.paragraphs);
         settings.field = self.markup.field();
         settings.is_prose_only = self.prose;
         Ok(Splitting {
             settings,
             spec: &self.spec.spec,
-            hints_at_markup: self.markup.chosen.format != Some(Markup::Text),
+            hints_at_markup: self.markup.chosen != Some(Markup::Text),
         })
     }
 }

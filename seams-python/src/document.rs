@@ -38,7 +38,7 @@ impl Parsed {
         if let Source::Path(path) = &source {
             format = format.resolve(path);
         }
-        let options = options(encoding)?.with_format(format).with_layout(splitter.paragraphs);
+        let options = options(encoding)?.with_format(format).with_paragraphs(splitter.paragraphs);
         let document = py.detach(|| source.open(options).and_then(|input| Document::read(input, options)));
         document.map(Self).map_err(|error| source.error(error))
     }

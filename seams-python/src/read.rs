@@ -8,10 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::{PyLookupError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use seams_text::{Error, Input, Notice, Options};
-
-/// The most text that is held whole.
-const TEXT_LIMIT: usize = 1 << 30;
+use seams_text::{Error, Format, Input, Notice, Options, TEXT_LIMIT};
 
 pyo3::create_exception!(
     seams,
@@ -99,7 +96,7 @@ pub(crate) struct Records {
 impl Records {
     #[new]
     fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
-        let options = options(Some("utf-8"))?;
+        let options = Options::default().with_format(Format::Jsonl);
         let lots = py.detach(|| source.open(options).and_then(seams_text::Records::new));
         Ok(Self { lots: Mutex::new(lots.map_err(|error| source.error(error))?), source })
     }

@@ -26,8 +26,8 @@ pub(crate) fn split<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList
 
 /// Splits text by one spec. It is immutable, can be shared by threads, and pickles.
 ///
-/// `spec` is "english", "english-fine", "classic", or the path of a spec file, which is read and
-/// proved now. A fault in it raises `SpecError`.
+/// `spec` is a name from `seams.specs()`, a language's code, or the path of a spec file, which is read
+/// and proved now. A fault in it raises `SpecError`.
 ///
 /// `paragraphs` is "blank" if a blank line ends a paragraph, "line" if every line end does, "indent",
 /// "double" or "double-indent" for indented and double-spaced text, or "auto" to tell from each text.

@@ -1,6 +1,5 @@
 //! The tools for specs. Each gives its data as JSON and its text, of which `seams._tools` makes objects.
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
@@ -13,6 +12,7 @@ use seams_tools::learn::{LearnError, Learner};
 use seams_tools::score::{Gold, GoldFormat, Scorer};
 use seams_tools::{Spec, specs};
 
+use crate::read::value_error;
 use crate::spec::{name_or_path, prove, spec_error};
 use crate::text::{Utf8, as_str};
 
@@ -21,10 +21,6 @@ const MOST_EXPLAINED: usize = 1 << 20;
 
 /// How many errors of each rule the text of a score shows.
 const ERRORS_SHOWN: usize = 3;
-
-fn value_error(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
-}
 
 /// A spec that has been put to the proof.
 #[pyclass(module = "seams._native", frozen)]

@@ -22,7 +22,7 @@ pub(crate) fn quoted(words: &str) -> String {
 pub(crate) fn shown(words: &str) -> String {
     let mut shown = String::new();
     for c in words.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
-        match c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        match seams_text::is_active(c) {
             true => shown.extend(c.escape_unicode()),
             false => shown.push(c),
         }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use seams_quote::Document;
-use seams_text::{Format, Layout};
+use seams_text::{Format, Input, Layout, Options, encoding_for_label};
 
 const GUIDE: &str = "# Guide\n\nRun `ls. Now`. It is *very*\nquick &amp; safe.\n\n## Use\n\n```\nOne. Two.\n```\n\n\
     See [the map](https://example.org/a/very/long/way/to/the/harbour) first.\n";
@@ -23,6 +23,17 @@ fn requests_are_put_to_what_a_reader_sees_and_give_its_source_too() {
     let ask = |request| Document::from(&parsed).quote(request, None).unwrap();
     assert_eq!(ask("find harbour").matches, Some(0));
     assert_eq!((&*ask("line 6").passages[0].text, ask("stats").stats.unwrap().lines), ("## Use", 12));
+}
+
+#[test]
+fn a_line_of_the_source_shows_a_stray_byte_as_any_passage_does() {
+    let options = Options::default().with_format(Format::Markdown).with_encoding(encoding_for_label("utf-8"));
+    let input = Input::pipe(&b"# A\n\nCaf\xE9 *noir*.\n"[..], options).unwrap();
+    let parsed = seams_text::Document::read(input, options).unwrap();
+    assert_eq!(
+        Document::from(&parsed).quote("line 3", None).unwrap().passages[0].text,
+        "Caf\u{FFFD} *noir*."
+    );
 }
 
 #[test]

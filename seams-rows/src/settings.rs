@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use seams::Splitter;
-use seams_text::{Encoding, Layout, Options};
+use seams_text::{Layout, Options};
 
 use crate::rows::Format;
 
@@ -36,11 +36,7 @@ impl<'t> Settings<'t> {
     #[must_use]
     pub fn for_file(mut self, path: &Path) -> Self {
         self.reading.format = self.reading.format.resolve(path);
-        if self.reading.format == seams_text::Format::Jsonl {
-            // So says the standard, which saves reading a large file twice.
-            self.reading.encoding = self.reading.encoding.or(Encoding::for_label(b"utf-8"));
-            self.has_record_column = true;
-        }
+        self.has_record_column |= self.reading.format == seams_text::Format::Jsonl;
         self
     }
 
@@ -56,11 +52,15 @@ impl<'t> Settings<'t> {
 
     /// These settings, with the layout of a text that starts with `text`.
     pub(crate) fn for_text(self, text: &[u8]) -> Self {
-        let layout = self.reading.layout.resolve(text);
-        Self { splitter: layout.splitter(self.splitter), reading: self.reading.with_layout(layout), ..self }
+        let layout = self.reading.paragraphs.resolve(text);
+        Self {
+            splitter: layout.splitter(self.splitter),
+            reading: self.reading.with_paragraphs(layout),
+            ..self
+        }
     }
 
     pub(crate) fn layout(&self) -> Layout {
-        self.reading.layout
+        self.reading.paragraphs
     }
 }

@@ -31,6 +31,7 @@ mod notice;
 mod read;
 #[cfg(feature = "jsonl")]
 mod records;
+mod shown;
 mod stream;
 
 #[cfg(feature = "markup")]
@@ -54,7 +55,9 @@ pub use layout::{Gap, Rewriter, Step};
 #[doc(hidden)]
 pub use lines::{BOM, body_start, line_ends, lines, lines_from};
 #[doc(hidden)]
-pub use read::Reader;
+pub use read::{Reader, TEXT_LIMIT};
+#[doc(hidden)]
+pub use shown::is_active;
 #[doc(hidden)]
 pub use stream::Stream;
 

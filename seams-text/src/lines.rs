@@ -42,14 +42,7 @@ pub fn line_ends(text: impl AsRef<[u8]>, span: Range<usize>) -> usize {
     lone_returns.count() + memchr_iter(b'\n', &text[span]).count()
 }
 
-/// A place in a text that goes by in pieces.
-///
-/// ```
-/// let mut position = seams_text::Position::default();
-/// position.pass("One.\r");
-/// position.pass("\nZoë");
-/// assert_eq!((position.offset, position.line, position.column), (10, 2, 4));
-/// ```
+/// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     /// In bytes, from 0.
@@ -69,6 +62,13 @@ impl Default for Position {
 
 impl Position {
     /// Moves over the next piece of the text.
+    ///
+    /// ```
+    /// let mut position = seams_text::Position::default();
+    /// position.pass("One.\r");
+    /// position.pass("\nZoë");
+    /// assert_eq!((position.offset, position.line, position.column), (10, 2, 4));
+    /// ```
     #[doc(hidden)]
     pub fn pass(&mut self, piece: impl AsRef<[u8]>) {
         let piece = piece.as_ref();

@@ -13,10 +13,7 @@ use crate::layout::Layout;
 use crate::markup::html::{Page, declared_encoding};
 use crate::markup::markdown;
 use crate::notice::Notice;
-use crate::read::{Decoded, Input, MARKUP_LIMIT, Options};
-
-/// The most plain text in a document.
-const TEXT_LIMIT: usize = 1 << 30;
+use crate::read::{Decoded, Input, MARKUP_LIMIT, Options, TEXT_LIMIT};
 
 impl<'t> Document<'t> {
     /// Reads Markdown, HTML, or plain text with blank lines between its paragraphs.
@@ -27,14 +24,8 @@ impl<'t> Document<'t> {
     pub fn parse(source: impl Into<Cow<'t, str>>, format: Format) -> Result<Self, Error> {
         match format {
             Format::Text | Format::Auto => Self::plain_text(source, Layout::Blank),
-            _ => Self::markup(source.into(), format, true),
+            _ => Self::markup(source.into(), format),
         }
-    }
-
-    /// Reads Markdown from the middle of a text, where there is no front matter.
-    #[doc(hidden)]
-    pub fn parse_later_markdown(source: &'t str) -> Result<Self, Error> {
-        Self::markup(source.into(), Format::Markdown, false)
     }
 
     /// Reads plain text. Its blocks are its paragraphs, and its sections start at its headings, such as `CHAPTER IV`.
@@ -63,13 +54,13 @@ impl<'t> Document<'t> {
         Ok(document)
     }
 
-    fn markup(source: Cow<'t, str>, format: Format, may_have_front_matter: bool) -> Result<Self, Error> {
+    fn markup(source: Cow<'t, str>, format: Format) -> Result<Self, Error> {
         if source.len() > MARKUP_LIMIT {
             return Err(Error::too_long("the document", MARKUP_LIMIT));
         }
         let (mut builder, mut language, mut notice) = (Builder::with_capacity(source.len()), None, None);
         match format {
-            Format::Markdown => markdown::read(&source, &mut builder, may_have_front_matter)?,
+            Format::Markdown => markdown::read(&source, &mut builder)?,
             Format::Html => {
                 let mut page = Page::new(&mut builder, false);
                 page.read_whole(&source, 0);
@@ -101,18 +92,19 @@ impl Document<'static> {
         Self::read(Input::open(path, options)?, options)
     }
 
-    /// Reads an input, which was opened with the same options.
+    /// Reads an input. `options` gives the format and paragraphs of one that was not opened as a page or a book.
     ///
     /// # Errors
     ///
     /// As [`Self::open`] fails.
-    pub fn read(input: Input<'_>, options: Options) -> Result<Self, Error> {
+    pub fn read(input: Input<'_>, mut options: Options) -> Result<Self, Error> {
         let mut decoded = match input {
             #[cfg(feature = "epub")]
             Input::Book(bytes) => return crate::epub::read(&bytes),
-            Input::Page(bytes) => {
+            Input::Page(bytes, encoding) => {
+                options.format = Format::Html;
                 let declared = declared_encoding(&bytes);
-                Decoded::new(bytes, options.encoding, declared)?
+                Decoded::new(bytes, encoding, declared)?
             }
             _ if options.format == Format::Markdown => input.decode(MARKUP_LIMIT)?,
             _ => input.decode(TEXT_LIMIT)?,
@@ -120,7 +112,7 @@ impl Document<'static> {
         let notices = std::mem::take(&mut decoded.notices);
         let (source, has_strays) = decoded.into_aligned();
         let mut document = match options.format {
-            Format::Text | Format::Auto => Self::plain_text(source, options.layout)?,
+            Format::Text | Format::Auto => Self::plain_text(source, options.paragraphs)?,
             format => Self::parse(source, format)?,
         };
         document.notices.splice(..0, notices);

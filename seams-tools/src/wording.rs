@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use seams::Action;
 use seams_spec::witness::{self, is_visible};
+use seams_text::is_active;
 use serde::Serialize;
 use unicode_normalization::char::is_combining_mark;
 
@@ -77,11 +78,6 @@ pub(crate) fn toml_string(text: &str) -> String {
         _ => char.into(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
-}
-
-/// Whether a character controls a terminal, or reorders the text around it.
-fn is_active(char: char) -> bool {
-    char.is_control() || matches!(char, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 fn escaped(text: &str, needs_it: impl Fn(char) -> bool, escape: impl Fn(char) -> String) -> String {

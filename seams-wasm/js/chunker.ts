@@ -23,7 +23,7 @@ export interface ChunkStream {
   push(piece: string): Chunk[];
   /** Gives up what waits, and keeps the dialog state. */
   flush(): Chunk[];
-  /** All that are left. What is pushed next is a new text. */
+  /** All that are left. What is pushed next is a new text, whose offsets go on from this one's. */
   finish(): Chunk[];
   /** What has been pushed and is in no chunk yet. */
   readonly pending: string;
@@ -73,7 +73,7 @@ export class Chunker {
 
   /** A stream at the start of a text. */
   stream(): ChunkStream {
-    let [live, tape] = [this.#chunker.stream(), new Tape()];
+    const [live, tape] = [this.#chunker.stream(), new Tape()];
     const take = (rows: () => Float64Array): Chunk[] => {
       const chunks = this.#read(rows, tape);
       tape.forgetBefore(chunks.at(-1)?.start);
@@ -82,12 +82,7 @@ export class Chunker {
     return {
       push: (piece) => take(() => live.push(tape.push(piece, false), false)),
       flush: () => take(() => live.flush()),
-      finish: () => {
-        const chunks = take(() => live.push(tape.push("", true), true));
-        live.free();
-        [live, tape] = [this.#chunker.stream(), new Tape()];
-        return chunks;
-      },
+      finish: () => take(() => live.push(tape.push("", true), true)),
       get pending() {
         return tape.tail(live.pending());
       },

@@ -13,7 +13,7 @@ export interface SplitterOptions {
 export interface SentenceStream {
   /** The sentences that this piece decides. */
   push(piece: string): Sentence[];
-  /** All that are left. What is pushed next is a new text. */
+  /** All that are left. What is pushed next is a new text, whose offsets go on from this one's. */
   finish(): Sentence[];
 }
 
@@ -60,14 +60,10 @@ export class Splitter {
   /** A stream at the start of a text. */
   stream(): SentenceStream {
     const { engine, names } = this.#loaded;
-    let [stream, tape] = [engine.stream(), new Tape()];
+    const [stream, tape] = [engine.stream(), new Tape()];
     const take = (piece: string, isLast: boolean): Sentence[] => {
       const sentences = readSentences(stream.push(tape.push(piece, isLast), isLast), tape, names);
       tape.forgetBefore(sentences.at(-1)?.end);
-      if (isLast) {
-        stream.free();
-        [stream, tape] = [engine.stream(), new Tape()];
-      }
       return sentences;
     };
     return { push: (piece) => take(piece, false), finish: () => take("", true) };

@@ -36,6 +36,15 @@ test("each case gives its sentences, in every language", () => {
   }
 });
 
+test("after finish a new text starts, and offsets go on", () => {
+  const [first, second] = ['He said, "Gö 👍 ', "We left. It rained."];
+  for (const stream of [new Splitter().stream(), new Chunker(15).stream()]) {
+    pushed(stream, first, 3);
+    const found = pushed(stream, second, 3).map(({ text, start }) => [text, start - first.length]);
+    assert.deepEqual(found, [["We left.", 0], ["It rained.", 9]]);
+  }
+});
+
 test("the vector search gives what the interpreter does", () => {
   const text = [...texts(60)].join("");
   const inBytes = ({ start, end }) => [start, end].map((at) => Buffer.byteLength(text.slice(0, at)));

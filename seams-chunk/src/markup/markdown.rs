@@ -109,7 +109,7 @@ impl Markdown {
                 return open.document = document;
             }
             Some(open) => {
-                let from = first_after(&document, open.source_end());
+                let from = document.plain_before(open.source_end());
                 if document.plain()[..from].ends_with(open.text()) && !open.read.is_empty() {
                     return (open.read, open.document) = (from - open.read.len()..from, document);
                 }
@@ -284,17 +284,4 @@ impl Sink<'_, '_> {
 
 fn lead(origin: usize) -> &'static str {
     if origin == 0 { "" } else { "\n" }
-}
-
-/// The end of the last character of the plain text whose source starts before `source_end`.
-fn first_after(document: &Document<'_>, source_end: usize) -> usize {
-    let solid = document.plain().char_indices().rev().filter(|(_, char)| !char.is_whitespace());
-    let traced = solid.filter_map(|(at, char)| Some((at + char.len_utf8(), source_of(document, at)?.range)));
-    let mut read = traced.skip_while(|(_, source)| source.start >= source_end);
-    let Some((end, source)) = read.next() else { return 0 };
-    // Code that runs over a line end has one source for all its characters, some of which may be unread.
-    let later = document.source().get(source_end..source.end).unwrap_or_default();
-    let unread = later.chars().filter(|&char| !char.is_whitespace() && !"`$*_~".contains(char)).count();
-    let same = read.take_while(|(_, other)| other.start == source.start);
-    same.take(unread).last().map_or(end, |(end, _)| end)
 }

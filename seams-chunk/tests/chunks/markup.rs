@@ -97,10 +97,25 @@ fn a_flush_inside_markup_loses_and_repeats_nothing() {
     live.push(" well.** Pour it.").unwrap();
     assert_eq!(live.finish().unwrap()[0].plain(), "well. Pour it.");
 
+    for (opening, rest) in [("**", "water**."), ("[", "water](w)."), ("<b", ">water</b>."), ("`", "water`.")]
+    {
+        live.push(&format!("Boil {opening}")).unwrap();
+        live.flush().unwrap();
+        live.push(rest).unwrap();
+        assert_eq!(live.finish().unwrap()[0].plain(), "water.", "after {opening}");
+    }
+
     live.push("Run `make\r\nall and").unwrap();
     live.flush().unwrap();
     live.push(" test` now.").unwrap();
     assert_eq!(live.finish().unwrap()[0].plain(), "test now.");
+
+    for piece in ["Run `a$$b$$\r\nc``", "`d*"] {
+        live.push(piece).unwrap();
+        live.flush().unwrap();
+    }
+    live.push("e` now.").unwrap();
+    assert_eq!(live.finish().unwrap()[0].plain(), "e now.");
 }
 
 /// Each is text, then markup that shows nothing, and then text again.

@@ -48,7 +48,7 @@ impl Chunking<'_> {
 
     /// The chunker for a text that starts with `sample`, about which it gives any hints.
     fn chunker(&self, path: &Path, sample: &[u8], is_plain: bool) -> Result<Chunker<'_>> {
-        let layout = self.reading.layout;
+        let layout = self.reading.paragraphs;
         Notice::of_layout(sample, layout).filter(|_| is_plain).inspect(|notice| input::show(path, notice));
         OtherScript::of(self.spec, sample).inspect(|hint| report::warning(path, hint));
         self.builder.clone().paragraphs(layout.resolve(sample)).build().map_err(Error::usage)
@@ -66,7 +66,7 @@ impl Chunking<'_> {
             reader.take_notices().iter().for_each(|notice| input::show(path, notice));
             has_more
         };
-        let sample = if self.reading.layout == Layout::Auto { Layout::SAMPLE_BYTES } else { 1 };
+        let sample = if self.reading.paragraphs == Layout::Auto { Layout::SAMPLE_BYTES } else { 1 };
         let (mut bytes, mut has_more, mut mender) = (Vec::new(), true, Mender::default());
         while has_more && bytes.len() < sample {
             has_more = read(&mut bytes)?;
@@ -106,7 +106,8 @@ impl Chunking<'_> {
 
     /// A bad record is named, and the rest go on.
     fn records(&self, path: &Path, input: Input<'_>, rows: &mut Rows) -> Result<()> {
-        let chunker = self.builder.clone().paragraphs(self.reading.layout).build().map_err(Error::usage)?;
+        let chunker =
+            self.builder.clone().paragraphs(self.reading.paragraphs).build().map_err(Error::usage)?;
         let mut result = Ok(());
         let mut name = |fault: String| {
             report::error(&Error::at(path, fault));

@@ -103,7 +103,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 fn count(check: &mut Check, corpus: &Path, args: &Args) -> Result<()> {
-    let options = Options::default().with_encoding(args.encoding.encoding).with_layout(args.paragraphs);
+    let options = Options::default().with_encoding(args.encoding.encoding).with_paragraphs(args.paragraphs);
     let options = options.with_format(args.markup.format()?);
     for path in texts(corpus, args.glob.as_ref()) {
         let counted = path.and_then(|path| {

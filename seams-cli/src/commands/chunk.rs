@@ -82,7 +82,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.spec.load()?;
     let fine = spec.tables.fine();
     let specs = Specs::new(spec.splitter(), fine.as_ref().map(Tables::splitter));
-    let reading = Options::default().with_encoding(args.encoding.encoding).with_layout(spec.paragraphs);
+    let reading = Options::default().with_encoding(args.encoding.encoding).with_paragraphs(spec.paragraphs);
     let chunking = Chunking {
         builder: builder.size(args.size()?).specs(specs),
         reading: reading.with_format(markup),

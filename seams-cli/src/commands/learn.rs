@@ -6,7 +6,7 @@ use seams_text::{Format, Options};
 use seams_tools::learn::{LearnError, Learner};
 use seams_tools::wording::counted;
 
-use crate::corpus::texts;
+use crate::corpus::inputs;
 use crate::error::{Error, Result};
 use crate::input::{self, TEXT_LIMIT};
 use crate::options::{DataFormat, EncodingOption, MarkupOptions, SpecOptions, load_spec};
@@ -45,21 +45,16 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let extends =
         base.to_str().ok_or_else(|| Error::at(base, "a layer can only name a path that is UTF-8"))?;
     let options =
-        Options::default().with_encoding(args.encoding.encoding).with_layout(args.options.paragraphs);
+        Options::default().with_encoding(args.encoding.encoding).with_paragraphs(args.options.paragraphs);
     let options = options.with_format(args.markup.format_or(Format::Auto)?);
     let spec = load_spec(base)?;
     let mut learner = Learner::new(&spec).map_err(|error| match error {
         LearnError::Spec(faults) => faults.into(),
         other => Error::at(base, other),
     })?;
-    // The shell has made the file that the layer goes to, perhaps among the texts.
-    let is_stdout = report::stdout_test();
-    for path in args.paths.iter().flat_map(|path| texts(path, args.glob.as_ref())) {
-        let path = path?;
-        if !is_stdout(&path) {
-            let (name, text, layout) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
-            learner.add(&name, &String::from_utf8_lossy(&text), layout);
-        }
+    for path in inputs(&args.paths, args.glob.as_ref()) {
+        let (name, text, layout) = input::as_split(&path?, options, args.markup.field(), TEXT_LIMIT)?;
+        learner.add(&name, &String::from_utf8_lossy(&text), layout);
     }
     let layer = learner.finish(extends)?;
     report::print(match args.format {

@@ -8,7 +8,7 @@ use seams_text::Options;
 
 use crate::error::{Error, Result};
 use crate::input::{self, TEXT_LIMIT};
-use crate::options::{AsOption, EncodingOption, SpecOptions};
+use crate::options::{EncodingOption, SpecOptions, as_parser};
 use crate::quote::{Format, Question, Source, print_query};
 use crate::report;
 
@@ -52,8 +52,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
     page_size: usize,
 
-    #[command(flatten)]
-    read_as: AsOption,
+    /// What to read the input as [default: text, or epub by its first bytes]
+    #[arg(long = "as", value_name = "KIND", value_parser = as_parser(|it| *it != seams_text::Format::Jsonl))]
+    read_as: Option<seams_text::Format>,
 
     #[command(flatten)]
     spec: SpecOptions,
@@ -81,8 +82,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let spec = args.spec.load()?;
     let options = Options::default()
         .with_encoding(args.encoding.encoding)
-        .with_layout(spec.paragraphs)
-        .with_format(Source::format(args.read_as.format.unwrap_or_default(), path));
+        .with_paragraphs(spec.paragraphs)
+        .with_format(Source::format(args.read_as.unwrap_or_default(), path));
     let input = input::open(path, options)?;
     let source =
         Source::read(input, options, TEXT_LIMIT, &args.spec.spec).map_err(|cause| Error::at(path, cause))?;

@@ -101,7 +101,7 @@ impl Worker<'_> {
             path: name.to_string_lossy().into_owned(),
             release: env!("CARGO_PKG_VERSION").into(),
             spec_hash: hex(splitter.fingerprint()),
-            paragraphs: reading.layout.name().into(),
+            paragraphs: reading.paragraphs.name().into(),
             format: format.map_or("", Format::name).into(),
             encoding: reading.encoding.map(|encoding| encoding.name().into()),
             markup: (reading.format != Markup::Text).then(|| reading.format.name().into()),

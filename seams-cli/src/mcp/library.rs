@@ -40,7 +40,7 @@ impl Library {
         }
         let options = Options::default()
             .with_encoding(self.encoding)
-            .with_layout(self.spec.paragraphs)
+            .with_paragraphs(self.spec.paragraphs)
             .with_format(Source::format(format, path));
         let input = Input::file(&file, size, options).map_err(|cause| Error::at(path, cause))?;
         let source = Source::read(input, options, self.max_bytes, &self.spec_name)

@@ -54,8 +54,7 @@ pub(super) fn quote(library: &Library, arguments: Value) -> Result<Value> {
     };
     if let Some(within) = given(within) {
         // A bare title, as an outline gives it, is no request.
-        let scope = within.parse().unwrap_or(Query::Section { name: within });
-        question = Query::Within { query: question.query.into(), scope: scope.into(), each: false }.into();
+        question = question.within(within.parse().unwrap_or(Query::Section { name: within }));
     }
     let page_size = page_size.unwrap_or(DEFAULT_PAGE_SIZE);
     if page_size.get() > MAX_PAGE_SIZE {

@@ -13,17 +13,23 @@ use crate::options::LoadedSpec;
 pub(crate) struct Question {
     pub(crate) query: Query,
     request: Option<String>,
+    scope: Option<Query>,
 }
 
 impl Question {
     pub(crate) fn read(request: String) -> Result<Self, Declined> {
-        Ok(Self { query: request.parse()?, request: Some(request) })
+        Ok(Self { query: request.parse()?, request: Some(request), scope: None })
+    }
+
+    pub(crate) fn within(self, scope: Query) -> Self {
+        let query = Query::Within { query: self.query.into(), scope: scope.clone().into(), each: false };
+        Self { query, scope: Some(scope), ..self }
     }
 }
 
 impl From<Query> for Question {
     fn from(query: Query) -> Self {
-        Self { query, request: None }
+        Self { query, request: None, scope: None }
     }
 }
 
@@ -56,9 +62,9 @@ impl Text {
         }
         let mut decoded = input.decode(limit)?;
         let mut notices = std::mem::take(&mut decoded.notices);
-        notices.extend(Notice::of_layout(&decoded.bytes, options.layout));
+        notices.extend(Notice::of_layout(&decoded.bytes, options.paragraphs));
         let (text, has_strays) = decoded.into_aligned();
-        Ok((Self::Plain { text, layout: options.layout, has_strays }, notices))
+        Ok((Self::Plain { text, layout: options.paragraphs, has_strays }, notices))
     }
 }
 
@@ -109,7 +115,7 @@ impl Source {
     ) -> Result<Answer<'a>, seams_quote::Error> {
         let document = self.document(spec).with_page_size(page_size);
         let mut answer = match &question.request {
-            Some(request) => document.quote(request, cursor),
+            Some(request) => document.quote_within(request, question.scope.as_ref(), cursor),
             None => document.answer(&question.query, cursor),
         }?;
         if let Text::Plain { has_strays: true, .. } = self.text {

@@ -164,6 +164,7 @@ fn odd_names_are_kept_and_remembered() {
 
     sandbox.write(name(&[b'm'; 249], "-0.txt"), "No room.").write("d/\x1B[2J-0.txt", "%PDF-1.7");
     sandbox.run("corpus d").says(1, &["File name too long", "\\u{1b}[2J", "7 up to date"]);
+    sandbox.run("split a\u{202E}b").says(1, &["a\\u{202e}b"]);
 }
 
 #[test]

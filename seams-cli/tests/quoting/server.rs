@@ -236,6 +236,17 @@ fn a_line_that_cannot_be_read_gets_a_reply_and_the_server_goes_on() {
 }
 
 #[test]
+fn a_request_keeps_its_notes_within_a_scope() {
+    let folder = folder(&[("a.txt", STORY.as_bytes())]);
+    let mut client = Client::new(&folder, &["--root", "."]);
+    let arguments =
+        json!({"path": "a.txt", "request": "find \"tide\" case sensitive", "within": "chapter II"});
+    let answer = client.call("quote", arguments).unwrap();
+    assert_eq!(answer["understood"], "the first match of “tide” in chapter 2");
+    assert!(answer["note"].as_str().unwrap().contains("sensitive"), "{answer}");
+}
+
+#[test]
 fn a_query_may_be_as_loose_as_its_schema() {
     let folder = folder(&[("a.txt", STORY.as_bytes())]);
     let mut client = Client::new(&folder, &["--root", "."]);

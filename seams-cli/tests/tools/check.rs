@@ -137,6 +137,15 @@ fn a_corpus_can_have_a_paragraph_a_line_and_its_outputs_are_no_text() {
     };
     assert_eq!(corpus("--paragraphs blank"), json!({ "files": 1, "unread": 0, "bytes": 14, "seams": 1 }));
     assert_eq!(corpus("--paragraphs line")["seams"], 3);
+
+    let lines = format!("{}on.\n", "It goes on and ".repeat(12)).repeat(30);
+    sandbox.write("a.jsonl", json!({ "text": lines }).to_string());
+    let seams = |layout| {
+        let run = sandbox
+            .run(&format!("check classic --format json --as jsonl --corpus a.jsonl --paragraphs {layout}"));
+        parsed(&run.clean())["corpus"]["seams"].clone()
+    };
+    assert_eq!([seams("blank"), seams("auto")], [31, 60], "a record has a layout of its own");
 }
 
 #[test]

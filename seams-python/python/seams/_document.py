@@ -58,6 +58,7 @@ class Section:
 
     title: str
     level: int
+    """From 1, with gaps. Each section inside it has a higher number."""
     parent: int | None
     """The index in `Document.sections` of the one that it is in."""
     paragraphs: list[Paragraph] = field(repr=False)

@@ -102,10 +102,27 @@ impl<'t> Document<'t> {
     ///
     /// If the request is declined, or as [`Self::answer`] fails.
     pub fn quote(&self, request: &str, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
+        self.quote_within(request, None, cursor)
+    }
+
+    /// The same, in a scope that is given apart from the request.
+    #[doc(hidden)]
+    pub fn quote_within(
+        &self,
+        request: &str,
+        scope: Option<&Query>,
+        cursor: Option<&str>,
+    ) -> Result<Answer<'t>, Error> {
         let (query, index) = (request.parse()?, self.index());
+        let scoped = |query: &Query| match scope {
+            Some(scope) => {
+                Query::Within { query: query.clone().into(), scope: scope.clone().into(), each: false }
+            }
+            None => query.clone(),
+        };
         let other = || other_reading(request, &query);
         let is_first_meant = asks_for_first(request);
-        let answer = |query: &Query| self.answer_by(&index, query, cursor, is_first_meant);
+        let answer = |query: &Query| self.answer_by(&index, &scoped(query), cursor, is_first_meant);
         match answer(&query) {
             Ok(mut found) => {
                 let (is_empty, doubt) = (found.matches == Some(0), unheeded(request, &query));
@@ -114,7 +131,7 @@ impl<'t> Document<'t> {
                 {
                     return Ok(titled);
                 }
-                let miss = || [other().map(|it| outcome(&index, &it)), swallowed(request, &query)];
+                let miss = || [other().map(|it| outcome(&index, &scoped(&it))), swallowed(request, &query)];
                 let notes = is_empty.then(miss).into_iter().flatten().chain([doubt]);
                 notes.flatten().for_each(|note| found.add_note(note));
                 Ok(found)
@@ -232,6 +249,9 @@ impl<'t> Document<'t> {
         }
         let source = Self { text: document.source(), parsed: None, ..*self };
         let mut answer = source.answer_by(&source.index(), query, cursor, is_first_meant)?;
+        for passage in answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|it| &mut it.passage)) {
+            passage.text = document.mended(&source.text[passage.start..passage.end]);
+        }
         answer.add_note("Lines are those of the source, so it was read as plain text.");
         Ok(answer)
     }

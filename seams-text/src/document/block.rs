@@ -40,7 +40,7 @@ pub struct Paragraph {
     pub range: Range<usize>,
     /// What it is.
     pub kind: Kind,
-    /// For a heading its level, from 1, and otherwise 0.
+    /// For a heading its level, from 1, and otherwise 0. In plain text only their order has a meaning.
     pub level: u8,
     /// Whether it is the first block in a row of a table.
     pub starts_row: bool,
@@ -54,7 +54,7 @@ pub struct Paragraph {
 pub struct Section {
     /// Its plain text on one line, cut short after 1,000 bytes.
     pub title: String,
-    /// From 1. Each section inside it has a higher number.
+    /// From 1, with gaps. Each section inside it has a higher number.
     pub level: u8,
     /// The index of the section that it is in.
     pub parent: Option<usize>,

@@ -103,6 +103,16 @@ impl Map {
         self.close(closing as usize);
     }
 
+    /// Where the plain text ends that starts to be written before an offset of the source.
+    pub(super) fn plain_before(&self, source: usize) -> usize {
+        let source = source as u32;
+        let Some(last) = self.0[..self.0.partition_point(|run| run.source.start < source)].last() else {
+            return 0;
+        };
+        let unwritten = if last.is_literal { last.source.end.saturating_sub(source) } else { 0 };
+        (last.plain.end - unwritten) as usize
+    }
+
     /// The source of a stretch of plain text, with the markup at its edges.
     pub(super) fn source(&self, plain: Range<usize>) -> Range<usize> {
         let (start, end) = (plain.start as u32, plain.end as u32);

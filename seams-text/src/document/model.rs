@@ -195,6 +195,14 @@ impl<'t> Document<'t> {
         starts.map(move |start| self.excerpt(start..end))
     }
 
+    /// The end of the last character of [`Self::plain`] that starts to be written before an offset of the source.
+    /// Markup that opens before a character is no part of it.
+    #[doc(hidden)]
+    pub fn plain_before(&self, source: usize) -> usize {
+        let end = self.markup.as_ref().map_or(source, |(_, map)| map.plain_before(source));
+        self.plain()[..end].trim_end().len()
+    }
+
     pub(super) fn source_range(&self, plain: Range<usize>) -> Range<usize> {
         self.markup.as_ref().map_or(plain.clone(), |(_, map)| map.source(plain))
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
 
-use super::html::Page;
+use super::html::{Page, hides_until_its_end_tag};
 use crate::commonmark::{MOST_MARKS, Windows, front_matter, with_line_feeds};
 use crate::document::{Builder, Kind, Style};
 use crate::error::Error;
@@ -25,7 +25,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_GFM);
 
-pub(crate) fn read(source: &str, builder: &mut Builder, may_have_front_matter: bool) -> Result<(), Error> {
+pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
     let source = &*with_line_feeds(source);
     let labels = LazyCell::new(|| defined_labels(source));
     let is_defined = |label: &str| source.len() > WINDOW_BYTES && labels.contains(&normal_label(label));
@@ -37,12 +37,13 @@ pub(crate) fn read(source: &str, builder: &mut Builder, may_have_front_matter: b
         quotes: 0,
         muted: 0,
         mark_end: 0,
+        block_end: 0,
+        unclosed: Vec::new(),
     };
     let mut at = body_start(source);
-    if let Some(front) = front_matter(source).filter(|_| may_have_front_matter) {
-        let fences = front.start + "---".len()..line_start(source.as_bytes(), front.end);
+    if let Some(front) = front_matter(source) {
         at = front.end;
-        reader.display(&source[fences.clone()], fences, front);
+        reader.display(&source[front.start + "---".len()..line_start(source.as_bytes(), at)], front);
     }
     let windows = Windows { text: source, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
     while at < source.len() {
@@ -69,6 +70,9 @@ struct Reader<'a> {
     /// Whether a label is defined in another window, and the end of the latest footnote mark that is.
     is_defined: &'a dyn Fn(&str) -> bool,
     mark_end: usize,
+    /// Where the latest block ends, and the hiding elements that have no end tag in the rest of it.
+    block_end: usize,
+    unclosed: Vec<String>,
 }
 
 impl Reader<'_> {
@@ -80,6 +84,7 @@ impl Reader<'_> {
             _ if self.muted > 0 => {}
             Event::Start(tag) => self.start(&tag, range),
             Event::End(tag) => self.end(tag, range),
+            Event::InlineHtml(_) if self.is_placeholder(&range) => {}
             Event::InlineHtml(_) => self.html(range),
             Event::Rule => self.begin(),
             _ if self.page.is_hidden() => {}
@@ -88,7 +93,7 @@ impl Reader<'_> {
                 self.text(&self.source[range.clone()], range);
             }
             Event::Code(text) | Event::InlineMath(text) => self.opaque(&text, range),
-            Event::DisplayMath(text) => self.display(&text, range.start + 2..range.end - 2, range),
+            Event::DisplayMath(text) => self.display(&text, range),
             Event::SoftBreak => self.page.builder.space(),
             Event::HardBreak => self.page.builder.line_break(),
             Event::FootnoteReference(_) => self.page.builder.attach(range.end),
@@ -139,6 +144,7 @@ impl Reader<'_> {
             _ => outer,
         };
         self.styles.push(style);
+        (self.block_end, self.unclosed) = (range.end, Vec::new());
         self.begin();
         match tag {
             Tag::TableHead | Tag::TableRow => self.page.builder.begin_row(),
@@ -172,23 +178,52 @@ impl Reader<'_> {
     }
 
     fn opaque(&mut self, text: &str, range: Range<usize>) {
-        let (builder, inner) = (&mut *self.page.builder, within(self.source, text, &range));
-        builder.mask(false);
-        builder.open(range.start);
-        builder.text(text, &self.source[inner.clone()], inner.start);
-        builder.close(range.end);
-        builder.unmask();
+        self.page.builder.mask(false);
+        self.enclosed(text, range);
+        self.page.builder.unmask();
     }
 
     /// A block of code with no events of its own, which may stand inside a paragraph.
-    fn display(&mut self, text: &str, inner: Range<usize>, outer: Range<usize>) {
-        let builder = &mut *self.page.builder;
-        let style = builder.style();
-        builder.begin(Style::of(Kind::Code));
-        builder.open(outer.start);
-        builder.text(text, &self.source[inner.clone()], inner.start);
-        builder.close(outer.end);
-        builder.begin(style);
+    fn display(&mut self, text: &str, range: Range<usize>) {
+        let style = self.page.builder.style();
+        self.page.builder.begin(Style::of(Kind::Code));
+        self.enclosed(text, range);
+        self.page.builder.begin(style);
+    }
+
+    /// Adds the text between the marks at the ends of `range`. The parser may have joined its lines, and
+    /// left out their indents and an escape, and then each character is looked for.
+    fn enclosed(&mut self, text: &str, range: Range<usize>) {
+        let (builder, written) = (&mut *self.page.builder, &self.source[range.clone()]);
+        let marks = written.bytes().take_while(|&byte| byte == written.as_bytes()[0]).count();
+        let mut rest = &written[marks.min(written.len().saturating_sub(text.len()) / 2)..];
+        let is_whole = rest.starts_with(text);
+        builder.open(range.start);
+        for piece in text.split_inclusive(|_| !is_whole) {
+            let stands_for = |char| piece.starts_with(char) || piece == " " && matches!(char, '\r' | '\n');
+            rest = rest.trim_start_matches(|char| " \t\r\n>\\".contains(char) && !stands_for(char));
+            let (found, later) =
+                rest.split_at(if is_whole { text.len() } else { rest.ceil_char_boundary(1) });
+            builder.text(piece, found, range.end - rest.len());
+            rest = later;
+        }
+        builder.close(range.end);
+    }
+
+    /// Whether a tag would hide the rest of its block, as in `Set the <title> tag`, which no writer means.
+    fn is_placeholder(&mut self, tag: &Range<usize>) -> bool {
+        let name =
+            self.source[tag.start + 1..tag.end].split(|it: char| it == '>' || it.is_whitespace()).next();
+        let name = name.unwrap_or_default().to_ascii_lowercase();
+        if !hides_until_its_end_tag(name.as_bytes()) {
+            return false;
+        }
+        let is_named = |after: &str| after.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(&name));
+        let rest = self.source.get(tag.end..self.block_end).unwrap_or_default();
+        if !self.unclosed.contains(&name) && !rest.split("</").skip(1).any(is_named) {
+            self.unclosed.push(name.clone());
+        }
+        self.unclosed.contains(&name)
     }
 
     fn html(&mut self, range: Range<usize>) {
@@ -202,13 +237,6 @@ fn is_prices(between: &str, after: &str) -> bool {
     let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let has_prose = || between.split(' ').filter(|word| is_word(word)).count() > 1 && !between.contains('\\');
     after.starts_with(is_digit) || between.starts_with(is_digit) && has_prose()
-}
-
-/// Where `text` is between the marks in `range`, if it is there as it stands.
-fn within(source: &str, text: &str, range: &Range<usize>) -> Range<usize> {
-    let start = range.start + range.len().saturating_sub(text.len()) / 2;
-    let inner = start..start + text.len();
-    if source.get(inner.clone()) == Some(text) { inner } else { range.clone() }
 }
 
 /// `text` with a space for each `>` by which its later lines stay in their block quotes.

@@ -20,6 +20,9 @@ use crate::layout::Layout;
 
 /// A file with less text than this is held whole.
 const WHOLE_BYTES: usize = 4 << 20;
+/// The most plain text that is held whole, as a document is.
+#[doc(hidden)]
+pub const TEXT_LIMIT: usize = 1 << 30;
 /// The most Markdown or HTML in a document, or in all the pages of a book.
 pub(crate) const MARKUP_LIMIT: usize = 128 << 20;
 /// The largest EPUB file, with its pictures and sound.
@@ -34,7 +37,7 @@ pub struct Options {
     /// What the input is.
     pub format: Format,
     /// How plain text marks its paragraphs.
-    pub layout: Layout,
+    pub paragraphs: Layout,
     /// How many more threads may help to check a large file, as [`Input::open`] does before it gives any text.
     #[doc(hidden)]
     pub spare_threads: usize,
@@ -53,10 +56,15 @@ impl Options {
         Self { format, ..self }
     }
 
-    /// Sets the layout.
+    /// Sets how plain text marks its paragraphs.
     #[must_use]
-    pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
+    pub fn with_paragraphs(self, paragraphs: Layout) -> Self {
+        Self { paragraphs, ..self }
+    }
+
+    /// JSON is UTF-8 by its standard, so a stray byte in it is a fault, and no cause to guess or to read twice.
+    fn sure_encoding(self) -> Option<&'static Encoding> {
+        self.encoding.or((self.format == Format::Jsonl).then_some(encoding_rs::UTF_8))
     }
 }
 
@@ -82,9 +90,9 @@ pub enum Input<'a> {
     /// Text that can be read only once, and that may keep us waiting.
     #[doc(hidden)]
     Pipe(Reader<'a>),
-    /// The bytes of an HTML page, which may declare its own encoding. `Document::read` takes them.
+    /// The bytes of an HTML page, which may declare its encoding, and any that was chosen.
     #[doc(hidden)]
-    Page(Vec<u8>),
+    Page(Vec<u8>, Option<&'static Encoding>),
     /// The bytes of an EPUB book. `Document::read` takes them.
     #[doc(hidden)]
     Book(Vec<u8>),
@@ -118,7 +126,7 @@ impl<'a> Input<'a> {
         while sniff::is_doubtful(&head) && read_some(&mut bytes, &mut head)? {}
         match Self::undecoded(&mut head, &mut bytes, options)? {
             Some(input) => Ok(input),
-            None => Reader::sniffing(head, bytes, options.encoding).map(Self::Pipe),
+            None => Reader::sniffing(head, bytes, options.sure_encoding()).map(Self::Pipe),
         }
     }
 
@@ -145,11 +153,11 @@ impl<'a> Input<'a> {
         if let Some(input) = Self::undecoded(&mut head, &mut bytes, options)? {
             return Ok(input);
         } else if is_whole {
-            return Decoded::new(head, options.encoding, None).map(Self::Whole);
+            return Decoded::new(head, options.sure_encoding(), None).map(Self::Whole);
         }
         drop(bytes);
         file.rewind()?;
-        if sniff::encoding(&head, options.encoding, &mut Vec::new())?.is_some() {
+        if sniff::encoding(&head, options.sure_encoding(), &mut Vec::new())?.is_some() {
             let input = Self::pipe(file, options)?;
             return Ok(if let Self::Pipe(reader) = input { Self::Large(reader) } else { input });
         }
@@ -168,16 +176,18 @@ impl<'a> Input<'a> {
 
     /// All of an input that starts with `head`, if it is a book or a page.
     fn undecoded(head: &mut Vec<u8>, rest: &mut Bytes<'_>, options: Options) -> Result<Option<Self>, Error> {
-        let (what, limit, input): (_, _, fn(_) -> _) = match options.format {
-            _ if options.format == Format::Epub || sniff::is_book(head) => {
-                ("the book", BOOK_LIMIT, Self::Book)
-            }
-            Format::Html => ("the document", MARKUP_LIMIT, Self::Page),
+        let is_book = options.format == Format::Epub || sniff::is_book(head);
+        let (what, limit) = match options.format {
+            _ if is_book => ("the book", BOOK_LIMIT),
+            Format::Html => ("the document", MARKUP_LIMIT),
             _ => return Ok(None),
         };
         let mut bytes = std::mem::take(head);
         rest.take((limit - bytes.len()) as u64).read_to_end(&mut bytes)?;
-        if rest.read(&mut [0])? > 0 { Err(Error::too_long(what, limit)) } else { Ok(Some(input(bytes))) }
+        if rest.read(&mut [0])? > 0 {
+            return Err(Error::too_long(what, limit));
+        }
+        Ok(Some(if is_book { Self::Book(bytes) } else { Self::Page(bytes, options.encoding) }))
     }
 
     /// All the text.
@@ -193,7 +203,7 @@ impl<'a> Input<'a> {
                 while bytes.len() <= limit && reader.read(&mut bytes)? {}
                 Decoded { bytes, notices: reader.take_notices() }
             }
-            Self::Page(bytes) => Decoded::new(bytes, None, None)?,
+            Self::Page(bytes, encoding) => Decoded::new(bytes, encoding, None)?,
             Self::Book(_) => {
                 return Err(Error::NotText {
                     kind: "an EPUB book",

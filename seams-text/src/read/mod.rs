@@ -18,7 +18,7 @@ mod utf16;
 
 pub(crate) use self::bytes::whole_characters;
 pub use self::decoded::Decoded;
-pub use self::input::{Input, Options};
+pub use self::input::{Input, Options, TEXT_LIMIT};
 pub use self::labels::encoding_for_label;
 pub use self::reader::Reader;
 #[cfg(feature = "markup")]

@@ -110,3 +110,8 @@ pub(super) fn ends(name: &[u8], open: &[u8]) -> bool {
             | (b"tbody" | b"tfoot", b"thead" | b"tbody")
     )
 }
+
+/// A ruby reading is hidden too, but it ends with its `<ruby>`.
+pub(crate) fn hides_until_its_end_tag(name: &[u8]) -> bool {
+    Role::of_name(name, false) == Role::Hidden && !matches!(name, b"rt" | b"rp" | b"rtc")
+}
