@@ -55,6 +55,9 @@ pub use layout::{Gap, Rewriter, Step};
 #[doc(hidden)]
 pub use lines::{BOM, body_start, line_ends, lines, lines_from};
 #[doc(hidden)]
+#[cfg(feature = "markup")]
+pub use markup::markdown::starts_as_prose;
+#[doc(hidden)]
 pub use read::{Reader, TEXT_LIMIT};
 #[doc(hidden)]
 pub use shown::is_active;

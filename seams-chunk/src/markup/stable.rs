@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::{Document, Kind};
+use seams_text::{Document, Kind, starts_as_prose};
 
 use super::feeder::source_of;
 
@@ -39,17 +39,27 @@ fn may_open(before: &str, mark: char, after: &str) -> bool {
     let is_touching = !after.starts_with(char::is_whitespace);
     match mark {
         '`' | '|' => true,
-        '*' | '~' => is_touching,
+        '*' => is_touching,
+        '~' => is_touching && (before.ends_with('~') || !after.starts_with(|it: char| it.is_ascii_digit())),
         '_' => is_touching && !before.ends_with(char::is_alphanumeric),
-        '!' => after.starts_with('['),
+        '!' | '\\' => after.starts_with('['),
         '[' => {
             after.split_once(']').is_none_or(|(_, rest)| rest.is_empty() || rest.starts_with(['(', '[', ':']))
         }
-        '<' => is_touching && !after.starts_with(|it: char| it.is_ascii_digit()),
+        '<' => is_touching && may_be_tag(after),
         '&' => after.chars().all(|it| it.is_ascii_alphanumeric() || it == '#'),
-        '$' => is_touching && !is_price(after),
+        '$' if before.is_empty() && after.starts_with('$') => true,
+        '$' => is_touching && !is_price(after) && !starts_as_prose(after.trim_start_matches('$')),
         _ => false,
     }
+}
+
+/// A tag has no stop or comma before its first value.
+fn may_be_tag(after_bracket: &str) -> bool {
+    let names = after_bracket.split('=').next().unwrap_or_default();
+    let is_prose =
+        names.starts_with(|it: char| it.is_ascii_digit()) || names.contains(". ") || names.contains(", ");
+    after_bracket.starts_with(['!', '?']) || !is_prose
 }
 
 /// A number and then a word. To wait for a closing `$` would hold back the rest of the paragraph.

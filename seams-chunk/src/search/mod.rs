@@ -104,9 +104,10 @@ impl<'a, 't> Search<'a, 't> {
     #[inline(always)]
     fn choose(&mut self, cuts: &[Cut], least: Rank) -> Sure<Option<End>> {
         while let Some(end) = self.best_of(cuts, least)? {
-            // `"Yes,"` or `He said,` is better packed with a lower cut than left alone.
-            let min =
-                if end.cut.rank == Rank::EDGE { self.min.max(self.tools.settings.tiny()) } else { self.min };
+            // `"Yes,"`, `He said,` or `But, alas!` is better packed with a lower cut than left alone.
+            let is_weak =
+                matches!((end.cut.rank, end.cut.level), (Rank::EDGE, _) | (Rank::FINE, Level::Sentence));
+            let min = if is_weak { self.tools.settings.tiny().max(self.min) } else { self.min };
             if end.size >= min || end.cut.rank == Rank::END {
                 return self.balance(end, cuts).map(Some);
             }

@@ -59,7 +59,12 @@ fn no_tiny_last_piece_is_left() {
 }
 
 #[test]
-fn a_tiny_quotation_is_packed_with_what_follows() {
+fn a_tiny_quotation_or_cry_is_packed_with_what_follows() {
+    assert_cuts(
+        Chunker::builder(50),
+        "But, oh! the story went on and on, |and it did not stop.",
+        "clause paragraph",
+    );
     let case = "\"Yes,\" she said to him, |and then she went out of the room.";
     assert_cuts(Chunker::builder(40), case, "clause paragraph");
 }

@@ -89,6 +89,21 @@ fn live_markdown_speaks_before_its_paragraph_ends() {
 }
 
 #[test]
+fn a_sign_that_opens_nothing_holds_no_live_text_back() {
+    for sentence in [
+        "It costs $5 a month.",
+        "It is ~5 miles.",
+        "If a<b we go.",
+        "Set $HOME first.",
+        "It is $$ for lunch.",
+    ] {
+        let mut live = Chunker::builder(200).eager(true).build().unwrap().markdown_stream();
+        let chunks = live.push(&format!("{sentence} We left and then")).unwrap();
+        assert_eq!(chunks.iter().map(Chunk::plain).collect::<Vec<_>>(), [sentence]);
+    }
+}
+
+#[test]
 fn a_flush_inside_markup_loses_and_repeats_nothing() {
     let mut live = Chunker::builder(200).build().unwrap().markdown_stream();
     live.push("- Boil **the water").unwrap();
@@ -136,7 +151,7 @@ fn text_that_later_text_denies_for_a_time_is_given_once() {
 const INLINE: &[&str] = &[
     "We went on", "It rained.", "Dr. Hale said,", "\"Go home. Now.\"", "**Very bold. Indeed.**", "*so*", "_it is,_",
     "`a. B(c, d)`", "`x`.", "[a link. Here](http://a.b/c_d)", "![alt](i.png)", "~~gone~~", "snake_case", "2 * 3",
-    "&amp;", "\\*", "<b>tag</b>", "<http://a.b>", "$x + y$", "[1] and", "(an aside)", "雨が降り、風。", "12", "and\nso",
+    "&amp;", "\\*", "~5", "$A/$B", "<b>tag</b>", "<http://a.b>", "$x + y$", "[1] and", "(an aside)", "雨が降り、風。", "12", "and\nso",
 ];
 
 /// Markdown as models write it, in which nothing rests on later blocks.
@@ -154,6 +169,7 @@ fn markdown() -> impl Strategy<Value = String> {
         lines("- "),
         lines("1. "),
         lines("> "),
+        select(&["$$\na\n=\nb\n- c\n$$", "\\[\na\n=\nb\n\\]"][..]).prop_map(String::from),
         lines("  ").prop_map(|code| format!("```rust\n{code}\n\nend\n```")),
         (one_line(), one_line())
             .prop_map(|(a, b)| format!("| Name | Use |\n|---|---|\n| {a} | {b} |\n| c | d |")),

@@ -77,6 +77,22 @@ fn each_character_of_a_reference_maps_to_the_whole_of_it() {
 }
 
 #[test]
+fn no_line_of_a_formula_starts_a_block() {
+    let inner = "x\n=\ny\n- 1\n+ \\frac{a}{b}\n1. z";
+    for (open, close) in [("$$", "$$"), ("\\[", "\\]")] {
+        let formula = format!("{open}\n{inner}\n{close}");
+        let text = format!("So:\n{formula}\n- An item.\n\n```\n{formula}\n```\n");
+        let document = Document::parse(&text, Format::Markdown).unwrap();
+        let blocks: Vec<_> =
+            document.paragraphs().iter().map(|it| (it.kind, &document.plain()[it.range.clone()])).collect();
+        let wanted =
+            [(Kind::Prose, "So:"), (Kind::Code, inner), (Kind::Item, "An item."), (Kind::Code, &formula)];
+        assert_eq!(blocks, wanted);
+        assert_sound(&document);
+    }
+}
+
+#[test]
 fn blocks_know_their_kind_and_their_sections() {
     let markdown = "---\na: b\n---\n# One\n### Two\n- Item\n## Three\n| A | B |\n|-|-|\n| C | D |\n\nEnd.";
     let html = "<pre>a: b</pre><h1>One<h3>Two</h3><li>Item</li><h2>Three</h2><table><tr><td>A<td>B<tr><td>C<td>D</table>End.";
@@ -168,6 +184,7 @@ const PIECES: &[&str] = &[
     "*", "**", "`", "```", "$", "$$", "\\", "# ", "> ", "- ", "|", "|-|\n", "---\n", "a: b\n", "[", "]", "](x)", "![", "[]", "[^c]",
     "&amp;", "&#32;", "&nbsp;", "&#63", "&", "<", ">", "<p>", "</p>", "<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "</code>", "<h1>",
     "<li>", "<td>", "<rt>", "<!--", "-->", "<a role=noteref>", "</a>", "<i hidden>", "</i>", "<http://a.b>", "<![CDATA[", "]]>",
+    "\n$$\n", "\n\\[\n", "\\]", "=", "<title>", "<style> ",
 ];
 
 proptest! {

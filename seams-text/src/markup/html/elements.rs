@@ -111,7 +111,8 @@ pub(super) fn ends(name: &[u8], open: &[u8]) -> bool {
     )
 }
 
-/// A ruby reading is hidden too, but it ends with its `<ruby>`.
-pub(crate) fn hides_until_its_end_tag(name: &[u8]) -> bool {
-    Role::of_name(name, false) == Role::Hidden && !matches!(name, b"rt" | b"rp" | b"rtc")
+/// Whether all is hidden, or is code, until an element's end tag. A ruby reading needs none.
+pub(crate) fn swallows_text(name: &[u8]) -> bool {
+    matches!(Role::of_name(name, false), Role::Hidden | Role::Block(Some(Kind::Code)))
+        && !matches!(name, b"rt" | b"rp" | b"rtc")
 }

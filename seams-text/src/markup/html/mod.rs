@@ -8,7 +8,7 @@ mod page;
 mod tokens;
 
 pub(crate) use self::charset::declared_encoding;
-pub(crate) use self::elements::hides_until_its_end_tag;
+pub(crate) use self::elements::swallows_text;
 pub(crate) use self::page::Page;
 #[cfg(feature = "epub")]
 pub(crate) use self::tokens::{Tag, Token, decode, scan};

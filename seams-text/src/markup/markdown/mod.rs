@@ -1,5 +1,8 @@
 //! Turns the events of the CommonMark parser into blocks.
 
+mod disguise;
+mod dollars;
+
 use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::HashSet;
@@ -7,7 +10,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
 
-use super::html::{Page, hides_until_its_end_tag};
+use self::disguise::disguised;
+pub use self::dollars::starts_as_prose;
+use super::html::Page;
 use crate::commonmark::{MOST_MARKS, Windows, front_matter, with_line_feeds};
 use crate::document::{Builder, Kind, Style};
 use crate::error::Error;
@@ -27,25 +32,25 @@ const OPTIONS: Options = Options::ENABLE_TABLES
 
 pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
     let source = &*with_line_feeds(source);
+    let seen = &*disguised(source);
     let labels = LazyCell::new(|| defined_labels(source));
     let is_defined = |label: &str| source.len() > WINDOW_BYTES && labels.contains(&normal_label(label));
     let mut reader = Reader {
         source,
+        seen,
         page: Page::new(builder, false),
         styles: Vec::new(),
         is_defined: &is_defined,
         quotes: 0,
         muted: 0,
         mark_end: 0,
-        block_end: 0,
-        unclosed: Vec::new(),
     };
     let mut at = body_start(source);
     if let Some(front) = front_matter(source) {
         at = front.end;
         reader.display(&source[front.start + "---".len()..line_start(source.as_bytes(), at)], front);
     }
-    let windows = Windows { text: source, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
+    let windows = Windows { text: seen, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
     while at < source.len() {
         at = windows.parse(at, |event, range| reader.event(event, range)).map_err(|_| {
             let (line, limit) = (line_ends(source, 0..at) + 1, MOST_MARKS / 1_000_000);
@@ -59,6 +64,8 @@ pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
 
 struct Reader<'a> {
     source: &'a str,
+    /// What the parser is given for it.
+    seen: &'a str,
     /// Reads the HTML, and knows when that hides the text.
     page: Page<'a>,
     /// Of the blocks that are open.
@@ -70,9 +77,6 @@ struct Reader<'a> {
     /// Whether a label is defined in another window, and the end of the latest footnote mark that is.
     is_defined: &'a dyn Fn(&str) -> bool,
     mark_end: usize,
-    /// Where the latest block ends, and the hiding elements that have no end tag in the rest of it.
-    block_end: usize,
-    unclosed: Vec<String>,
 }
 
 impl Reader<'_> {
@@ -84,12 +88,12 @@ impl Reader<'_> {
             _ if self.muted > 0 => {}
             Event::Start(tag) => self.start(&tag, range),
             Event::End(tag) => self.end(tag, range),
-            Event::InlineHtml(_) if self.is_placeholder(&range) => {}
+            Event::InlineHtml(_) if self.seen[range.clone()] != self.source[range.clone()] => {}
             Event::InlineHtml(_) => self.html(range),
             Event::Rule => self.begin(),
             _ if self.page.is_hidden() => {}
             Event::Text(text) => self.text(&text, range),
-            Event::InlineMath(text) if is_prices(&text, &self.source[range.end..]) => {
+            Event::InlineMath(text) | Event::DisplayMath(text) if self.is_no_formula(&text, &range) => {
                 self.text(&self.source[range.clone()], range);
             }
             Event::Code(text) | Event::InlineMath(text) => self.opaque(&text, range),
@@ -116,7 +120,22 @@ impl Reader<'_> {
         if before == Some(&b'\\') && text.starts_with(|it: char| it.is_ascii_punctuation()) {
             self.page.builder.escape(range.start - 1);
         }
-        self.page.builder.text(text, &self.source[range.clone()], range.start);
+        self.add(text, range);
+    }
+
+    /// Adds text that the parser has found in `range`, without its disguise.
+    #[inline]
+    fn add(&mut self, text: &str, range: Range<usize>) {
+        let written = &self.source[range.clone()];
+        let text = if *text == self.seen[range.clone()] { written } else { text };
+        self.page.builder.text(text, written, range.start);
+    }
+
+    fn is_no_formula(&self, between: &str, range: &Range<usize>) -> bool {
+        let is_in_a_line =
+            || !self.source[..range.start].trim_end_matches([' ', '>']).ends_with('\n') && range.start > 0;
+        (!self.seen[range.start..].starts_with("$$") || is_in_a_line())
+            && dollars::are_text(between, &self.source[range.end..])
     }
 
     /// The end of a footnote's mark whose label starts at `at`, which the parser has taken for text.
@@ -144,7 +163,6 @@ impl Reader<'_> {
             _ => outer,
         };
         self.styles.push(style);
-        (self.block_end, self.unclosed) = (range.end, Vec::new());
         self.begin();
         match tag {
             Tag::TableHead | Tag::TableRow => self.page.builder.begin_row(),
@@ -194,49 +212,24 @@ impl Reader<'_> {
     /// Adds the text between the marks at the ends of `range`. The parser may have joined its lines, and
     /// left out their indents and an escape, and then each character is looked for.
     fn enclosed(&mut self, text: &str, range: Range<usize>) {
-        let (builder, written) = (&mut *self.page.builder, &self.source[range.clone()]);
+        let written = &self.seen[range.clone()];
         let marks = written.bytes().take_while(|&byte| byte == written.as_bytes()[0]).count();
         let mut rest = &written[marks.min(written.len().saturating_sub(text.len()) / 2)..];
         let is_whole = rest.starts_with(text);
-        builder.open(range.start);
+        self.page.builder.open(range.start);
         for piece in text.split_inclusive(|_| !is_whole) {
             let stands_for = |char| piece.starts_with(char) || piece == " " && matches!(char, '\r' | '\n');
             rest = rest.trim_start_matches(|char| " \t\r\n>\\".contains(char) && !stands_for(char));
-            let (found, later) =
-                rest.split_at(if is_whole { text.len() } else { rest.ceil_char_boundary(1) });
-            builder.text(piece, found, range.end - rest.len());
-            rest = later;
+            let start = range.end - rest.len();
+            rest = &rest[if is_whole { text.len() } else { rest.ceil_char_boundary(1) }..];
+            self.add(piece, start..range.end - rest.len());
         }
-        builder.close(range.end);
-    }
-
-    /// Whether a tag would hide the rest of its block, as in `Set the <title> tag`, which no writer means.
-    fn is_placeholder(&mut self, tag: &Range<usize>) -> bool {
-        let name =
-            self.source[tag.start + 1..tag.end].split(|it: char| it == '>' || it.is_whitespace()).next();
-        let name = name.unwrap_or_default().to_ascii_lowercase();
-        if !hides_until_its_end_tag(name.as_bytes()) {
-            return false;
-        }
-        let is_named = |after: &str| after.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(&name));
-        let rest = self.source.get(tag.end..self.block_end).unwrap_or_default();
-        if !self.unclosed.contains(&name) && !rest.split("</").skip(1).any(is_named) {
-            self.unclosed.push(name.clone());
-        }
-        self.unclosed.contains(&name)
+        self.page.builder.close(range.end);
     }
 
     fn html(&mut self, range: Range<usize>) {
         self.page.read(&without_quote_marks(&self.source[range.clone()], self.quotes), range.start);
     }
-}
-
-/// Whether two dollar signs, with this `between` and `after` them, are those of prices, as in `$10-$20`.
-fn is_prices(between: &str, after: &str) -> bool {
-    let is_digit = |it: char| it.is_ascii_digit();
-    let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    let has_prose = || between.split(' ').filter(|word| is_word(word)).count() > 1 && !between.contains('\\');
-    after.starts_with(is_digit) || between.starts_with(is_digit) && has_prose()
 }
 
 /// `text` with a space for each `>` by which its later lines stay in their block quotes.
