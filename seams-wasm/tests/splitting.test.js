@@ -66,10 +66,14 @@ test("lone surrogates come back as they went in, and shift nothing", () => {
 test("any way of pushing gives the sentences and chunks of the whole text", () => {
   const [splitter, chunker] = [new Splitter(), new Chunker(40, { overlap: 10 })];
   const [sentences, chunks] = [splitter.stream(), chunker.stream()];
+  let before = 0;
+  const isOffset = (key) => key === "start" || key === "end";
+  const moved = (found) => JSON.parse(JSON.stringify(found), (key, value) => (isOffset(key) ? before + value : value));
   for (const text of texts(100, [...PIECES, "\ud83d", "\ude00"])) {
     for (const size of [1, 7]) {
-      assert.deepEqual(pushed(sentences, text, size), splitter.sentences(text));
-      assert.deepEqual(pushed(chunks, text, size), chunker.chunks(text));
+      assert.deepEqual(pushed(sentences, text, size), moved(splitter.sentences(text)));
+      assert.deepEqual(pushed(chunks, text, size), moved(chunker.chunks(text)));
+      before += text.length;
     }
   }
 });
