@@ -68,7 +68,7 @@ pub(crate) fn trim_back(text: &str, at: usize) -> usize {
 
 /// `at`, moved on over any whitespace.
 #[inline]
-fn skip_space(text: &str, mut at: usize) -> usize {
+pub(crate) fn skip_space(text: &str, mut at: usize) -> usize {
     loop {
         match text.as_bytes().get(at) {
             Some(b'!'..=b'~') => return at,

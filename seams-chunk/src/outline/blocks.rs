@@ -3,6 +3,7 @@
 use seams_text::line_ends;
 
 use super::Outline;
+use crate::known::{skip_space, trim_back};
 use crate::level::{Cut, Level, Rank};
 use crate::spans::OPEN;
 
@@ -48,8 +49,8 @@ impl Outline<'_> {
     pub(crate) fn read_code(&mut self, text: &str) {
         let mut at = self.read;
         while let Some(line) = text[at..].find(['\n', '\r']) {
-            let end = text[..at + line].trim_end().len();
-            at = text.len() - text[end..].trim_start().len();
+            let end = trim_back(text, at + line);
+            at = skip_space(text, end);
             let rank = if line_ends(text, end..at) > 1 { Rank::STANZA } else { Rank::LINE };
             self.found.cuts.push(Cut::new(end, rank, Level::Sentence));
         }

@@ -107,7 +107,7 @@ impl<'a, 't> Search<'a, 't> {
             // `"Yes,"`, `He said,` or `But, alas!` is better packed with a lower cut than left alone.
             let is_weak =
                 matches!((end.cut.rank, end.cut.level), (Rank::EDGE, _) | (Rank::FINE, Level::Sentence));
-            let min = if is_weak { self.tools.settings.tiny().max(self.min) } else { self.min };
+            let min = if is_weak { self.tools.settings.tiny() } else { self.min };
             if end.size >= min || end.cut.rank == Rank::END {
                 return self.balance(end, cuts).map(Some);
             }
