@@ -28,6 +28,8 @@ mod load;
 #[cfg(feature = "markup")]
 mod markup;
 mod notice;
+#[cfg(feature = "markup")]
+mod parse;
 mod read;
 #[cfg(feature = "jsonl")]
 mod records;
@@ -35,7 +37,7 @@ mod shown;
 mod stream;
 
 #[cfg(feature = "markup")]
-pub use document::{Document, Excerpt, Kind, Paragraph, Part, Section, Sentence};
+pub use document::*;
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use format::{Format, UnknownFormat};
