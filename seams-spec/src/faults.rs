@@ -14,9 +14,9 @@ const SHOWN: usize = 12;
 /// Why a spec was refused. It displays as diagnostics in the style of rustc.
 #[derive(Clone)]
 pub struct Faults {
-    #[doc(hidden)]
+    /// The files of the spec.
     pub sources: Vec<Source>,
-    #[doc(hidden)]
+    /// The faults, sorted by code.
     pub list: Vec<Fault>,
 }
 

@@ -15,11 +15,11 @@ use crate::{prove, warnings};
 /// A spec that has passed every proof.
 #[derive(Clone, Debug)]
 pub struct Spec {
-    #[doc(hidden)]
+    /// Its files. The first is the one that was asked for.
     pub sources: Vec<Source>,
-    #[doc(hidden)]
+    /// What it says, with its names resolved.
     pub model: Model,
-    #[doc(hidden)]
+    /// What was proved, and what tables are made from.
     pub automaton: Automaton,
 }
 
@@ -44,7 +44,6 @@ impl Spec {
 
     /// The name and text of each file, in the order in which they are asked for. One that is asked
     /// for again has only its name.
-    #[doc(hidden)]
     pub fn chain(&self) -> Vec<(String, String)> {
         let (mut chain, mut waiting) = (Vec::new(), vec![SourceId::TOP]);
         let mut is_given = vec![false; self.sources.len()];
@@ -61,7 +60,9 @@ impl Spec {
     }
 
     /// Proves a spec again from its [`Self::chain`], wherever its files are.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// Every fault that was found.
     pub fn from_chain(chain: &[(String, String)]) -> Result<Self, Faults> {
         let mut sources = chain.iter().map(|(name, text)| Source::from_text(name, text));
         let top = sources.next().unwrap_or_else(|| Source::from_text("", ""));
@@ -74,7 +75,6 @@ impl Spec {
     }
 
     /// As [`Analysis::warnings`].
-    #[doc(hidden)]
     pub fn warnings(&self) -> Faults {
         let list = warnings::warnings(&self.sources, &self.model, Some(&self.automaton));
         Faults { sources: self.sources.clone(), list }

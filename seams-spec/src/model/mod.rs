@@ -66,6 +66,8 @@ pub struct Definition {
     pub texts: Vec<Text>,
     /// Whether other files may use it.
     pub is_public: bool,
+    /// Whether its file's `public` table names it, which shows that it is there for others.
+    pub is_offered: bool,
     /// Whether a rule or the marks reach it.
     pub is_used: bool,
 }

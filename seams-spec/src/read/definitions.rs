@@ -19,6 +19,7 @@ pub(super) fn definitions<'a>(
         name: name.clone(),
         texts: texts.to_vec(),
         is_public: !parts.private.has(name),
+        is_offered: parts.offered.iter().any(|it| it.value == name.value),
         is_used: patterns.resolved(name).any(|id| in_use.contains(&id)),
     };
     let shapes = parts.shapes.iter().map(|(name, text)| define(Sort::Shape, name, slice::from_ref(text)));

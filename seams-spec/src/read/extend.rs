@@ -8,6 +8,7 @@ use super::load::Files;
 use super::names::{Named, Names};
 use super::parts::{Parts, RuleDocument};
 use crate::fault::{Code, Fault, abridged, record};
+use crate::layers::Layers;
 use crate::model::Replacement;
 use crate::source::{SourceId, Span, Text};
 
@@ -23,6 +24,7 @@ pub(super) fn merge(files: &Files, top: SourceId) -> Result<Parts, Vec<Fault>> {
         parts.apply(document.clone(), &mut names, &mut taken_out);
         within_limits(&parts)?;
     }
+    parts.drop_shadowed_lists(layers);
     let (private, faults) = names.finish();
     if faults.is_empty() { Ok(Parts { private, top, ..parts }) } else { Err(faults) }
 }
@@ -43,6 +45,7 @@ impl Parts {
         self.remove(remove, names, taken_out);
         if let Some(public) = &public {
             self.hide(&parts, public, names);
+            self.offered.extend(public.lists.iter().chain(&public.kinds).cloned());
         }
         names.replace_key("marks", &mut self.marks, parts.marks);
         names.replace_key("tokens.word", &mut self.word_classes, parts.word_classes);
@@ -62,6 +65,21 @@ impl Parts {
         check_put_back(&add.words, taken_out, names);
         append("word list", &mut self.words, add.words, names);
         append("kind", &mut self.kinds, add.kinds, names);
+    }
+
+    /// A release may bring a list for later stages, whose name a stored spec has given to something else.
+    fn drop_shadowed_lists(&mut self, layers: &Layers) {
+        let is_built_in = |text: &Text| layers.is_built_in(text.span.source);
+        let others = self.classes.iter().chain(&self.shapes).map(|(name, _)| name);
+        let mut shadowed: BTreeSet<String> = (others.chain(self.kinds.iter().map(|(name, _)| name)))
+            .filter(|name| !is_built_in(name))
+            .map(|name| name.value.clone())
+            .collect();
+        for pattern in self.patterns().filter(|pattern| is_built_in(pattern)) {
+            let words = pattern.value.split(|char: char| !char.is_alphanumeric() && !"-_".contains(char));
+            words.for_each(|word| _ = shadowed.remove(word));
+        }
+        self.words.retain(|(name, _)| !is_built_in(name) || !shadowed.contains(&name.value));
     }
 
     /// Keeps to their file the names that it brings in and does not publish.

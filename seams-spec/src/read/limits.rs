@@ -17,7 +17,7 @@ pub(super) fn check(parts: &Parts) -> Vec<Fault> {
     let families = parts.pairs.iter().flat_map(|(_, pair)| &pair.families);
     let entries = || parts.words.iter().flat_map(|(_, entries)| entries);
     let bytes = |text: &Text| text.value.len();
-    let one_pattern = patterns(parts).find(|text| bytes(text) > MAX_PATTERN);
+    let one_pattern = parts.patterns().find(|text| bytes(text) > MAX_PATTERN);
     let faults = [
         count("classes", 32, &parts.classes),
         count("shapes", 64, &parts.shapes),
@@ -30,8 +30,8 @@ pub(super) fn check(parts: &Parts) -> Vec<Fault> {
         total("families, counting each pair's", 400, families, |_| 1),
         total("entries in its word lists", MAX_ENTRIES, entries(), |_| 1),
         total("bytes in its word lists", 500_000, entries(), bytes),
-        total("bytes of patterns", 100_000, patterns(parts), |text| text.value.len().max(1)),
-        total("Unicode properties such as `\\p{L}`", 500, patterns(parts), properties),
+        total("bytes of patterns", 100_000, parts.patterns(), |text| text.value.len().max(1)),
+        total("Unicode properties such as `\\p{L}`", 500, parts.patterns(), properties),
         one_pattern.map(|text| too_many("bytes in one pattern", MAX_PATTERN, text.span)),
     ];
     faults.into_iter().flatten().collect()
@@ -63,16 +63,4 @@ fn total<'a>(
 /// A few bytes each, they stand for hundreds of ranges.
 fn properties(text: &Text) -> usize {
     text.value.as_bytes().windows(2).filter(|two| two[0] == b'\\' && b"pPwWdD".contains(&two[1])).count()
-}
-
-/// Every string that is parsed or made into a set.
-fn patterns(parts: &Parts) -> impl Iterator<Item = &Text> {
-    let sets = parts.classes.iter().chain(&parts.shapes).chain(&parts.groups).map(|(_, text)| text);
-    let rules =
-        parts.rules.iter().flat_map(|(_, it)| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
-    sets.chain(parts.marks.iter().flatten())
-        .chain(parts.kinds.iter().flat_map(|(_, alternatives)| alternatives))
-        .chain(parts.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
-        .chain(parts.states.iter().flat_map(|(_, state)| &state.pairs))
-        .chain(rules.flatten())
 }

@@ -10,6 +10,8 @@ pub(super) struct Parts {
     pub format: Format,
     pub top: SourceId,
     pub private: Private,
+    /// The lists and kinds that `public` tables name.
+    pub offered: Vec<Text>,
     /// Alternatives, like those of a kind.
     pub marks: Option<Vec<Text>>,
     pub word_classes: Option<Vec<Text>>,
@@ -27,6 +29,20 @@ pub(super) struct Parts {
     /// Those that a layer took out, which an inherited override may still name.
     pub removed_rules: Named<RuleDocument>,
     pub replacements: Vec<Replacement>,
+}
+
+impl Parts {
+/// Every string that is parsed or made into a set.
+pub(super) fn patterns(&self) -> impl Iterator<Item = &Text> {
+    let sets = self.classes.iter().chain(&self.shapes).chain(&self.groups).map(|(_, text)| text);
+    let rules =
+        self.rules.iter().flat_map(|(_, it)| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
+    sets.chain(self.marks.iter().flatten())
+        .chain(self.kinds.iter().flat_map(|(_, alternatives)| alternatives))
+        .chain(self.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
+        .chain(self.states.iter().flat_map(|(_, state)| &state.pairs))
+        .chain(rules.flatten())
+}
 }
 
 #[derive(Clone)]

@@ -226,3 +226,11 @@ fn a_list_is_warned_of_only_if_it_drops_entries_unasked() {
         assert_eq!(analysis.warnings().codes().any(|code| code == "replaced"), warns, "{base}: {changes}");
     }
 }
+
+#[test]
+fn a_list_for_later_stages_gives_way_to_a_name_of_the_users() {
+    let over_english = |changes| analyse(&format!("format = 2\nextends = 'english'\n{changes}"));
+    let analysis = over_english("kinds.common = \"'Zq'\"\nadd.kinds.never-last = 'common'");
+    assert_splits(analysis, "See Zq. Nine.|Go.");
+    assert_eq!(codes(&over_english("kinds.title = 'word'")), ["name"]);
+}
