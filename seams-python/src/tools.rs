@@ -118,7 +118,7 @@ pub(crate) fn learn_toml(
     for (index, text) in texts.try_iter()?.enumerate() {
         let name = format!("texts[{index}]");
         let text = Utf8::of(&text?, &name)?;
-        py.detach(|| learner.add(&name, as_str(&text), layout));
+        py.detach(|| learner.add_file(&name, as_str(&text), layout)).map_err(value_error)?;
         py.check_signals()?;
     }
     prove(py, || Ok(learner.finish(extends)?.to_toml()))

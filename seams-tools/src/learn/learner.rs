@@ -15,6 +15,7 @@ use super::layer::Layer;
 use super::words::Words;
 use crate::excerpt::Excerpt;
 use crate::lines::Lines;
+use crate::score::{Gold, GoldError, GoldFormat};
 
 /// With their comments, so many stay within the limit on the size of a spec's file.
 const MOST_ENTRIES: usize = 2_000;
@@ -76,13 +77,33 @@ impl<'a> Learner<'a> {
         Ok(Self { spec, compiled, words: Words::new(&spec.model.classes), counts: Counts::default() })
     }
 
+    /// Reads the file called `name`: a treebank in CoNLL-U by its sentences, and any other as [`Self::add`] does.
+    ///
+    /// # Errors
+    /// The first line of a treebank that is not CoNLL-U.
+    pub fn add_file(&mut self, name: &str, text: &str, layout: Layout) -> Result<(), GoldError> {
+        if GoldFormat::of(text) != GoldFormat::Conllu {
+            self.add(name, text, layout);
+            return Ok(());
+        }
+        for document in Gold::read(text, Some(GoldFormat::Conllu), " ")?.0 {
+            self.count(name, &document.text, Layout::Blank, |at| document.line(at + 1));
+        }
+        Ok(())
+    }
+
     /// Reads the text called `name`.
     pub fn add(&mut self, name: &str, text: &str, layout: Layout) {
+        let mut lines = Lines::new(text.as_bytes());
+        self.count(name, text, layout, |at| lines.advance(at).0);
+    }
+
+    /// `line` gives the line of the file that holds an offset.
+    fn count(&mut self, name: &str, text: &str, layout: Layout, mut line: impl FnMut(usize) -> usize) {
         let layout = layout.resolve(text);
         let view = layout.view(text);
         let sentences = layout.splitter(self.compiled.splitter()).sentences(&*view);
-        let (mut starts, mut lines) =
-            (sentences.map(|it| it.range().start).peekable(), Lines::new(text.as_bytes()));
+        let mut starts = sentences.map(|it| it.range().start).peekable();
         for paragraph in layout.paragraphs(text) {
             let mut words = self.words.of(text, paragraph.clone()).peekable();
             words.peek().inspect(|&first| self.counts.add_start(&text[first.clone()]));
@@ -98,9 +119,7 @@ impl<'a> Learner<'a> {
                     next: next.map(|next| &text[next]),
                     word,
                 };
-                let quote = |mark: Range<usize>| {
-                    Excerpt::new(name, lines.advance(mark.start).0, text.as_bytes(), mark)
-                };
+                let quote = |mark: Range<usize>| Excerpt::new(name, line(mark.start), text.as_bytes(), mark);
                 self.counts.add(text, &occurrence, quote);
             }
         }

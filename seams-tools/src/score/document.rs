@@ -32,7 +32,7 @@ impl fmt::Display for GoldError {
 impl error::Error for GoldError {}
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Document {
+pub(crate) struct Document {
     pub text: String,
     /// The end of each sentence, in order, and the line of the gold that holds the sentence.
     pub ends: Vec<(usize, usize)>,
@@ -63,7 +63,7 @@ impl Document {
     }
 
     /// The line of the gold that holds the byte before `end`.
-    pub(super) fn line(&self, end: usize) -> usize {
+    pub(crate) fn line(&self, end: usize) -> usize {
         let sentence = self.ends.get(self.ends.partition_point(|&(other, _)| other < end));
         sentence.or(self.ends.last()).map_or(1, |&(_, line)| line)
     }

@@ -19,14 +19,11 @@ pub enum GoldFormat {
 
 impl GoldFormat {
     /// Goes by the first line that is neither blank nor a comment.
-    fn of(lines: &[(usize, &str)]) -> Self {
-        match lines
-            .iter()
-            .map(|&(_, line)| line)
-            .find(|line| !line.trim().is_empty() && !line.starts_with('#'))
-        {
+    pub(crate) fn of(text: &str) -> Self {
+        let has_comments = lines(text).next().is_some_and(|line| line.starts_with('#'));
+        match lines(text).find(|line| !line.trim().is_empty() && !line.starts_with('#')) {
             Some(line) if conllu::is_token(line) => Self::Conllu,
-            Some(line) if line.starts_with("1\t") && lines[0].1.starts_with('#') => Self::Conllu,
+            Some(line) if line.starts_with("1\t") && has_comments => Self::Conllu,
             Some(line) if line.strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"')) => {
                 Self::Jsonl
             }
@@ -37,7 +34,7 @@ impl GoldFormat {
 
 /// Texts whose sentences are known.
 #[derive(Clone, Debug)]
-pub struct Gold(pub(super) Vec<Document>);
+pub struct Gold(pub(crate) Vec<Document>);
 
 impl Gold {
     /// Reads a file's text in `format`, or else in the one that it looks like.
@@ -47,8 +44,8 @@ impl Gold {
     /// # Errors
     /// The first line that is not of the format.
     pub fn read(text: &str, format: Option<GoldFormat>, separator: &str) -> Result<Self, GoldError> {
-        let lines: Vec<(usize, &str)> = (1..).zip(seams_text::lines(text).map(|line| &text[line])).collect();
-        Ok(Self(match format.unwrap_or_else(|| GoldFormat::of(&lines)) {
+        let lines: Vec<(usize, &str)> = (1..).zip(lines(text)).collect();
+        Ok(Self(match format.unwrap_or_else(|| GoldFormat::of(text)) {
             GoldFormat::Lines => vec![read_lines(&lines, separator)],
             GoldFormat::Conllu => conllu::read(&lines)?,
             GoldFormat::Jsonl => {
@@ -57,6 +54,10 @@ impl Gold {
             }
         }))
     }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    seams_text::lines(text).map(|line| &text[line])
 }
 
 fn read_lines(lines: &[(usize, &str)], separator: &str) -> Document {
