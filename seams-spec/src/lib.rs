@@ -34,6 +34,7 @@ mod phrases;
 mod prove;
 mod read;
 pub mod room;
+pub mod search;
 mod shapes;
 pub mod sides;
 pub mod source;

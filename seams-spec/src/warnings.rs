@@ -8,7 +8,11 @@ use crate::source::{Source, SourceId};
 
 pub(crate) fn warnings(sources: &[Source], model: &Model, automaton: Option<&Automaton>) -> Vec<Fault> {
     let is_own = |it: &&Definition| !model.layers.is_built_in(it.name.span.source);
-    let idle = model.definitions.iter().filter(is_own).filter(|it| !it.is_used && !it.is_offered && it.sort == Sort::List);
+    let idle = model
+        .definitions
+        .iter()
+        .filter(is_own)
+        .filter(|it| !it.is_used && !it.is_offered && it.sort == Sort::List);
     let mut warnings: Vec<Fault> = idle.map(|list| unused(model, list)).collect();
     let slips = model.replacements.iter().filter(|it| may_be_a_slip(sources, model, it.list.span.source));
     warnings.extend(slips.map(replaced));

@@ -32,17 +32,17 @@ pub(super) struct Parts {
 }
 
 impl Parts {
-/// Every string that is parsed or made into a set.
-pub(super) fn patterns(&self) -> impl Iterator<Item = &Text> {
-    let sets = self.classes.iter().chain(&self.shapes).chain(&self.groups).map(|(_, text)| text);
-    let rules =
-        self.rules.iter().flat_map(|(_, it)| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
-    sets.chain(self.marks.iter().flatten())
-        .chain(self.kinds.iter().flat_map(|(_, alternatives)| alternatives))
-        .chain(self.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
-        .chain(self.states.iter().flat_map(|(_, state)| &state.pairs))
-        .chain(rules.flatten())
-}
+    /// Every string that is parsed or made into a set.
+    pub(super) fn patterns(&self) -> impl Iterator<Item = &Text> {
+        let sets = self.classes.iter().chain(&self.shapes).chain(&self.groups).map(|(_, text)| text);
+        let rules =
+            self.rules.iter().flat_map(|(_, it)| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
+        sets.chain(self.marks.iter().flatten())
+            .chain(self.kinds.iter().flat_map(|(_, alternatives)| alternatives))
+            .chain(self.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
+            .chain(self.states.iter().flat_map(|(_, state)| &state.pairs))
+            .chain(rules.flatten())
+    }
 }
 
 #[derive(Clone)]

@@ -2,9 +2,9 @@
 //!
 //! Sentences and spans are made from effects alone. So where all effects are equal, they are too.
 
-use crate::search::{Following, Judgement, Meeting, Preceding, Surroundings};
 use seams::{Action, Role};
 use seams_spec::model::{Model, StateId};
+use seams_spec::search::{Following, Judgement, Meeting, Preceding, Surroundings};
 
 #[derive(PartialEq)]
 struct Effect<'a> {

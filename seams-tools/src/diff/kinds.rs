@@ -3,7 +3,7 @@
 //! A kind is the two rules at the first seam whose effects differ. Every text that the specs split
 //! differently is of some kind, or else has a character that they cut into different tokens.
 
-use crate::search::{Dispute, Found, Rules, Search, Survey, TooLarge};
+use seams_spec::search::{Dispute, Found, Rules, Search, Survey, TooLarge};
 
 use super::version::{Version, differ_on};
 use super::{effect, tokens};

@@ -8,8 +8,8 @@ use super::lists::Edit;
 use super::tokens;
 use super::version::Version;
 use crate::origin::Origin;
-use crate::search::{Dispute, Found, Rules};
 use crate::wording::{self, counted, spell};
+use seams_spec::search::{Dispute, Found, Rules};
 
 const NO_SEAM: &str = "no seam";
 

@@ -9,7 +9,7 @@ use super::outcome::{Comparison, Difference, ListChange};
 use super::places::{self, Change};
 use super::tokens;
 use super::version::{Version, differ_on};
-use crate::search::{Dispute, Found, Search, TooLarge};
+use seams_spec::search::{Dispute, Found, Search, TooLarge};
 
 /// How many kinds are searched where one witness will do.
 const KINDS_TRIED: usize = 6;

@@ -3,7 +3,7 @@
 //! Such a character may be part of a word in one and stand alone in the other. No joint alphabet of
 //! tokens holds it, so nothing is proved here: it is tried in the shortest text of each rule.
 
-use crate::search::{Dispute, Found, TooLarge, rule_texts};
+use seams_spec::search::{Dispute, Found, TooLarge, rule_texts};
 use seams_spec::witness::is_visible;
 
 use super::version::{Version, differ_on};

@@ -12,7 +12,7 @@ use seams_spec::model::Model;
 use syn::Ident;
 
 use super::identifiers::Identifiers;
-use crate::search::{TooLarge, rule_texts};
+use seams_spec::search::{TooLarge, rule_texts};
 
 pub(super) fn write(
     spec: &Spec,

@@ -1,16 +1,16 @@
 //! Reads, beside the specs, the little of a context that says whether a cut there can be seen.
 
+use crate::atoms::Atoms;
+use crate::diagram::{Node, NodeId};
+use crate::model::{Action, Side};
+use crate::spec::Spec;
 use seams_runtime::layout1::atom::PARAGRAPH;
-use seams_spec::Spec;
-use seams_spec::atoms::Atoms;
-use seams_spec::diagram::{Node, NodeId};
-use seams_spec::model::{Action, Side};
 
 use super::letters::{JointAlphabet, Letters};
 
 /// What lies next to a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Surroundings {
+pub struct Surroundings {
     /// Whether the mark is whitespace.
     pub is_gap: bool,
     /// What is before it.
@@ -21,15 +21,18 @@ pub(crate) struct Surroundings {
 
 /// The token before a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Preceding {
+pub enum Preceding {
+    /// The start of the text.
     Edge,
+    /// A word.
     Word,
+    /// Anything else.
     Other,
 }
 
 /// The text after a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Following {
+pub enum Following {
     /// At most some whitespace.
     Nothing,
     /// A paragraph break at which every spec splits, in any state, and then more.

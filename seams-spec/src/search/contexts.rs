@@ -2,8 +2,8 @@
 
 use std::ops::Index;
 
+use crate::model::Side;
 use rustc_hash::FxHashMap;
-use seams_spec::model::Side;
 
 use super::letters::Letters;
 

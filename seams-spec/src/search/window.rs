@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use crate::model::Side;
 use seams_runtime::layout1::MAX_REACH;
-use seams_spec::model::Side;
 
 use super::contexts::ContextId;
 use super::letters::Letters;
@@ -24,7 +24,7 @@ const STEPS_A_TRIAL: usize = 200;
 
 /// What came of a search.
 #[derive(Clone, Debug)]
-pub(crate) enum Search {
+pub enum Search {
     /// A text that reaches the goal.
     Found(Found),
     /// It is proved that no text does.
@@ -34,7 +34,8 @@ pub(crate) enum Search {
 }
 
 impl Search {
-    pub(crate) fn found(self) -> Option<Found> {
+    /// The text, if one was found.
+    pub fn found(self) -> Option<Found> {
         match self {
             Self::Found(found) => Some(found),
             Self::Impossible | Self::GaveUp => None,
@@ -44,7 +45,7 @@ impl Search {
 
 /// A text, and the seam in it that was looked for.
 #[derive(Clone, Debug)]
-pub(crate) struct Found {
+pub struct Found {
     /// The text.
     pub text: Vec<u8>,
     /// Where the seam's mark is.
@@ -55,12 +56,12 @@ pub(crate) struct Found {
 
 impl Survey {
     /// Looks for the text of the fewest tokens that reaches `goal` and that `accept` takes.
-    pub(crate) fn search(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
+    pub fn search(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
         self.search_within(STEPS_A_GOAL, goal, accept)
     }
 
     /// The same, but giving up much sooner.
-    pub(crate) fn search_briefly(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
+    pub fn search_briefly(&self, goal: &Rules, accept: &dyn Fn(&Found) -> bool) -> Search {
         self.search_within(2 * STEPS_A_WINDOW, goal, accept)
     }
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::iter;
 use std::ops::{BitAnd, BitOr, Not, RangeInclusive};
 
+use crate::alphabet::Alphabet;
+use crate::atoms::{Atom, Atoms};
+use crate::model::Role;
+use crate::spec::Spec;
+use crate::witness::is_visible;
 use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
-use seams_spec::Spec;
-use seams_spec::alphabet::Alphabet;
-use seams_spec::atoms::{Atom, Atoms};
-use seams_spec::model::Role;
-use seams_spec::witness::is_visible;
 
 use super::limit::TooLarge;
 
@@ -67,7 +67,7 @@ impl Not for Letters {
 
 /// Characters, or else phrases, that the specs cut into tokens in different ways. No letter holds them.
 #[derive(Clone, Debug)]
-pub(crate) struct Dispute {
+pub struct Dispute {
     /// What they are to each spec. A phrase is a word to those that list it.
     pub roles: Vec<Role>,
     /// The characters.

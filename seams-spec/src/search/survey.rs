@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::rc::Rc;
 
+use crate::diagram::{Node, NodeId};
+use crate::model::{RuleId, Side, StateId};
+use crate::spec::Spec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use seams_spec::Spec;
-use seams_spec::diagram::{Node, NodeId};
-use seams_spec::model::{RuleId, Side, StateId};
 
 use super::contexts::{ANY, ContextId, Contexts, Edges};
 use super::letters::{Dispute, JointAlphabet, Letters};
@@ -22,11 +22,11 @@ use super::surroundings::{Reading, Surroundings};
 const MAX_WORK: usize = 30_000_000;
 
 /// The rule of each spec at one seam, or `None` where the mark is not one of that spec's.
-pub(crate) type Rules = Vec<Option<RuleId>>;
+pub type Rules = Vec<Option<RuleId>>;
 
 /// A seam as every spec meets it. Each list is in the order of the specs.
 #[derive(Debug)]
-pub(crate) struct Meeting<'a> {
+pub struct Meeting<'a> {
     /// The states before it.
     pub states: &'a [StateId],
     /// The rules that decide it.
@@ -39,7 +39,7 @@ pub(crate) struct Meeting<'a> {
 
 /// What a [`Meeting`] is to a search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Judgement {
+pub struct Judgement {
     /// A text is wanted for its rules.
     pub is_goal: bool,
     /// A text may pass through it on the way to a goal.
@@ -63,7 +63,7 @@ pub(super) struct JointState {
 }
 
 /// All that some specs can do together.
-pub(crate) struct Survey {
+pub struct Survey {
     pub(super) joint: JointAlphabet,
     pub(super) contexts: Contexts,
     pub(super) states: Vec<JointState>,
@@ -72,7 +72,7 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// Surveys the texts that have no disputed character, and no word that `is_left_out`.
-    pub(crate) fn new(
+    pub fn new(
         specs: &[&Spec],
         is_left_out: &dyn Fn(&str) -> bool,
         judge: &dyn Fn(&Meeting<'_>) -> Judgement,
@@ -98,17 +98,17 @@ impl Survey {
     }
 
     /// The rules at each goal that a text may be able to reach.
-    pub(crate) fn goals(&self) -> impl Iterator<Item = &Rules> {
+    pub fn goals(&self) -> impl Iterator<Item = &Rules> {
         self.goals.keys()
     }
 
     /// How many joint states were explored.
-    pub(crate) fn state_count(&self) -> usize {
+    pub fn state_count(&self) -> usize {
         self.states.len()
     }
 
     /// The characters that were left out.
-    pub(crate) fn disputes(&self) -> &[Dispute] {
+    pub fn disputes(&self) -> &[Dispute] {
         &self.joint.disputes
     }
 }

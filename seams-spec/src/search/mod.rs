@@ -16,9 +16,9 @@ mod surroundings;
 mod survey;
 mod window;
 
-pub(crate) use letters::Dispute;
+pub use letters::Dispute;
 pub use limit::TooLarge;
-pub(crate) use rule_texts::rule_texts;
-pub(crate) use surroundings::{Following, Preceding, Surroundings};
-pub(crate) use survey::{Judgement, Meeting, Rules, Survey};
-pub(crate) use window::{Found, Search};
+pub use rule_texts::rule_texts;
+pub use surroundings::{Following, Preceding, Surroundings};
+pub use survey::{Judgement, Meeting, Rules, Survey};
+pub use window::{Found, Search};
