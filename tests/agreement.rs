@@ -4,12 +4,17 @@
 
 mod common;
 
+use std::num::NonZero;
+use std::{fs, thread};
+
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{RngSeed, TestRunner};
 use seams::Splitter;
 use seams_codegen::{Compiled, Spec};
 use seams_runtime::Skip;
+use seams_spec::built_in::{self, BuiltIn};
+use seams_spec::model::Rule;
 
 /// What rules tend to speak of, and what tends to break readers of UTF-8.
 #[rustfmt::skip]
@@ -67,6 +72,44 @@ fn text_longer_than_a_streams_window() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(fragment(), 20_000).prop_map(|fragments| fragments.concat())
 }
 
+/// The texts of the cases in a spec's language, or in all languages if it has none.
+fn case_texts(built_in: &BuiltIn) -> Vec<String> {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/languages")).unwrap();
+    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    files.sort();
+    let language = built_in.code.map(|code| code.trim_end_matches("-fine"));
+    files.retain(|file| language.is_none_or(|language| file.file_stem().unwrap() == language));
+    let rows: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
+    let rows = rows.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap());
+    rows.map(|row| row["text"].as_str().unwrap().into()).collect()
+}
+
+/// A token of each atom, the listed words, and the words and characters of `prose`.
+fn own_fragment(spec: &Spec, prose: &[String]) -> BoxedStrategy<Vec<u8>> {
+    let alphabet = &spec.automaton.alphabet;
+    let listed = alphabet.words.keys().chain(alphabet.phrases.keys()).cloned().chain([String::new()]);
+    let words = prose.iter().flat_map(|text| text.split_inclusive(|char: char| !char.is_alphanumeric()));
+    let chars = prose.iter().flat_map(|text| text.chars());
+    prop_oneof![
+        3 => select(alphabet.examples.clone()),
+        2 => select(Vec::from_iter(listed)).prop_map(Vec::from),
+        3 => select(Vec::from_iter(words.map(Vec::from))),
+        1 => select(Vec::from_iter(chars)).prop_map(|char| char.to_string().into()),
+        4 => fragment(),
+    ]
+    .boxed()
+}
+
+/// Passages of `prose`, each with one of `fragments` put in at any byte.
+fn edited_prose(prose: Vec<String>, fragments: BoxedStrategy<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
+    let passage = (select(prose), any::<Index>(), fragments, select(&["", " ", "\n", "\n\n"][..]));
+    let passage = passage.prop_map(|(text, place, fragment, gap)| {
+        let (head, tail) = text.as_bytes().split_at(place.index(text.len() + 1));
+        [head, &fragment, tail, gap.as_bytes()].concat()
+    });
+    prop::collection::vec(passage, 1..10).prop_map(|passages| passages.concat())
+}
+
 fn check(
     spec: &Spec,
     splitter: Splitter<'_>,
@@ -86,7 +129,7 @@ fn check(
             Ok(())
         },
     );
-    result.unwrap_or_else(|failure| panic!("{failure:.2000}", failure = failure.to_string()));
+    result.unwrap_or_else(|failure| panic!("{}: {:.2000}", spec.sources[0].name, failure.to_string()));
 }
 
 fn check_all_texts(spec: &Spec, splitter: Splitter<'_>) {
@@ -116,6 +159,33 @@ fn english() {
 #[test]
 fn english_fine() {
     check_built_in("english-fine");
+}
+
+/// A spec whose Cargo feature is off is compiled here.
+fn check_in_its_own_script(built_in: &BuiltIn) {
+    let spec = Spec::load(built_in.name).unwrap();
+    let compiled = seams::built_in(built_in.name).is_none().then(|| Compiled::new(&spec).unwrap());
+    let splitter =
+        compiled.as_ref().map_or_else(|| seams::built_in(built_in.name).unwrap(), Compiled::splitter);
+    let (cases, examples) = (case_texts(built_in), spec.model.rules.iter().flat_map(Rule::example_texts));
+    // The examples that a spec inherits are mostly English, and must not crowd out its own language.
+    let prose: Vec<String> = examples.collect();
+    let prose = [prose.clone(), cases.iter().cycle().take(3 * prose.len()).cloned().collect()].concat();
+    let fragments = own_fragment(&spec, &prose);
+    let dense = prop::collection::vec(fragments.clone(), 0..120).prop_map(|fragments| fragments.concat());
+    check(&spec, splitter, dense, 12, 16);
+    check(&spec, splitter, edited_prose(prose, fragments), 200, 16);
+}
+
+#[test]
+fn every_built_in_spec_in_its_own_script() {
+    let specs: Vec<_> = built_in::ALL.iter().filter(|spec| !spec.is_base).collect();
+    let share = specs.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get));
+    thread::scope(|scope| {
+        for specs in specs.chunks(share) {
+            scope.spawn(move || specs.iter().copied().for_each(check_in_its_own_script));
+        }
+    });
 }
 
 /// The spec uses what the built-in ones do not, so that no fast path can lean on their habits.
