@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-/// A set of tokens that no rule tells apart. The first few are in `layout1::atom`.
+/// A set of tokens that no rule tells apart. The first few are in `layout::atom`.
 pub type Atom = u8;
 
 /// A set of atoms.

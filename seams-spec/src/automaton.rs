@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
+use seams_runtime::layout::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::alphabet::Alphabet;
 use crate::atoms::{Atom, Atoms};

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use std::ops::Index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use seams_runtime::layout1::atom::EDGE;
+use seams_runtime::layout::atom::EDGE;
 
 use crate::atoms::{Atom, Atoms};
 use crate::id::id;

@@ -6,8 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use seams_runtime::layout1::MAX_WORD;
-use seams_runtime::side1::MAX_PHRASE_SPAN;
+use seams_runtime::layout::{MAX_PHRASE_SPAN, MAX_WORD};
 
 /// A token as a phrase would spell it, if one can hold it, and its length in the text.
 pub(crate) type Spelt<'a> = (Option<&'a str>, usize);

@@ -7,14 +7,14 @@ use regex_automata::nfa::thompson::{self, WhichCaptures};
 use regex_automata::util::start;
 use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, ClassUnicode, Hir, Look, Repetition};
-use seams_runtime::{layout1, side1};
+use seams_runtime::layout;
 
 use crate::char_set::set_of;
 use crate::model::{ClassId, Form, Format, Model, Role, ShapeId, class_of};
 
 /// The most states that the automaton may have.
 pub(crate) fn most_states(format: Format) -> usize {
-    if format == Format::One { layout1::MAX_SHAPE_STATES } else { side1::MAX_SHAPE_STATES }
+    if format == Format::One { 64 } else { layout::MAX_SHAPE_STATES }
 }
 
 /// Word characters that no shape tells apart: one that a shape quotes, or the rest of a class.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
+use seams_runtime::layout::atom::{LINE, PARAGRAPH};
 
 use crate::atoms::Atoms;
 use crate::automaton::Automaton;

@@ -10,9 +10,6 @@ pub mod check;
 pub mod diff;
 mod excerpt;
 pub mod explain;
-mod fine;
-#[cfg(feature = "generate")]
-pub mod generate;
 pub mod learn;
 mod lines;
 pub mod matrix;
@@ -20,12 +17,11 @@ mod origin;
 pub mod score;
 mod script;
 pub mod specs;
-mod tables;
 pub mod wording;
 
 pub use excerpt::Excerpt;
 pub use origin::Origin;
 pub use script::OtherScript;
+pub use seams::Tables;
 pub use seams_spec::search::TooLarge;
 pub use seams_spec::{Faults, Spec};
-pub use tables::Tables;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use regex_syntax::hir::ClassUnicode;
-use seams_runtime::layout1::atom::{LINE, PARAGRAPH, SPACE};
+use seams_runtime::layout::atom::{LINE, PARAGRAPH, SPACE};
 
 use super::Alphabet;
 use crate::atoms::Atom;

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
+use seams_runtime::layout::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::atoms::{Atom, Atoms};
 use crate::fault::{Code, Fault};
@@ -29,7 +29,7 @@ const FIXED: [(Test, &[u8]); 5] = [
     (Test::Invalid, b"\xFF"),
 ];
 
-/// The atoms of a spec. `layout1::Lexicon` explains codes.
+/// The atoms of a spec. `layout::Section` explains codes.
 #[derive(Clone, Debug, Default)]
 pub struct Alphabet {
     /// A short token of each atom.

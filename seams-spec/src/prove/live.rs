@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use seams_runtime::layout1::atom::PARAGRAPH;
+use seams_runtime::layout::atom::PARAGRAPH;
 
 use super::cells::Prover;
 use crate::atoms::Atoms;

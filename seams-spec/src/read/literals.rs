@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
+use seams_runtime::layout::{MAX_REACH, MAX_WORD};
 
 use super::pool::Pool;
 use super::words::{Case, Cutter, Piece, forms, spelling};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use regex_syntax::hir::ClassUnicode;
-use seams_runtime::layout1::MAX_REACH;
+use seams_runtime::layout::MAX_REACH;
 
 use super::literals::Literals;
 use super::names::{Private, not_public};

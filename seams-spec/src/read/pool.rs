@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use regex_syntax::hir::ClassUnicode;
-use seams_runtime::layout1::{MAX_REACH, MAX_WORD};
+use seams_runtime::layout::{MAX_REACH, MAX_WORD};
 
 use super::measure::Measure;
 use crate::fault::{Code, Fault, record};

@@ -1,6 +1,6 @@
 //! Resolves the shapes of words, which are written in classes of characters.
 
-use seams_runtime::layout1::MAX_WORD;
+use seams_runtime::layout::MAX_WORD;
 
 use super::parts::Parts;
 use super::words::forms;

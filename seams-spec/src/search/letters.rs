@@ -9,7 +9,7 @@ use crate::atoms::{Atom, Atoms};
 use crate::model::Role;
 use crate::spec::Spec;
 use crate::witness::is_visible;
-use seams_runtime::layout1::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
+use seams_runtime::layout::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use super::limit::TooLarge;
 

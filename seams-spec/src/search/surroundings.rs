@@ -4,7 +4,7 @@ use crate::atoms::Atoms;
 use crate::diagram::{Node, NodeId};
 use crate::model::{Action, Side};
 use crate::spec::Spec;
-use seams_runtime::layout1::atom::PARAGRAPH;
+use seams_runtime::layout::atom::PARAGRAPH;
 
 use super::letters::{JointAlphabet, Letters};
 

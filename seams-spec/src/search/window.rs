@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::model::Side;
-use seams_runtime::layout1::MAX_REACH;
+use seams_runtime::layout::MAX_REACH;
 
 use super::contexts::ContextId;
 use super::letters::Letters;

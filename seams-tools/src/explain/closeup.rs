@@ -64,7 +64,7 @@ impl<'a> Closeup<'a> {
 }
 
 fn atoms(spec: &Spec, text: &str, paragraphs: Paragraphs) -> Vec<Atom> {
-    use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
+    use seams_runtime::layout::atom::{LINE, PARAGRAPH};
     let atoms = spec.automaton.alphabet.atoms_of(text.as_bytes()).into_iter();
     atoms.map(|atom| if atom == LINE && paragraphs == Paragraphs::Line { PARAGRAPH } else { atom }).collect()
 }

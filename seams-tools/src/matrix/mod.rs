@@ -6,7 +6,7 @@
 mod blocks;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::atom::{LINE, PARAGRAPH};
+use seams_runtime::layout::atom::{LINE, PARAGRAPH};
 use seams_runtime::{Paragraphs, Seam};
 
 use seams_spec::atoms::{Atom, Atoms};
