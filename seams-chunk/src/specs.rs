@@ -1,6 +1,6 @@
 //! The specs that give the levels.
 
-use seams::Splitter;
+use seams::{BuiltIn, Splitter};
 
 /// The specs that say where sentences end: one for all text, and one for those that are too long.
 ///
@@ -21,7 +21,8 @@ impl<'t> Specs<'t> {
 
     /// The built-in spec with this name, with its fine form.
     pub fn built_in(name: &str) -> Option<Self> {
-        Some(Self::new(seams::built_in(name)?, seams::built_in_fine(name)))
+        let spec = BuiltIn::find(name)?;
+        Some(Self::new(spec.splitter(), spec.fine().map(BuiltIn::splitter)))
     }
 }
 
