@@ -15,48 +15,42 @@
 //! assert_eq!((speech.start, speech.end, speech.pair), (11, 16, "double"));
 //! ```
 //!
-//! For text that arrives in pieces there is [`SentenceStream`]. For a spec of your own, see the
-//! crate `seams-codegen`.
+//! For text that arrives in pieces there is [`SentenceStream`]. A spec of your own is compiled ahead of
+//! time by the crate `seams-codegen`, or when the program runs by `Tables`, with the feature `load`.
 
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "load")]
+extern crate std;
 
+mod catalog;
+#[cfg(feature = "packed")]
+mod packed;
 mod stream;
+#[cfg(feature = "load")]
+mod tables;
+mod units;
 
-#[doc(hidden)]
-pub use seams_runtime::Reporter;
+pub use catalog::*;
 pub use seams_runtime::{
-    Action, Dialog, Event, Paragraphs, Role, Rule, Seam, Seams, Sentence, Sentences, Splitter, State, Stream,
-    Text,
+    Action, Dialog, Event, Image, ImageError, Paragraphs, Reporter, Role, Rule, Seam, Seams, Sentence,
+    Sentences, Splitter, State, Stream, Text, Words,
 };
+#[cfg(feature = "load")]
+pub use seams_spec::{Faults, Spec};
 pub use stream::{Piece, SentenceStream, StreamedSentence};
+#[cfg(feature = "load")]
+pub use tables::Tables;
+pub use units::{CodePoints, Units, Utf16Units};
 
-/// The splitter that the build script compiled into a file.
-macro_rules! compiled {
-    ($file:literal) => {{
-        mod tables {
-            include!(concat!(env!("OUT_DIR"), "/", $file));
-        }
-        tables::SPLITTER
-    }};
-}
-
-include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
-
-/// The built-in spec with this name, such as `english-fine`, or with this language code, such as
-/// `de` or `de-fine`.
+/// The built-in spec with this name, such as `english-fine`, or with this language code or locale, such as
+/// `de`, `de-fine` or `pt-BR`. [`BuiltIn`] tells more of it.
 ///
 /// `english`, `english-fine` and `classic` are always there. Each other spec needs the Cargo feature
 /// of its name.
 pub fn built_in(name: &str) -> Option<Splitter<'static>> {
-    BY_NAME.iter().find(|(other, ..)| *other == name).map(|(_, splitter, _)| **splitter)
-}
-
-/// The form of that spec which also splits inside speech, if it has one.
-#[doc(hidden)]
-pub fn built_in_fine(name: &str) -> Option<Splitter<'static>> {
-    BY_NAME.iter().find(|(other, ..)| *other == name).and_then(|&(_, _, fine)| built_in(fine?))
+    BuiltIn::find(name).map(BuiltIn::splitter)
 }
 
 /// The sentences of `text` by [`ENGLISH`], exactly as they stand in it.

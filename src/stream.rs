@@ -137,7 +137,6 @@ impl<'t> SentenceStream<'t> {
     }
 
     /// Gives sentences with no dialog spans, which then take no memory.
-    #[doc(hidden)]
     #[must_use]
     pub fn without_dialog(self) -> Self {
         Self { stream: self.stream.without_dialog(), ..self }
@@ -193,7 +192,6 @@ impl<'t> SentenceStream<'t> {
     }
 
     /// How many dialog spans it holds, each of which takes more memory than its text can.
-    #[doc(hidden)]
     pub fn held_spans(&self) -> usize {
         self.decided.spans.len().max(self.decided.roles.len())
     }

@@ -6,7 +6,8 @@ use std::{env, fmt, fs, io};
 
 use seams_spec::{Faults, Spec};
 
-use crate::Compiled;
+use crate::compiled::Compiled;
+use crate::source;
 
 /// Proves and compiles a spec, from a build script.
 ///
@@ -41,8 +42,8 @@ pub fn build(spec: impl AsRef<Path>) -> Result<(), BuildError> {
     // With no such line Cargo would rerun on any change in the package. It still sees the script's.
     println!("cargo::rerun-if-env-changed=OUT_DIR");
     spec.files().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
-    let (source, path) =
-        (Compiled::new(&spec).map_err(BuildError::Spec)?.source(), Path::new(&out_dir).join(name));
+    let compiled = Compiled::new(&spec).map_err(BuildError::Spec)?;
+    let (source, path) = (source::write(compiled.as_bytes()), Path::new(&out_dir).join(name));
     fs::write(&path, source).map_err(|error| BuildError::Write(path, error))
 }
 

@@ -3,13 +3,14 @@
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::{self, NONE, Outcome};
+use seams_runtime::layout::{NONE, Outcome, Section};
 use seams_spec::Spec;
 use seams_spec::diagram::{Diagram, Node, NodeId};
 use seams_spec::model::{Side, StateId};
 
 use crate::columns::Choices;
 use crate::limit::TooLarge;
+use crate::sections::Sections;
 
 /// For each state, the start of each mark.
 pub(crate) type Starts = Vec<Vec<NodeId>>;
@@ -66,14 +67,14 @@ impl<Leaf: Clone + Eq + Hash> Copier<'_, Leaf> {
 }
 
 pub(crate) struct Decisions {
-    marks: Vec<u8>,
-    mark_count: u8,
-    rule_starts: Vec<u16>,
-    effect_starts: Vec<u16>,
-    outcomes: Vec<Outcome>,
-    first_before: u16,
-    rows: Vec<u16>,
-    columns: Vec<u8>,
+    pub marks: Vec<u8>,
+    pub mark_count: u8,
+    pub rule_starts: Vec<u16>,
+    pub effect_starts: Vec<u16>,
+    pub outcomes: Vec<Outcome>,
+    pub first_before: u16,
+    pub rows: Vec<u16>,
+    pub columns: Vec<u8>,
 }
 
 impl Decisions {
@@ -114,17 +115,17 @@ impl Decisions {
         })
     }
 
-    pub(crate) fn view(&self) -> layout1::Decisions<'_> {
-        layout1::Decisions {
-            marks: &self.marks,
-            mark_count: self.mark_count,
-            rule_starts: &self.rule_starts,
-            effect_starts: &self.effect_starts,
-            outcomes: &self.outcomes,
-            first_before: self.first_before,
-            rows: &self.rows,
-            columns: &self.columns,
-        }
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        let outcomes: Vec<u8> = self.outcomes.iter().flat_map(|outcome| outcome.to_bytes()).collect();
+        sections
+            .put(Section::Marks, &self.marks)
+            .put(Section::MarkCount, &[self.mark_count])
+            .put(Section::RuleStarts, &self.rule_starts)
+            .put(Section::EffectStarts, &self.effect_starts)
+            .put(Section::Outcomes, &outcomes)
+            .put(Section::FirstBefore, &[self.first_before])
+            .put(Section::Rows, &self.rows)
+            .put(Section::Columns, &self.columns);
     }
 }
 

@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
-use seams_runtime::layout1::{ByteDfa, NONE, Tables, Triggers, Verdict};
-use seams_runtime::side1::{self, wide};
+use seams_runtime::layout::{NONE, Verdict, trigger, wide};
 use seams_spec::Spec;
 use seams_spec::witness::spell;
 
+use crate::glance::DenseDfa;
+use crate::lists::public_lists;
 use crate::stage::Stage;
+use crate::tables::Tables;
 
 pub(crate) struct Dump<'a> {
     pub spec: &'a Spec,
-    pub tables: &'a Tables<'a>,
-    pub side: &'a side1::Tables<'a>,
-    pub triggers: &'a [[u8; 256]; 2],
+    pub tables: &'a Tables,
     pub stage: Stage,
 }
 
 impl Display for Dump<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# {}: {} bytes", self.stage.name(), self.stage.size(self.tables, self.side))?;
+        writeln!(f, "# {}: {} bytes", self.stage.name(), self.tables.sections().size(self.stage))?;
         match self.stage {
             Stage::Lexicon => self.lexicon(f),
             Stage::Decisions => self.decisions(f),
@@ -101,11 +101,11 @@ impl Dump<'_> {
     }
 
     fn glance(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (glance, states) = (&self.tables.glance, self.spec.model.states.len());
+        let (glance, states) = (&self.tables.glance.tables, self.spec.model.states.len());
         writeln!(f, "\n## Leftwards from the anchor: each row's result, and where bytes lead")?;
-        byte_dfa(f, &glance.before, glance.before_columns)?;
+        byte_dfa(f, &glance.before)?;
         writeln!(f, "\n## Rightwards from the anchor")?;
-        byte_dfa(f, &glance.after, glance.after_columns[0])?;
+        byte_dfa(f, &glance.after)?;
         writeln!(f, "\n## The row of verdicts for the sum of the two results")?;
         for (line, rows) in glance.sights.chunks(16).enumerate() {
             writeln!(
@@ -144,12 +144,13 @@ impl Dump<'_> {
 
     fn prefilter(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ascii = [
-            (Triggers::ALWAYS, "always"),
-            (Triggers::UNLESS_BEFORE, "unless before a quiet byte"),
-            (Triggers::UNLESS_BETWEEN, "unless between quiet bytes"),
-            (Triggers::QUIET, "quiet"),
+            (trigger::ALWAYS, "always"),
+            (trigger::UNLESS_BEFORE, "unless before a quiet byte"),
+            (trigger::UNLESS_BETWEEN, "unless between quiet bytes"),
+            (trigger::QUIET, "quiet"),
         ];
-        for (flags, paragraphs) in self.triggers.iter().zip(["blank-line paragraphs", "one paragraph a line"])
+        for (flags, paragraphs) in
+            self.tables.glance.triggers.iter().zip(["blank-line paragraphs", "one paragraph a line"])
         {
             writeln!(f, "\n## The ASCII that needs a look, with {paragraphs}")?;
             for (set, name) in ascii {
@@ -161,7 +162,9 @@ impl Dump<'_> {
             }
         }
         let having = |flag: u8, bytes: RangeInclusive<u8>| {
-            byte_set(&Vec::from_iter(bytes.filter(|&byte| self.triggers[0][usize::from(byte)] & flag != 0)))
+            byte_set(&Vec::from_iter(
+                bytes.filter(|&byte| self.tables.glance.triggers[0][usize::from(byte)] & flag != 0),
+            ))
         };
         let (lead, tail) = (|flag| having(flag, 0xC0..=0xFF), |flag| having(flag, 0x80..=0xBF));
         writeln!(f, "\n## The other characters that need one, by their first bytes")?;
@@ -179,7 +182,9 @@ impl Dump<'_> {
                 .enumerate()
                 .try_for_each(|(index, name)| writeln!(f, "{index} {name}"))?;
         }
-        Ok(())
+        writeln!(f, "\n## Public word lists, and how many entries each has")?;
+        public_lists(&self.spec.model)
+            .try_for_each(|list| writeln!(f, "{} {}", list.name.value, list.texts.len()))
     }
 
     fn atom(&self, atom: u8) -> String {
@@ -194,7 +199,8 @@ impl Dump<'_> {
     }
 }
 
-fn byte_dfa(f: &mut Formatter<'_>, dfa: &ByteDfa<'_>, columns: &[u8; 256]) -> fmt::Result {
+fn byte_dfa(f: &mut Formatter<'_>, dfa: &DenseDfa) -> fmt::Result {
+    let columns = &dfa.columns[0];
     // The first row is a result: a number and then a loop, to row 0, in each column.
     let width =
         dfa.cells.iter().skip(1).position(|&cell| cell != 0).map_or(dfa.cells.len(), |zeros| zeros + 1);

@@ -3,47 +3,39 @@
 //! It is 64-bit FNV-1a over a list of arrays. An array is its length and then its items, each as four
 //! bytes, the lowest first. The fast paths are left out, since they can change no result.
 
-use seams_runtime::layout1::{Action, Decisions, Lexicon, Names};
-use seams_runtime::side1::{self, Role};
+use seams_runtime::{Action, Role};
 
-pub(crate) fn fingerprint(
-    lexicon: &Lexicon<'_>,
-    decisions: &Decisions<'_>,
-    names: &Names<'_>,
-    side: &side1::Tables<'_>,
-) -> u64 {
+use crate::tables::Tables;
+
+pub(crate) fn fingerprint(tables: &Tables) -> u64 {
+    let Tables { lexicon, phrases, decisions, names, lists, .. } = tables;
+    let roles: Vec<&str> = names.roles.iter().map(|role| role.map_or("", Role::name)).collect();
     let outcomes = decisions.outcomes.iter().map(|it| [it.rule, action_number(it.action), it.next.into()]);
-    Fnv::START
-        .array(lexicon.pages)
-        .array(lexicon.blocks)
-        .array(lexicon.codes)
+    let hash = Fnv::START
+        .array(&lexicon.pages)
+        .array(&lexicon.blocks)
+        .array(&lexicon.codes)
         .array(&[lexicon.first_word, lexicon.word_classes])
-        .array(lexicon.shape_steps)
-        .array(lexicon.shape_atoms)
+        .array(&lexicon.shape_steps)
+        .array(&lexicon.shape_atoms)
         .array(lexicon.words.as_bytes())
-        .array(lexicon.word_slots)
-        .array(decisions.marks)
-        .array(decisions.rule_starts)
+        .array(&lexicon.word_slots)
+        .array(&decisions.marks)
+        .array(&decisions.rule_starts)
         .array(&outcomes.flatten().collect::<Vec<_>>())
         .array(&[decisions.first_before])
-        .array(decisions.rows)
-        .array(decisions.columns)
+        .array(&decisions.rows)
+        .array(&decisions.columns)
         .array(names.states.text.as_bytes())
         .array(names.rules.text.as_bytes())
         .array(names.pairs.text.as_bytes())
-        .array(names.state_pairs)
-        .array(side.phrases.text.as_bytes())
-        .array(side.phrases.slots)
-        .array(
-            side.roles
-                .iter()
-                .map(|role| role.map_or("", Role::name))
-                .collect::<Vec<_>>()
-                .join(" ")
-                .as_bytes(),
-        )
-        .array(side.continuing)
-        .0
+        .array(&names.state_pairs)
+        .array(phrases.text.as_bytes())
+        .array(&phrases.slots)
+        .array(roles.join(" ").as_bytes())
+        .array(&names.continuing);
+    // They decide no sentence, but a later stage may read them.
+    if lists.unused.is_empty() { hash.0 } else { hash.array(&lists.unused).0 }
 }
 
 fn action_number(action: Action) -> u16 {

@@ -2,27 +2,28 @@
 
 use std::hash::Hash;
 
-use seams_runtime::layout1::{self, BLOCK_BITS, WordHash, word_slot};
+use seams_runtime::layout::{BLOCK_BITS, Section, WordHash, word_slot};
 use seams_spec::alphabet::Alphabet;
 
 use crate::intern::Interner;
 use crate::limit::TooLarge;
+use crate::sections::Sections;
 
 /// A slot has 18 bits for a word's offset.
 pub(crate) const MAX_WORD_BYTES: usize = 1 << 18;
 
 pub(crate) struct Lexicon {
-    ascii: [u8; 128],
-    ends_blank: [bool; 256],
-    pages: Vec<u16>,
-    blocks: Vec<u16>,
-    codes: Vec<u8>,
-    first_word: u8,
-    word_classes: u8,
-    shape_steps: Vec<u8>,
-    shape_atoms: Vec<u8>,
-    words: String,
-    word_slots: Vec<u32>,
+    pub ascii: [u8; 128],
+    pub ends_blank: [bool; 256],
+    pub pages: Vec<u16>,
+    pub blocks: Vec<u16>,
+    pub codes: Vec<u8>,
+    pub first_word: u8,
+    pub word_classes: u8,
+    pub shape_steps: Vec<u8>,
+    pub shape_atoms: Vec<u8>,
+    pub words: String,
+    pub word_slots: Vec<u32>,
 }
 
 impl Lexicon {
@@ -53,20 +54,19 @@ impl Lexicon {
         })
     }
 
-    pub(crate) fn view(&self) -> layout1::Lexicon<'_> {
-        layout1::Lexicon {
-            ascii: &self.ascii,
-            ends_blank: &self.ends_blank,
-            pages: &self.pages,
-            blocks: &self.blocks,
-            codes: &self.codes,
-            first_word: self.first_word,
-            word_classes: self.word_classes,
-            shape_steps: &self.shape_steps,
-            shape_atoms: &self.shape_atoms,
-            words: &self.words,
-            word_slots: &self.word_slots,
-        }
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        sections
+            .put(Section::Ascii, &self.ascii)
+            .put(Section::EndsBlank, &self.ends_blank)
+            .put(Section::Pages, &self.pages)
+            .put(Section::Blocks, &self.blocks)
+            .put(Section::Codes, &self.codes)
+            .put(Section::FirstWord, &[self.first_word])
+            .put(Section::WordClasses, &[self.word_classes])
+            .put(Section::ShapeSteps, &self.shape_steps)
+            .put(Section::ShapeAtoms, &self.shape_atoms)
+            .put(Section::Words, self.words.as_bytes())
+            .put(Section::WordSlots, &self.word_slots);
     }
 }
 

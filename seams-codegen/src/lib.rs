@@ -1,4 +1,4 @@
-//! Compiles a proved Seams spec into tables for `seams-runtime`.
+//! Compiles a proved Seams spec into a table image for `seams-runtime`.
 //!
 //! In a build script, call [`build`]. To use a spec that is known only at run time:
 //!
@@ -11,8 +11,9 @@
 //! # Ok::<(), seams_codegen::Faults>(())
 //! ```
 //!
-//! `lexicon`, `decisions`, `names` and `side` lay out what the proof covered. `glance` derives the fast paths
-//! from that, so every spec gets them. `source` writes it all as Rust, and `dump` for a person.
+//! `lexicon`, `phrases`, `decisions`, `names` and `lists` lay out what the proof covered. `glance` derives the
+//! fast paths from that, so every spec gets them. `sections` joins it all into an image, which `source` writes
+//! as Rust, and `dump` shows it to a person. With the feature `generate`, the module of that name writes crates.
 
 mod build_script;
 mod columns;
@@ -20,19 +21,22 @@ mod compiled;
 mod decisions;
 mod dump;
 mod fingerprint;
+#[cfg(feature = "generate")]
+pub mod generate;
 mod glance;
 mod intern;
 mod lexicon;
 mod limit;
+mod lists;
 mod names;
-mod side;
+mod phrases;
+mod sections;
 mod source;
 mod stage;
+mod tables;
 
 pub use build_script::{BuildError, build};
 pub use compiled::Compiled;
-#[doc(hidden)]
 pub use glance::Slowdown;
 pub use seams_spec::{Faults, Spec};
-#[doc(hidden)]
 pub use stage::Stage;

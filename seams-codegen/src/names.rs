@@ -1,34 +1,56 @@
-//! Lays out the names of states, rules and pairs.
+//! Lays out the names of states, rules and pairs, and what they mean for dialog.
 
-use seams_runtime::layout1::{self, NONE};
+use seams_runtime::Role;
+use seams_runtime::layout::{NONE, Section};
 use seams_spec::model::Model;
 
+use crate::sections::Sections;
+
 pub(crate) struct Names {
-    states: List,
-    rules: List,
-    pairs: List,
-    state_pairs: Vec<u8>,
+    pub states: List,
+    pub rules: List,
+    pub pairs: List,
+    pub state_pairs: Vec<u8>,
+    /// The role of each state, as far as the last that has one.
+    pub roles: Vec<Option<Role>>,
+    pub continuing: Vec<u16>,
 }
 
 impl Names {
     pub(crate) fn new(model: &Model) -> Self {
         let state_pairs = model.states.iter().map(|state| state.pair.map_or(NONE, |pair| pair.index() as u8));
+        let mut roles: Vec<_> = model.states.iter().map(|state| state.role).collect();
+        while roles.pop_if(|role| role.is_none()).is_some() {}
+        let continuing = (0..).zip(&model.rules).filter(|(_, rule)| rule.continues).map(|(index, _)| index);
         Self {
             states: List::new(model.states.iter().map(|state| &state.name)),
             rules: List::new(model.rules.iter().map(|rule| &rule.name.value)),
             pairs: List::new(model.pairs.iter().map(|pair| &pair.name.value)),
             state_pairs: state_pairs.collect(),
+            roles,
+            continuing: continuing.collect(),
         }
     }
 
-    pub(crate) fn view(&self) -> layout1::Names<'_> {
-        let [states, rules, pairs] = [&self.states, &self.rules, &self.pairs].map(List::view);
-        layout1::Names { states, rules, pairs, state_pairs: &self.state_pairs }
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        let number = |role: &Option<Role>| {
+            Role::ALL.iter().position(|&it| Some(it) == *role).map_or(NONE, |it| it as u8)
+        };
+        sections
+            .put(Section::StateNames, self.states.text.as_bytes())
+            .put(Section::StateNameStarts, &self.states.starts)
+            .put(Section::RuleNames, self.rules.text.as_bytes())
+            .put(Section::RuleNameStarts, &self.rules.starts)
+            .put(Section::PairNames, self.pairs.text.as_bytes())
+            .put(Section::PairNameStarts, &self.pairs.starts)
+            .put(Section::StatePairs, &self.state_pairs)
+            .put(Section::StateRoles, &Vec::from_iter(self.roles.iter().map(number)))
+            .put(Section::ContinuingRules, &self.continuing);
     }
 }
 
-struct List {
-    text: String,
+pub(crate) struct List {
+    pub text: String,
     starts: Vec<u32>,
 }
 
@@ -40,9 +62,5 @@ impl List {
             starts.push(text.len() as u32);
         }
         Self { text, starts }
-    }
-
-    fn view(&self) -> layout1::List<'_> {
-        layout1::List { text: &self.text, starts: &self.starts }
     }
 }

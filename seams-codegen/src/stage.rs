@@ -1,8 +1,5 @@
 //! The stages that bytes pass through, each with tables of its own.
 
-use seams_runtime::layout1::{List, Tables};
-use seams_runtime::side1;
-
 /// A group of tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -14,7 +11,7 @@ pub enum Stage {
     Glance,
     /// The bytes that need a look.
     Prefilter,
-    /// What things are called.
+    /// What things are called, and the public word lists.
     Names,
 }
 
@@ -30,31 +27,6 @@ impl Stage {
             Self::Glance => "glance",
             Self::Prefilter => "prefilter",
             Self::Names => "names",
-        }
-    }
-
-    /// The bytes that its tables take.
-    pub(crate) fn size(self, tables: &Tables<'_>, side: &side1::Tables<'_>) -> usize {
-        macro_rules! sum {
-            ($of:ident: $($($field:ident).+),+) => { 0 $(+ size_of_val($of.$($field).+))+ };
-        }
-        let Tables { lexicon, decisions, glance, triggers, names, .. } = tables;
-        let list = |list: &List<'_>| sum!(list: text, starts);
-        match self {
-            Self::Lexicon => {
-                sum!(lexicon: ascii, ends_blank, pages, blocks, codes, shape_steps, shape_atoms, words, word_slots)
-                    + sum!(side: phrases.text, phrases.slots, phrases.places, phrases.joints)
-            }
-            Self::Decisions => sum!(decisions: marks, rule_starts, effect_starts, outcomes, rows, columns),
-            Self::Glance => 3 * 256 + sum!(glance: before.cells, after.cells, sights, verdicts),
-            Self::Prefilter => size_of_val(triggers),
-            Self::Names => {
-                list(&names.states)
-                    + list(&names.rules)
-                    + list(&names.pairs)
-                    + names.state_pairs.len()
-                    + sum!(side: roles, continuing)
-            }
         }
     }
 }

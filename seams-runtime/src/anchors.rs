@@ -99,7 +99,7 @@ fn last_anchors(text: &[u8], count: usize, sort: impl Fn(&[u8; BLOCK]) -> Masks)
 /// A bit for each byte of a block.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Masks {
-    /// The three sets of `layout1::Triggers`, in order.
+    /// The three sets of `layout::trigger`, in order.
     pub sets: [u64; 3],
     /// The CRs and the LFs.
     pub returns: u64,
@@ -125,7 +125,7 @@ impl Masks {
         loud & !(line_ends << 1 & line_ends) | self.wide_anchors(valid)
     }
 
-    /// Outside ASCII the three sets are those of `side1::wide`.
+    /// Outside ASCII the three sets are those of `layout::wide`.
     #[inline(always)]
     fn wide_anchors(self, valid: u64) -> u64 {
         let [shared, own, last] = self.sets;

@@ -1,6 +1,8 @@
 //! Decides one seam exactly, by stepping the state's automaton over whole tokens.
 
-use crate::layout1::{Decisions, NONE, Outcome, Verdict, atom};
+use crate::layout::{NONE, Outcome, Verdict, atom};
+use crate::numbers::U16s;
+use crate::tables::Decisions;
 use crate::token::{NeedMore, Reader, Token, is_blank};
 
 impl Decisions<'_> {
@@ -29,7 +31,7 @@ impl Decisions<'_> {
     #[inline(always)]
     fn decide(
         &self,
-        starts: &[u16],
+        starts: U16s<'_>,
         reader: &Reader<'_>,
         state: u8,
         token: Token,
@@ -42,14 +44,13 @@ impl Decisions<'_> {
         if reader.is_in_phrase(left, token)? {
             return Ok(None);
         }
-        let mut cell =
-            usize::from(starts[usize::from(state) * usize::from(self.mark_count) + usize::from(mark)]);
-        if cell >= usize::from(self.first_before) {
+        let mut cell = starts.at(usize::from(state) * usize::from(self.mark_count) + usize::from(mark));
+        if cell >= self.first_before {
             left = reader.joined_back(left);
             cell = self.row(cell).step(left.atom);
         }
         // Each row is asked for before its token is read, so that a miss of the cache costs no time.
-        while cell >= usize::from(self.first_before) {
+        while cell >= self.first_before {
             let row = self.row(cell);
             left = reader.joined_back(reader.token_before(left.start));
             cell = row.step(left.atom);
@@ -60,26 +61,26 @@ impl Decisions<'_> {
             right = reader.joined_after(right.end)?;
             cell = row.step(right.atom);
         }
-        Ok(Some(self.outcomes[cell]))
+        Ok(Some(Outcome::from_bytes(self.outcomes[cell])))
     }
 
     #[inline(always)]
     fn row(&self, cell: usize) -> Row<'_> {
-        let row = &self.rows[cell - self.outcomes.len()..];
-        Row { columns: &self.columns[usize::from(row[0]) * self.marks.len()..], cells: &row[1..] }
+        let row = self.rows.skip(cell - self.outcomes.len());
+        Row { columns: &self.columns[row.at(0) * self.marks.len()..], cells: row.skip(1) }
     }
 }
 
 /// The column of each atom, and the cell of each column.
 struct Row<'t> {
     columns: &'t [u8],
-    cells: &'t [u16],
+    cells: U16s<'t>,
 }
 
 impl Row<'_> {
     #[inline(always)]
     fn step(&self, atom: u8) -> usize {
-        self.cells[usize::from(self.columns[usize::from(atom)])].into()
+        self.cells.at(self.columns[usize::from(atom)].into())
     }
 }
 

@@ -24,14 +24,12 @@ pub struct Dialog<'t, Offset = usize> {
 }
 
 impl<'t, Offset> Dialog<'t, Offset> {
-    /// For front ends that gather spans from a stream.
-    #[doc(hidden)]
+    /// A span with no role, for those who gather spans from the events of a stream.
     pub const fn new(start: Offset, end: Offset, pair: &'t str) -> Self {
         Self { start, end, pair, role: None, continues: false }
     }
 
-    /// The same span at other offsets, for front ends that count otherwise.
-    #[doc(hidden)]
+    /// The same span at other offsets, for those who count in other units.
     pub const fn moved<To>(&self, start: To, end: To) -> Dialog<'t, To> {
         Dialog { start, end, pair: self.pair, role: self.role, continues: self.continues }
     }
@@ -56,7 +54,7 @@ struct Open {
 impl Open {
     #[inline]
     fn new(machine: Machine<'_>, state: u8) -> Self {
-        let now = Inside { state, role: machine.side.role_of(state) };
+        let now = Inside { state, role: machine.tables.names.role_of(state) };
         Self { now, until: (0, now) }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns the changes of a walk into events.
 
-use crate::layout1::Verdict;
+use crate::layout::Verdict;
 use crate::machine::Machine;
 use crate::role::Role;
 use crate::token::{NeedMore, Reader, whole_chars};
@@ -41,8 +41,7 @@ pub enum Event<'t> {
     },
 }
 
-/// Gives the events of a text, a stretch at a time.
-#[doc(hidden)]
+/// Gives the events of a text a stretch at a time, from [`Splitter::reporter`](crate::Splitter::reporter).
 #[derive(Clone, Debug)]
 pub struct Reporter<'t> {
     pub(crate) machine: Machine<'t>,
@@ -146,7 +145,7 @@ impl<'t> Reporter<'t> {
         if let Some(pair) = new.filter(|_| old != new) {
             emit(Event::Open { start: start(), pair: names.pairs.get(pair) });
         }
-        let [old_role, role] = states.map(|state| self.machine.side.role_of(state));
+        let [old_role, role] = states.map(|state| names.role_of(state));
         let is_news =
             if new.is_some() { old != new || old_role != role } else { old.is_some() && role.is_some() };
         if self.has_roles && is_news {

@@ -4,8 +4,9 @@
 //! which hides the latency of their loads.
 
 use crate::anchors::{Anchors, BATCH};
-use crate::layout1::{ByteDfa, GLANCE_AFTER, GLANCE_BEFORE, Glance, Verdict};
-use crate::side1::LONG_GLANCE_EXTRA;
+use crate::layout::{GLANCE_AFTER, GLANCE_BEFORE, LONG_GLANCE_EXTRA, Verdict};
+use crate::numbers::U16s;
+use crate::tables::{ByteDfa, Glance};
 use crate::token::Reader;
 
 /// The bytes that are read around an anchor, in a glance of each length.
@@ -20,8 +21,8 @@ pub(crate) struct VerdictRow(u16);
 
 impl VerdictRow {
     #[inline(always)]
-    pub(crate) fn verdict(self, verdicts: &[u16], state: u8) -> Verdict {
-        Verdict(verdicts[usize::from(self.0)..][usize::from(state)])
+    pub(crate) fn verdict(self, verdicts: U16s<'_>, state: u8) -> Verdict {
+        Verdict(verdicts.skip(self.0.into()).at(state.into()) as u16)
     }
 }
 
@@ -67,7 +68,7 @@ impl Glance<'_> {
     ) -> [VerdictRow; N] {
         let before = self.before.read(self.before_columns, windows, (0..anchor).rev());
         let after = self.after.read(columns, windows, anchor..windows[0].len());
-        core::array::from_fn(|lane| VerdictRow(self.sights[before[lane] + after[lane]]))
+        core::array::from_fn(|lane| VerdictRow(self.sights.at(before[lane] + after[lane]) as u16))
     }
 }
 
@@ -79,13 +80,13 @@ impl ByteDfa<'_> {
         windows: [&[u8]; N],
         places: impl Iterator<Item = usize>,
     ) -> [usize; N] {
-        let mut rows = [usize::from(self.start); N];
+        let mut rows = [self.start; N];
         for place in places {
             for lane in 0..N {
                 let column = columns[usize::from(windows[lane][place])];
-                rows[lane] = self.cells[rows[lane] + usize::from(column)].into();
+                rows[lane] = self.cells.at(rows[lane] + usize::from(column));
             }
         }
-        rows.map(|row| self.cells[row].into())
+        rows.map(|row| self.cells.at(row))
     }
 }

@@ -1,7 +1,7 @@
 //! Steps the tables of a Seams spec over bytes, with no allocation and no regex.
 //!
 //! Most programs use the `seams` library or a generated crate, which pair this runtime with
-//! tables. Everything starts from a [`Splitter`].
+//! an [`Image`] of the tables. Everything starts from a [`Splitter`].
 //!
 //! The runtime knows UTF-8, line ends and the byte order mark, and nothing of any language.
 //! Text flows through it in one direction:
@@ -14,36 +14,41 @@
 #![no_std]
 
 mod anchors;
+mod check;
 mod decide;
 mod dialog;
 mod events;
 mod glance;
-#[doc(hidden)]
-pub mod layout1;
+mod image;
+pub mod layout;
+mod locale;
 mod machine;
+mod numbers;
 mod phrase;
 mod role;
 mod seams;
 mod sentences;
-#[doc(hidden)]
-pub mod side1;
 mod splitter;
 mod squeeze;
 mod stream;
+mod tables;
 mod token;
 mod trail;
 mod vector;
 mod walk;
+mod words;
 
 pub use dialog::Dialog;
 pub use events::{Event, Reporter};
+pub use image::Image;
 #[doc(inline)]
-pub use layout1::Action;
+pub use layout::{Action, ImageError};
+pub use locale::is_locale_of;
 pub use role::Role;
 pub use seams::{Rule, Seam, Seams, State};
 pub use sentences::{Sentence, Sentences, Text};
 pub use splitter::Splitter;
 pub use stream::Stream;
 pub use token::Paragraphs;
-#[doc(hidden)]
 pub use vector::Skip;
+pub use words::Words;

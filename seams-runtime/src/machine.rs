@@ -1,7 +1,7 @@
 //! Tables, and the options to run them with: what every way of splitting starts from.
 
-use crate::layout1::{Tables, Verdict, atom};
-use crate::side1;
+use crate::layout::{Verdict, atom};
+use crate::tables::Tables;
 use crate::token::{NeedMore, Paragraphs, Reader};
 use crate::vector::Skip;
 
@@ -10,7 +10,6 @@ pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Machine<'t> {
     pub tables: &'t Tables<'t>,
-    pub side: &'t side1::Tables<'t>,
     pub paragraphs: Paragraphs,
     /// `None` for the fastest that the processor has.
     pub skip: Option<Skip>,
@@ -21,7 +20,7 @@ impl<'t> Machine<'t> {
     pub(crate) fn reader(self, text: &'t [u8], partial: bool) -> Reader<'t> {
         Reader {
             lexicon: &self.tables.lexicon,
-            phrases: &self.side.phrases,
+            phrases: &self.tables.phrases,
             paragraphs: self.paragraphs,
             text,
             partial,
@@ -38,7 +37,7 @@ impl<'t> Machine<'t> {
     /// Whether a span that is still open at `end`, in `state`, runs on past a paragraph break there.
     #[inline(never)]
     pub(crate) fn continues(self, reader: &Reader<'_>, state: u8, end: usize) -> Result<bool, NeedMore> {
-        if self.side.continuing.is_empty() {
+        if self.tables.names.continuing.is_empty() {
             return Ok(false);
         }
         let token = reader.token_after(end)?;
@@ -49,7 +48,7 @@ impl<'t> Machine<'t> {
         };
         Ok(outcome.is_some_and(|it| {
             let changes = Verdict::new(state, it.action, it.next, 0).has(Verdict::SPLITS | Verdict::MOVES);
-            changes && self.side.continuing.contains(&it.rule)
+            changes && self.tables.names.continuing.iter().any(|rule| rule == it.rule.into())
         }))
     }
 }

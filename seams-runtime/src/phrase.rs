@@ -12,9 +12,8 @@
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use crate::layout1::{MAX_WORD, NONE, WordHash, atom};
-use crate::side1::{MAX_PHRASE_SPAN, Phrases};
-use crate::token::{NeedMore, Reader, Token, look_up};
+use crate::layout::{MAX_PHRASE_SPAN, MAX_WORD, NONE, WordHash, atom, place};
+use crate::token::{NeedMore, Reader, Token};
 
 /// A place where the text spells a phrase.
 #[derive(Clone, Copy)]
@@ -34,7 +33,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(crate) fn joined_after(&self, start: usize) -> Result<Token, NeedMore> {
         let token = self.token_after(start)?;
-        if token.places & Phrases::FIRST == 0 {
+        if token.places & place::FIRST == 0 {
             return Ok(token);
         }
         Ok(self.phrase_over(token.start..token.end)?.unwrap_or(token))
@@ -43,7 +42,7 @@ impl Reader<'_> {
     /// The phrase that `token` ends, or else itself. What follows it is inside no phrase.
     #[inline(always)]
     pub(crate) fn joined_back(&self, token: Token) -> Token {
-        if token.places & Phrases::LAST == 0 {
+        if token.places & place::LAST == 0 {
             return token;
         }
         // What has not arrived could matter only to a match that runs past `token`, and there is none.
@@ -60,12 +59,12 @@ impl Reader<'_> {
     /// Whether a phrase may go on after `token`.
     #[inline(always)]
     fn leads_on(&self, token: Token) -> bool {
-        (token.places & Phrases::NOT_LAST != 0) | self.is_joint(token)
+        (token.places & place::NOT_LAST != 0) | self.is_joint(token)
     }
 
     #[inline(always)]
     fn is_joint(&self, token: Token) -> bool {
-        self.phrases.joints.get(usize::from(token.atom)) == Some(&true)
+        self.phrases.joints.get(usize::from(token.atom)) == Some(&1)
     }
 
     /// The phrase that the token at `target` is part of.
@@ -81,7 +80,7 @@ impl Reader<'_> {
         let (mut at, mut best) = (self.earliest_start(target.start), None::<Match>);
         while at < target.end {
             let token = self.token_so_far(at);
-            if token.places & Phrases::FIRST != 0
+            if token.places & place::FIRST != 0
                 && let Some(found) = self.longest_from(at)?
                 && found.token.end > target.start
                 && best.is_none_or(|best| found.rank() > best.rank())
@@ -102,7 +101,7 @@ impl Reader<'_> {
                 break;
             }
             at = token.start;
-            earliest = if token.places & Phrases::FIRST == 0 { earliest } else { at };
+            earliest = if token.places & place::FIRST == 0 { earliest } else { at };
         }
         earliest
     }
@@ -122,7 +121,7 @@ impl Reader<'_> {
             room.copy_from_slice(bytes);
             (end, len, hash) =
                 (token.end, len + bytes.len(), bytes.iter().copied().fold(hash, WordHash::step));
-            match look_up(self.phrases.text, self.phrases.slots, &spelt[..len], hash) {
+            match self.phrases.listed.atom(&spelt[..len], hash) {
                 None => break,
                 Some(NONE) => {}
                 Some(atom) => longest = Some(Match { token: Token::new(atom, start..end), tokens }),

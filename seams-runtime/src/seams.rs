@@ -3,8 +3,9 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use crate::layout1::{Action, Names, Verdict};
+use crate::layout::{Action, Verdict};
 use crate::machine::Machine;
+use crate::tables::Names;
 use crate::token::Reader;
 
 /// One occurrence of a mark, and what was decided there.

@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 use core::ops::{Index, Range};
 
 use crate::dialog::{Dialog, Spans};
-use crate::layout1::Verdict;
+use crate::layout::Verdict;
 use crate::machine::Machine;
 use crate::trail::Trail;
 use crate::walk::{Change, Position, Walk};

@@ -4,9 +4,8 @@
 //! length. Its atom depends only on the state that an automaton ends in, so any stretch that
 //! brings that automaton back to a state it was in before can go.
 
-use crate::layout1::{Gap, MAX_REACH};
+use crate::layout::{Gap, MAX_PHRASE_SPAN, MAX_REACH, MAX_SHAPE_STATES};
 use crate::machine::Machine;
-use crate::side1::{MAX_PHRASE_SPAN, MAX_SHAPE_STATES};
 use crate::token::is_blank;
 
 /// The most long tokens that a window must keep: a mark, its two sides, and on each a few more that

@@ -8,9 +8,8 @@ use core::ops::Range;
 
 use crate::anchors::BLOCK;
 use crate::events::{Event, Reporter};
-use crate::layout1::{MAX_REACH, Verdict};
+use crate::layout::{MAX_PHRASE_SPAN, MAX_REACH, Verdict};
 use crate::machine::BOM;
-use crate::side1::MAX_PHRASE_SPAN;
 use crate::squeeze::{MAX_SQUEEZED, Offsets, squeeze};
 use crate::token::{Reader, is_blank, whole_chars};
 use crate::vector::hints::{AHEAD, fetch_ahead};
@@ -53,10 +52,9 @@ impl<'t> Stream<'t> {
     }
 
     /// Whether an [`Event::Continues`] may yet come for the offset `end`.
-    #[doc(hidden)]
     pub fn may_continue_at(&self, end: u64) -> bool {
         let reader = self.reporter.machine.reader(&self.window[..self.len], false);
-        !self.reporter.machine.side.continuing.is_empty()
+        !self.reporter.machine.tables.names.continuing.is_empty()
             && self.offsets.in_stream(reader.skip_blanks_back(self.reporter.next.at)) <= end
     }
 
@@ -86,7 +84,6 @@ impl<'t> Stream<'t> {
     }
 
     /// No later event has an offset before this.
-    #[doc(hidden)]
     pub fn settled(&self) -> u64 {
         let reader = self.reporter.machine.reader(whole_chars(&self.window[..self.len]), false);
         self.offsets.in_stream(self.reporter.settled(&reader))

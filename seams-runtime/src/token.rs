@@ -2,8 +2,8 @@
 
 use core::ops::Range;
 
-use crate::layout1::{BLOCK_BITS, Gap, Lexicon, MAX_WORD, WordHash, atom};
-use crate::side1::Phrases;
+use crate::layout::{BLOCK_BITS, Gap, WordHash, atom, read_word_slot};
+use crate::tables::{Lexicon, Listed, Phrases};
 
 /// How a text marks its paragraphs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,7 +33,7 @@ pub(crate) struct Token {
     pub atom: u8,
     pub start: usize,
     pub end: usize,
-    /// For a word, the places that it may have in a phrase: flags of [`Phrases`].
+    /// For a word, the places that it may have in a phrase: flags of `layout::place`.
     pub places: u8,
 }
 
@@ -130,7 +130,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(crate) fn skip_blanks(&self, at: usize) -> usize {
         let Some(next) = self.text[at..].first_chunk::<8>() else { return self.skip_long_gap(at) };
-        let ends_blank = |index: usize| self.lexicon.ends_blank[usize::from(next[index % 8])];
+        let ends_blank = |index: usize| self.lexicon.ends_blank(next[index % 8]);
         let is_blank_at = |index: usize| next[index].is_ascii() & ends_blank(index);
         let run = usize::from(is_blank_at(0)) + usize::from(is_blank_at(0) & is_blank_at(1));
         let last_byte = run + usize::from(next[run] >= 0xC0) + usize::from(next[run] >= 0xE0);
@@ -142,7 +142,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(crate) fn skip_blanks_back(&self, at: usize) -> usize {
         match self.text[..at].last() {
-            Some(&byte) if self.lexicon.ends_blank[usize::from(byte)] => self.skip_long_gap_back(at),
+            Some(&byte) if self.lexicon.ends_blank(byte) => self.skip_long_gap_back(at),
             _ => at,
         }
     }
@@ -182,7 +182,7 @@ impl Reader<'_> {
             (shape, hash) = (self.lexicon.step_shape(shape, code), hash.step(self.text[end + len - 1]));
             end += len;
         }
-        let listed = look_up(self.lexicon.words, self.lexicon.word_slots, &self.text[start..end], hash);
+        let listed = self.lexicon.words.atom(&self.text[start..end], hash);
         let places = self.phrases.places[hash.first_probe() & (self.phrases.places.len() - 1)];
         Token { atom: listed.unwrap_or(self.lexicon.shape_atoms[usize::from(shape)]), start, end, places }
     }
@@ -243,6 +243,12 @@ impl Reader<'_> {
 }
 
 impl Lexicon<'_> {
+    /// Whether a whitespace character ends in `byte`.
+    #[inline(always)]
+    pub(crate) fn ends_blank(&self, byte: u8) -> bool {
+        self.ends_blank[usize::from(byte)] != 0
+    }
+
     #[inline]
     pub(crate) fn step_shape(&self, shape: u8, code: u8) -> u8 {
         let row = usize::from(shape) * usize::from(self.word_classes);
@@ -252,8 +258,8 @@ impl Lexicon<'_> {
     #[inline(always)]
     fn code(&self, char: u32) -> u8 {
         let low = |number: u32| number as usize % (1 << BLOCK_BITS);
-        let page = usize::from(self.pages[char as usize >> (2 * BLOCK_BITS)]) << BLOCK_BITS;
-        let block = usize::from(self.blocks[page + low(char >> BLOCK_BITS)]) << BLOCK_BITS;
+        let page = self.pages.at(char as usize >> (2 * BLOCK_BITS)) << BLOCK_BITS;
+        let block = self.blocks.at(page + low(char >> BLOCK_BITS)) << BLOCK_BITS;
         self.codes[block + low(char)]
     }
 
@@ -294,18 +300,20 @@ impl Lexicon<'_> {
     }
 }
 
-/// The atom of `word` in a hash table of `words`.
-#[inline(always)]
-pub(crate) fn look_up(words: &str, slots: &[u32], word: &[u8], hash: WordHash) -> Option<u8> {
-    let mut probe = hash.first_probe();
-    while let slot @ 1.. = slots[probe & (slots.len() - 1)] {
-        let (start, len) = (slot as usize >> 14, slot as usize >> 8 & MAX_WORD);
-        if len == word.len() && words.as_bytes()[start..start + len].iter().zip(word).all(|(a, b)| a == b) {
-            return Some(slot as u8);
+impl Listed<'_> {
+    /// The atom of `word`, if it is listed. The table has an empty slot, so the search ends.
+    #[inline(always)]
+    pub(crate) fn atom(&self, word: &[u8], hash: WordHash) -> Option<u8> {
+        let mut probe = hash.first_probe();
+        while let slot @ 1.. = self.slots.at(probe & (self.slots.len() - 1)) {
+            let (Range { start, end }, atom) = read_word_slot(slot);
+            if end - start == word.len() && self.text[start..end].iter().zip(word).all(|(a, b)| a == b) {
+                return Some(atom);
+            }
+            probe += 1;
         }
-        probe += 1;
+        None
     }
-    None
 }
 
 /// The low six bits of a byte.

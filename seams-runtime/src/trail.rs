@@ -4,7 +4,7 @@
 
 use core::ops::Range;
 
-use crate::layout1::Verdict;
+use crate::layout::Verdict;
 use crate::machine::Machine;
 use crate::token::Reader;
 use crate::walk::{Packed, Position, RECALLED, Walk};

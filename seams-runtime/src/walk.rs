@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use crate::anchors::{Anchors, BATCH};
 use crate::glance::{LONG, SHORT, VerdictRow};
-use crate::layout1::Verdict;
+use crate::layout::Verdict;
 use crate::machine::Machine;
 use crate::token::{NeedMore, Reader};
 use crate::vector::search;
@@ -191,7 +191,7 @@ pub(crate) fn decide_batch(
         &reader.text[base..*end],
         &mut anchors,
     );
-    if machine.side.is_glance_long {
+    if tables.glance.is_long {
         tables.glance.look::<LONG>(reader, base, &anchors, &mut rows);
     } else {
         tables.glance.look::<SHORT>(reader, base, &anchors, &mut rows);

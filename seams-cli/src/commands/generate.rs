@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use seams_codegen::Compiled;
-use seams_tools::generate::{self, Folder, FolderError, Manifest};
+use seams_codegen::generate::{self, Folder, FolderError, Manifest};
 use seams_tools::wording;
 
 use crate::error::{Error, Result};

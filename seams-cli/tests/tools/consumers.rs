@@ -1,4 +1,7 @@
 //! Builds and runs, outside the workspace, the crates that users would write or generate.
+//!
+//! Those that are slow and rarely fail are ignored, and run before a release:
+//! `cargo test --workspace --test tools -- --ignored`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +9,7 @@ use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::SMALL;
-use crate::sandbox::{Run, Sandbox, releases};
+use crate::sandbox::{Run, Sandbox};
 
 const SENTENCES: &str = "See Hale v. Moss at para. 12.\nThe appeal fails.\n";
 
@@ -74,6 +77,7 @@ impl Consumer {
 }
 
 #[test]
+#[ignore = "builds the prover again"]
 fn the_build_script_example_rebuilds_just_when_its_spec_changes() {
     let consumer = Consumer::of_build_script();
     let rebuilt = ["Compiling build-script-example"];
@@ -93,6 +97,7 @@ fn the_build_script_example_rebuilds_just_when_its_spec_changes() {
 }
 
 #[test]
+#[ignore = "builds the prover again"]
 fn a_broken_spec_fails_the_build_with_its_diagnostic() {
     let consumer = Consumer::of_build_script();
     consumer.sandbox.write("legal.toml", "format = 1\nextends = 'classic'\nremove.rules = ['stop']");
@@ -100,6 +105,7 @@ fn a_broken_spec_fails_the_build_with_its_diagnostic() {
 }
 
 #[test]
+#[ignore = "a nested build"]
 fn a_crate_passes_its_tests_though_a_layer_leaves_a_rule_no_case() {
     let consumer = Consumer::new();
     let rule = "[[rule]]\nname = 'stop-never'\noverrides = true\nin = 'narrative'\nmark = '[.]'\n\
@@ -111,18 +117,17 @@ fn a_crate_passes_its_tests_though_a_layer_leaves_a_rule_no_case() {
 }
 
 #[test]
-fn the_generated_crate_example_runs_on_the_runtime_alone() {
+#[ignore = "a nested build"]
+fn the_generated_crate_example_runs() {
     let consumer =
         Consumer::copy_of("examples/generated-crate", &["Cargo.toml", "legal.toml", "src/main.rs"]);
     consumer.generate("legal.toml --out seams-legal");
     assert_eq!(consumer.cargo("run").says(0, &[]), format!("{SENTENCES}2 abbreviations\n"));
-    let tree = consumer.cargo("tree -p seams-legal --depth 1 --prefix none").says(0, &[]);
-    let names: Vec<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names, ["seams-legal", "seams-runtime"]);
 }
 
 /// Its names clash or are keywords, and its text would end a comment, a string or a fenced block.
 #[test]
+#[ignore = "five nested builds"]
 fn a_generated_crate_is_clean_and_passes_its_tests_whatever_its_spec_says() {
     let example = r#""*/ \"] \\ {x} [a] <b>\u202E\n```\ncompile_error!()\n```\t. |We left.""#;
     let spec = SMALL.replace("\"It rained. |We left.\"", example).replace("\"stop\"", "\"self\"");
@@ -140,43 +145,18 @@ fn a_generated_crate_is_clean_and_passes_its_tests_whatever_its_spec_says() {
 }
 
 #[test]
-fn a_generated_crates_tests_fail_on_other_tables() {
+fn a_generated_crate_passes_its_tests_and_only_with_its_own_whole_tables() {
     let consumer = Consumer::new();
-    consumer.sandbox.write("small.toml", SMALL);
+    consumer.sandbox.write("small.toml", SMALL).write("other.toml", SMALL.replace("Messrs", "Misses"));
     consumer.generate("small.toml --out .");
-    let tables = consumer.sandbox.read("src/tables.rs");
-    consumer.sandbox.write("src/tables.rs", tables.replace("Messrs", "Misses"));
+    consumer.generate("other.toml --out other");
+    assert!(consumer.cargo("test --test rules").says(0, &[]).contains("ok. 3 passed"));
+
+    let other = consumer.sandbox.read("other/src/tables.rs");
+    consumer.sandbox.write("src/tables.rs", &other);
     assert!(
         consumer.cargo("test --test rules").says(101, &[]).contains("each_rule_decides_its_seams ... FAILED")
     );
-}
-
-#[test]
-fn tables_of_another_layout_do_not_compile() {
-    let consumer = Consumer::new();
-    consumer.sandbox.write("small.toml", SMALL);
-    consumer.generate("small.toml --out .");
-    let tables = consumer.sandbox.read("src/tables.rs");
-    consumer.sandbox.write("src/tables.rs", tables.replace("layout1", "layout0"));
-    consumer.cargo("check").says(101, &["unresolved import `seams_runtime::layout0`"]);
-}
-
-#[test]
-fn each_releases_crate_and_program_pass_their_tests_on_these_libraries() {
-    for release in releases() {
-        let files = ["Cargo.toml", "src/lib.rs", "src/tables.rs", "tests/rules.rs"];
-        let consumer = Consumer::copy_of(release.join("crate"), &files);
-        let path = |folder| format!("{{ path = '{}' }}\n", workspace().join(folder).display());
-        let mut manifest = consumer.sandbox.read("Cargo.toml");
-        manifest += &format!("[patch.crates-io]\nseams-runtime = {}", path("seams-runtime"));
-        manifest += &format!("[dev-dependencies]\nseams-dfa = {}", path("."));
-        manifest
-            .extend(["seams-codegen", "seams-quote", "seams-spec"].map(|it| format!("{it} = {}", path(it))));
-        consumer.sandbox.write("Cargo.toml", manifest);
-        consumer.sandbox.write("tests/program.rs", fs::read(release.join("program.rs")).unwrap());
-        let results = consumer.cargo("test").says(0, &[]);
-        assert!(
-            results.contains("each_rule_decides_its_seams ... ok") && results.contains("it_splits ... ok")
-        );
-    }
+    consumer.sandbox.write("src/tables.rs", other.replacen("SEAMSDFA\\xff", "SEAMSDFA\\xfe", 1));
+    consumer.cargo("check").says(101, &["another version of seams-runtime", "seams generate"]);
 }

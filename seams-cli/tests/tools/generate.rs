@@ -19,7 +19,11 @@ fn contents(sandbox: &Sandbox, folder: &str) -> String {
 
 #[test]
 fn the_crate_of_a_small_spec() {
-    insta::assert_snapshot!(contents(&generated(), "out"));
+    // The lines of the image end in a backslash. Other tests run it.
+    let contents = contents(&generated(), "out");
+    let shown = contents.lines().filter(|line| !line.ends_with('\\') || line.starts_with("static"));
+    let shown = shown.map(|line| line.split_once("[u8; ").map_or(line, |(start, _)| start));
+    insta::assert_snapshot!(Vec::from_iter(shown).join("\n"));
 }
 
 #[test]

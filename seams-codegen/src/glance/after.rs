@@ -17,8 +17,8 @@
 use std::fmt;
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::Gap;
-use seams_runtime::layout1::atom::{LINE, PARAGRAPH, SPACE};
+use seams_runtime::layout::Gap;
+use seams_runtime::layout::atom::{LINE, PARAGRAPH, SPACE};
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::{Node, NodeId};

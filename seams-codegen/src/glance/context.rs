@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
-use seams_runtime::layout1::Action;
+use seams_runtime::layout::Action;
 use seams_spec::Spec;
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};

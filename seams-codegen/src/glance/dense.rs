@@ -1,6 +1,6 @@
 //! Lays out a glance in 16-bit cells, leaving out the rows that are unlikely to be reached.
 
-use seams_runtime::layout1::{self, Verdict};
+use seams_runtime::layout::{Section, Verdict};
 
 use super::context::Context;
 use super::depth::{Overflow, Slowdown};
@@ -8,6 +8,7 @@ use super::dfa::DenseDfa;
 use super::digest::Digest;
 use super::odds::{CERTAIN, Chance};
 use crate::intern::Interner;
+use crate::sections::Sections;
 
 /// Rows with less chance of being reached are left out, before and after the mark. For English those
 /// would make the glance half as large again, and settle next to no more anchors in novels.
@@ -17,12 +18,12 @@ const RARE: [Chance; 2] = [CERTAIN / 3000, CERTAIN / 250];
 const NOTICEABLE: [Chance; 2] = [CERTAIN / 20, CERTAIN * 3 / 4];
 
 /// The tables of a glance.
-pub(super) struct Dense {
-    before: DenseDfa,
-    after: DenseDfa,
+pub(crate) struct Dense {
+    pub before: DenseDfa,
+    pub after: DenseDfa,
     /// For each pair of results, the offset of its row of `verdicts`.
-    rows: Vec<u16>,
-    verdicts: Vec<u16>,
+    pub sights: Vec<u16>,
+    pub verdicts: Vec<u16>,
 }
 
 impl Dense {
@@ -59,7 +60,7 @@ impl Dense {
         Ok(Self {
             before: before.lay_out(height, width).ok_or(Overflow::Before)?,
             after: after.lay_out(width, 1).ok_or(Overflow::After)?,
-            rows: matrix.iter().flatten().map(|&row| (used.number(row) * states) as u16).collect(),
+            sights: matrix.iter().flatten().map(|&row| (used.number(row) * states) as u16).collect(),
             verdicts: used
                 .items
                 .iter()
@@ -69,15 +70,15 @@ impl Dense {
         })
     }
 
-    pub(super) fn view(&self) -> layout1::Glance<'_> {
-        let Self { before, after, rows, verdicts } = self;
-        layout1::Glance {
-            before_columns: &before.columns[0],
-            before: before.view(),
-            after_columns: after.columns.each_ref(),
-            after: after.view(),
-            sights: rows,
-            verdicts,
-        }
+    pub(super) fn write(&self, sections: &mut Sections) {
+        sections
+            .put(Section::BeforeColumns, &self.before.columns[0])
+            .put(Section::BeforeStart, &[self.before.start])
+            .put(Section::BeforeCells, &self.before.cells)
+            .put(Section::AfterColumns, self.after.columns.as_flattened())
+            .put(Section::AfterStart, &[self.after.start])
+            .put(Section::AfterCells, &self.after.cells)
+            .put(Section::Sights, &self.sights)
+            .put(Section::Verdicts, &self.verdicts);
     }
 }

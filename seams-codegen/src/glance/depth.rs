@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use seams_runtime::layout1::GLANCE_BEFORE;
+use seams_runtime::layout::GLANCE_BEFORE;
 
 use super::after::Reach;
 use super::context::Context;

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use seams_runtime::layout1;
-
 use super::odds::{CERTAIN, Chance};
 use crate::intern::{Interner, merge_columns};
 
@@ -176,12 +174,6 @@ impl Dfa {
 pub(crate) struct DenseDfa {
     /// For blank-line paragraphs, then for one paragraph a line.
     pub columns: [[u8; 256]; 2],
-    start: u16,
-    cells: Vec<u16>,
-}
-
-impl DenseDfa {
-    pub(crate) fn view(&self) -> layout1::ByteDfa<'_> {
-        layout1::ByteDfa { start: self.start, cells: &self.cells }
-    }
+    pub start: u16,
+    pub cells: Vec<u16>,
 }

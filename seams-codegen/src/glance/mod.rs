@@ -28,21 +28,22 @@ mod odds;
 mod prefilter;
 mod verdicts;
 
-use seams_runtime::layout1::{self, GLANCE_AFTER};
-use seams_runtime::side1::LONG_GLANCE_EXTRA;
+use seams_runtime::layout::{GLANCE_AFTER, LONG_GLANCE_EXTRA, Section};
 use seams_spec::Spec;
 
 use self::context::Context;
 use self::dense::Dense;
 pub use self::depth::Slowdown;
 use self::depth::{Depth, Overflow};
+pub(crate) use self::dfa::DenseDfa;
 use self::digest::Digest;
 use self::verdicts::{VerdictRows, is_idle};
 use crate::intern::Interner;
+use crate::sections::Sections;
 
 pub(crate) struct Glance {
-    tables: Dense,
-    /// The flags of `layout1::Triggers`.
+    pub tables: Dense,
+    /// The flags of `layout::trigger`.
     pub triggers: [[u8; 256]; 2],
     /// Whether it reads [`LONG_GLANCE_EXTRA`] more bytes on each side.
     pub is_long: bool,
@@ -86,7 +87,7 @@ impl Glance {
         Ok(Self { tables, triggers, is_long, slowdowns })
     }
 
-    pub(crate) fn view(&self) -> layout1::Glance<'_> {
-        self.tables.view()
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        self.tables.write(sections.put(Section::GlanceIsLong, &[self.is_long]));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::BitOr;
 
-use seams_runtime::layout1::atom::{LINE, SPACE};
+use seams_runtime::layout::atom::{LINE, SPACE};
 use seams_spec::atoms::{Atom, Atoms};
 use seams_spec::diagram::Node;
 use seams_spec::model::Side;

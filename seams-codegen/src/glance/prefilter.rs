@@ -12,8 +12,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::Triggers;
-use seams_runtime::side1::wide;
+use seams_runtime::layout::{trigger, wide};
 use seams_spec::alphabet::Alphabet;
 
 use super::context::Context;
@@ -117,7 +116,7 @@ impl Finder<'_> {
         let anchors: Vec<u8> =
             (0..128).filter(|&byte| !self.is_idle(self.any_left, self.read(byte))).collect();
         let (letters, conditions) = self.quiet_letters(alphabet, &anchors);
-        letters.into_iter().for_each(|byte| flags[usize::from(byte)] = Triggers::QUIET);
+        letters.into_iter().for_each(|byte| flags[usize::from(byte)] = trigger::QUIET);
         anchors.iter().zip(conditions).for_each(|(&byte, flag)| flags[usize::from(byte)] = flag);
         flags
     }
@@ -130,10 +129,10 @@ impl Finder<'_> {
         let total = |bytes: &[u8]| bytes.iter().copied().map(weight).sum::<usize>();
         classes.sort_by_key(|bytes| std::cmp::Reverse(total(bytes)));
         let ruled_out = |(quiet, flags): &(Vec<u8>, Vec<u8>)| {
-            let passed = anchors.iter().zip(flags).filter(|&(_, &flag)| flag != Triggers::ALWAYS);
+            let passed = anchors.iter().zip(flags).filter(|&(_, &flag)| flag != trigger::ALWAYS);
             total(quiet) * passed.map(|(&anchor, _)| weight(anchor)).sum::<usize>()
         };
-        classes.iter().fold((vec![], vec![Triggers::ALWAYS; anchors.len()]), |best, class| {
+        classes.iter().fold((vec![], vec![trigger::ALWAYS; anchors.len()]), |best, class| {
             let quiet = [&best.0[..], class].concat();
             let flags = self.weakest_flags(anchors, &quiet);
             let wider = (quiet, flags);
@@ -150,11 +149,10 @@ impl Finder<'_> {
         let quiet_lefts: Vec<usize> = lefts.collect::<BTreeSet<_>>().into_iter().collect();
         let flag = |&anchor: &u8| {
             let rights = on_quiet(self.after, self.read(anchor));
-            let options =
-                [(self.any_left, Triggers::UNLESS_BEFORE), (&quiet_lefts, Triggers::UNLESS_BETWEEN)];
+            let options = [(self.any_left, trigger::UNLESS_BEFORE), (&quiet_lefts, trigger::UNLESS_BETWEEN)];
             let safe =
                 options.iter().find(|(lefts, _)| rights.iter().all(|&right| self.is_idle(lefts, right)));
-            safe.map_or(Triggers::ALWAYS, |&(_, flag)| flag)
+            safe.map_or(trigger::ALWAYS, |&(_, flag)| flag)
         };
         anchors.iter().map(flag).collect()
     }

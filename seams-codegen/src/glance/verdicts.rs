@@ -4,7 +4,7 @@
 //! that can be reached lead to one effect, that is the verdict.
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout1::Verdict;
+use seams_runtime::layout::Verdict;
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::Atoms;
 use seams_spec::diagram::{Node, NodeId};

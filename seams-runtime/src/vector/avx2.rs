@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::hints::fetch_ahead;
 use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

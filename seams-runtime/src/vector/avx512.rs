@@ -5,7 +5,7 @@ use core::mem::transmute;
 
 use super::hints::fetch_ahead;
 use crate::anchors::{Anchors, BLOCK, Masks};
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt,bmi1")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

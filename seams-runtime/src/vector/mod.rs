@@ -18,7 +18,7 @@ mod portable;
 mod simd128;
 
 use crate::anchors::Anchors;
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 /// A way to search. All give the same anchors; choosing one is for tests and benchmarks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

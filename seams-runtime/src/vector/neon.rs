@@ -4,7 +4,7 @@ use core::arch::aarch64::*;
 use core::mem::transmute;
 
 use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 #[target_feature(enable = "neon")]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

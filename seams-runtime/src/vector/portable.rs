@@ -1,7 +1,7 @@
 //! Sorts a block eight bytes at a time, on any processor.
 
 use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 #[inline(never)]
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {

@@ -4,7 +4,7 @@ use core::arch::wasm32::*;
 use core::mem::transmute;
 
 use crate::anchors::{Anchors, BLOCK, Masks, list_bits};
-use crate::layout1::Triggers;
+use crate::tables::Triggers;
 
 pub(super) fn search(triggers: &Triggers, text: &[u8], anchors: &mut Anchors) {
     // SAFETY: the sizes are equal, and any bits make a vector.

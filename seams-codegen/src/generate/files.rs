@@ -2,11 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use seams_codegen::Compiled;
 use seams_spec::Spec;
 
 use super::manifest::Manifest;
 use super::{cases, identifiers, library};
+use crate::compiled::Compiled;
+use crate::source;
 use seams_spec::search::TooLarge;
 
 /// The first line of each generated file has this, in every release.
@@ -26,7 +27,7 @@ pub fn files(
     Ok([
         ("Cargo.toml", format!("# {}\n{manifest}", notice())),
         ("src/lib.rs", rust_file(&library::write(&spec.model, &name, &identifiers))),
-        ("src/tables.rs", compiled.source()),
+        ("src/tables.rs", source::write(compiled.as_bytes())),
         ("tests/rules.rs", rust_file(&cases::write(spec, &name, &identifiers)?)),
     ])
 }

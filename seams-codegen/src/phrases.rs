@@ -1,60 +1,47 @@
-//! Lays out the side tables: phrases, roles, and the rules that continue a span.
+//! Lays out the tables that find phrases: the entries of several tokens.
 
 use std::collections::BTreeMap;
 
-use seams_runtime::layout1::atom::{LINE, SPACE};
-use seams_runtime::layout1::{NONE, WordHash, word_slot};
-use seams_runtime::side1::{self, Phrases, Role};
-use seams_spec::Spec;
+use seams_runtime::layout::atom::{LINE, SPACE};
+use seams_runtime::layout::{NONE, Section, WordHash, place, word_slot};
 use seams_spec::alphabet::Alphabet;
 
 use crate::lexicon::{MAX_WORD_BYTES, hash_table, word_hash};
 use crate::limit::TooLarge;
+use crate::sections::Sections;
 
-pub(crate) struct Side {
-    text: String,
-    slots: Vec<u32>,
+pub(crate) struct Phrases {
+    pub text: String,
+    pub slots: Vec<u32>,
     places: Vec<u8>,
     joints: Vec<bool>,
     most_tokens: u8,
-    roles: Vec<Option<Role>>,
-    continuing: Vec<u16>,
 }
 
-impl Side {
-    pub(crate) fn new(spec: &Spec) -> Result<Self, TooLarge> {
-        let (alphabet, model) = (&spec.automaton.alphabet, &spec.model);
+impl Phrases {
+    pub(crate) fn new(alphabet: &Alphabet) -> Result<Self, TooLarge> {
         let text: String = alphabet.phrases.keys().map(String::as_str).collect();
         if text.len() > MAX_WORD_BYTES {
             return Err(TooLarge("the entries of several tokens may have at most 256 KiB in all"));
         }
         let cut: Vec<Vec<(u8, &str)>> =
             alphabet.phrases.keys().map(|phrase| alphabet.tokens(phrase).collect()).collect();
-        let mut roles: Vec<_> = model.states.iter().map(|state| state.role).collect();
-        while roles.pop_if(|role| role.is_none()).is_some() {}
         Ok(Self {
             text,
             slots: slots(alphabet, &cut),
             places: places(alphabet, &cut),
             joints: joints(alphabet, &cut),
             most_tokens: cut.iter().map(Vec::len).max().unwrap_or(0) as u8,
-            roles,
-            continuing: (0..)
-                .zip(&model.rules)
-                .filter(|(_, rule)| rule.continues)
-                .map(|(index, _)| index)
-                .collect(),
         })
     }
 
-    pub(crate) fn view(&self, is_glance_long: bool) -> side1::Tables<'_> {
-        let Self { text, slots, places, joints, most_tokens, roles, continuing } = self;
-        side1::Tables {
-            phrases: Phrases { text, slots, places, joints, most_tokens: *most_tokens },
-            roles,
-            continuing,
-            is_glance_long,
-        }
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        sections
+            .put(Section::Phrases, self.text.as_bytes())
+            .put(Section::PhraseSlots, &self.slots)
+            .put(Section::PhrasePlaces, &self.places)
+            .put(Section::PhraseJoints, &self.joints)
+            .put(Section::PhraseTokens, &[self.most_tokens]);
     }
 }
 
@@ -82,9 +69,9 @@ fn places(alphabet: &Alphabet, cut: &[Vec<(u8, &str)>]) -> Vec<u8> {
             tokens.iter().enumerate().filter(|(_, (atom, _))| *atom >= alphabet.first_word)
         {
             places[word_hash(word).first_probe() & mask] |= match index {
-                0 => Phrases::FIRST | Phrases::NOT_LAST,
-                _ if index + 1 < tokens.len() => Phrases::NOT_LAST,
-                _ => Phrases::LAST,
+                0 => place::FIRST | place::NOT_LAST,
+                _ if index + 1 < tokens.len() => place::NOT_LAST,
+                _ => place::LAST,
             };
         }
     }

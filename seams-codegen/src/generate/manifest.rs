@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::wording::toml_string;
+use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 /// The toolchain's and the runtime's own, and a keyword of edition 2024 that `syn` lets pass.
 const TAKEN: [&str; 7] = ["alloc", "core", "gen", "proc_macro", "seams_runtime", "std", "test"];
@@ -44,6 +44,10 @@ pub fn default_crate_name(spec: &Path) -> String {
     let words = words.collect::<Vec<_>>().join("-");
     let name = crate_name(&format!("seams-{words}")).ok().filter(|_| !words.is_empty());
     name.unwrap_or_else(|| "seams-generated".into())
+}
+
+fn toml_string(text: &str) -> String {
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 impl fmt::Display for Manifest {

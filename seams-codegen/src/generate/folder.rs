@@ -24,7 +24,7 @@ impl FolderError {
 
 impl fmt::Display for FolderError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", crate::wording::file(&self.path.to_string_lossy()), self.cause)
+        write!(f, "{:?}: {}", self.path, self.cause)
     }
 }
 
