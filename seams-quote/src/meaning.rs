@@ -1,6 +1,6 @@
 //! The parts that requests are made of. The vocabulary gives the words for each.
 
-use seams_text::words::Word as HeadingWord;
+use seams_text::HeadingWord;
 
 use crate::query::Unit;
 
@@ -146,22 +146,23 @@ pub(crate) enum Meaning {
 
 use Meaning::*;
 
-impl std::convert::From<HeadingWord> for Meaning {
-    fn from(word: HeadingWord) -> Self {
-        match word {
+impl Meaning {
+    /// That of a word of headings, if requests use it as they do.
+    pub(crate) fn of_heading(word: HeadingWord) -> Option<Self> {
+        Some(match word {
+            HeadingWord::Division("note") => return None,
             HeadingWord::Division(kind @ "part") => PassageOr(kind),
             HeadingWord::Division(kind @ ("book" | "letter" | "article")) => DocumentOr(kind),
             HeadingWord::Division(kind) => Division(kind),
             HeadingWord::Usual => Heading,
-            HeadingWord::Matter => Matter,
+            HeadingWord::Matter | HeadingWord::Story => Matter,
             HeadingWord::Cardinal(n) => Cardinal(n),
             HeadingWord::Ordinal(n) => Ordinal(n),
             HeadingWord::And => And,
-        }
+            _ => return None,
+        })
     }
-}
 
-impl Meaning {
     /// Whether the words around it have yet to decide what it means.
     #[cfg(test)]
     pub(crate) fn is_unsettled(self) -> bool {

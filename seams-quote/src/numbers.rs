@@ -1,6 +1,6 @@
 //! Reads numbers of several words, as headings spell them.
 
-use seams_text::words::{self, Word};
+use seams_text::{HeadingWord as Word, spoken_number};
 
 use crate::meaning::Meaning;
 
@@ -12,5 +12,6 @@ pub(crate) fn read(meanings: &[Meaning]) -> Option<(Meaning, usize)> {
         Meaning::And => Some(Word::And),
         _ => None,
     };
-    words::number(meanings.iter().map_while(word)).map(|(number, length)| (number.into(), length))
+    let (number, length) = spoken_number(meanings.iter().map_while(word))?;
+    Some((Meaning::of_heading(number)?, length))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::words::{ORDINAL_ENDINGS, roman};
+use seams_text::{HeadingWords, roman};
 
 use crate::meaning::Meaning;
 use crate::vocabulary::{FILE_ENDINGS, SHORTENED};
@@ -110,7 +110,7 @@ fn word(rest: &str) -> (usize, Meaning) {
     }
     let digits = run(rest, |c| c.is_ascii_digit(), |c| matches!(c, '.' | ','));
     let (figure, ending) = (&rest[..digits], &rest[digits..][..letters(&rest[digits..])]);
-    let is_ordinal = ORDINAL_ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending));
+    let is_ordinal = HeadingWords::english().is_ending(ending);
     let mut groups = figure.split(',');
     let head = groups.next().unwrap_or(figure);
     if figure.contains('.') {

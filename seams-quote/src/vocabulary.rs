@@ -17,6 +17,11 @@ pub(crate) const FEW: i64 = 3;
 
 #[rustfmt::skip]
 const PHRASES: &[(Meaning, &str)] = &[
+    // What people type for the words of headings, which come from the English spec.
+    (Division("chapter"), "chp, chpt, chaper, chapt"),
+    (Division("section"), "heading, header, subheading"),
+    (Ordinal(1), "frist"), (Ordinal(4), "forth"), (Ordinal(8), "eigth"), (Ordinal(9), "nineth"),
+    (Ordinal(12), "twelth"), (Cardinal(40), "fourty"),
     // What is counted.
     (Unit(Word), "word, wrd"),
     (Units(Word), "words, wrds"),
@@ -443,7 +448,14 @@ pub(crate) fn look_up(phrase: &str) -> Option<Meaning> {
 
 pub(crate) fn entries() -> impl Iterator<Item = (&'static str, Meaning)> {
     let own = PHRASES.iter().flat_map(|&(meaning, list)| list.split(", ").map(move |it| (it, meaning)));
-    own.chain(seams_text::words::entries().map(|(phrase, word)| (phrase, word.into())))
+    // These are headings in a book, but in a request they are more likely its own words.
+    let is_loose = |phrase: &str| {
+        ["summary", "finale", "copyright"].contains(&phrase)
+            || ["'", "the ", "page"].iter().any(|it| phrase.contains(it))
+    };
+    let of_headings =
+        seams_text::HeadingWords::english().entries().filter(move |(phrase, _)| !is_loose(phrase));
+    own.chain(of_headings.filter_map(|(phrase, word)| Some((phrase, Meaning::of_heading(word)?))))
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use seams::Paragraphs;
 use seams_quote::{Document, EXAMPLES, Error, Query, Unit};
+use seams_text::Format;
 
 const STORY: &str = "\u{feff}The tide was out. Dr. Lee walked\r\nto the harbour.\r\n\r\n\
     “Don’t wait — go!” she said. The TIDE\r\nturned.\r\n\r\nNight fell on the tideline.\r\n";
@@ -27,8 +28,9 @@ fn novel() -> String {
 }
 
 fn quoted(text: &str, request: &str) -> Vec<String> {
-    let answer =
-        Document::new(text).quote(request, None).unwrap_or_else(|error| panic!("{request}: {error}"));
+    let markdown = text.contains("# ").then(|| seams_text::Document::parse(text, Format::Markdown).unwrap());
+    let document = markdown.as_ref().map_or(Document::new(text), Document::from);
+    let answer = document.quote(request, None).unwrap_or_else(|error| panic!("{request}: {error}"));
     answer.passages.iter().map(|passage| passage.text.to_string()).collect()
 }
 
@@ -200,10 +202,10 @@ fn a_cursor_holds_only_for_its_own_text() {
 fn a_section_runs_from_its_heading_to_the_next_of_its_rank() {
     let novel = novel();
     for (text, request, begins, ends) in [
-        (MARKDOWN, "the getting started section", "## Getting", "1. Unpack"),
-        (MARKDOWN, "the section called on linux", "### On Linux", "1. Unpack"),
+        (MARKDOWN, "the getting started section", "Getting", "1. Unpack"),
+        (MARKDOWN, "the section called on linux", "On Linux", "1. Unpack"),
         (MARKDOWN, "the usage section", "Usage\n---", "Use it."),
-        (MARKDOWN, "the results", "## Results and", "Good."),
+        (MARKDOWN, "the results", "Results and", "Good."),
         (MARKDOWN, "the second section", "Usage\n---", "Use it."),
         (PAPER, "the abstract", "Abstract: We", "study tides."),
         (PAPER, "the intro", "1. Introduction", "Tides rise."),
@@ -219,8 +221,8 @@ fn a_section_runs_from_its_heading_to_the_next_of_its_rank() {
         (&novel, "the chapter called out", "CHAPTER I. Out\n\nIt rained", "Part I kept."),
         (&novel, "the chapter called the way back", "CHAPTER II\n\nThe Way", "Home."),
         ("CHAPTER TWENTY\n\nOne Day\n\nIt came.", "chapter 20", "CHAPTER TWENTY", "It came."),
-        ("## [1.1.0] - May\n\nNew.\n\n## [1.0.0]\n\nOld.", "section 1.1.0", "## [1.1.0]", "New."),
-        ("# Usage\n\n<!--\n# Old\n-->\nUse it.\n\n# More", "the usage section", "# Usage", "Use it."),
+        ("## [1.1.0] - May\n\nNew.\n\n## [1.0.0]\n\nOld.", "section 1.1.0", "[1.1.0]", "New."),
+        ("# Usage\n\n<!--\n# Old\n-->\nUse it.\n\n# More", "the usage section", "Usage", "Use it."),
         (&novel, "chapter XXI", "Chapter Twenty-One", "Done."),
         (&novel, "the last chapter", "Chapter Twenty-One", "Done."),
         (&novel, "book one", "BOOK THE FIRST", "Home."),
@@ -249,8 +251,9 @@ fn chapters_can_be_stepped_through() {
 
 #[test]
 fn an_unknown_section_gives_a_listing() {
+    let markdown = seams_text::Document::parse(MARKDOWN, Format::Markdown).unwrap();
     assert_eq!(
-        Document::new(MARKDOWN).quote("the methods", None).unwrap_err().to_string(),
+        Document::from(&markdown).quote("the methods", None).unwrap_err().to_string(),
         "there is no section “methods”. The headings are:\n  Guide\n  Getting Started\n  On Linux\n  Usage\n  Results and Notes"
     );
     assert_eq!(quoted(PAPER, "list the sections").len(), 7);

@@ -194,13 +194,15 @@ fn several_stretches_come_in_pages_and_in_the_documents_order() {
 
 #[test]
 fn an_outline_gives_each_sections_depth_line_and_words() {
-    let document = Document::new("# Guide\n\nHi.\n\n## Use\n\nRun it.\n\n# Index\n");
+    let text = "# Guide\n\nHi.\n\n## Use\n\nRun it.\n\n# Index\n";
+    let parsed = seams_text::Document::parse(text, seams_text::Format::Markdown).unwrap();
+    let document = Document::from(&parsed);
     let outline = document.outline().unwrap();
     let entries: Vec<_> =
         outline.iter().map(|it| (it.number, &*it.title, it.depth, it.line, it.words)).collect();
-    assert_eq!(entries, [(1, "Guide", 1, 1, 7), (2, "Use", 2, 5, 4), (3, "Index", 1, 9, 2)]);
+    assert_eq!(entries, [(1, "Guide", 1, 1, 5), (2, "Use", 2, 5, 3), (3, "Index", 1, 9, 1)]);
     let second = Query::Sections { kind: "heading".into(), from: 2, to: 2 };
-    assert_eq!(texts(&document.answer(&second, None).unwrap()), ["## Use\n\nRun it."]);
+    assert_eq!(texts(&document.answer(&second, None).unwrap()), ["Use\n\nRun it."]);
 }
 
 #[test]

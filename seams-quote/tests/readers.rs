@@ -1,6 +1,7 @@
 //! Requests as readers put them, judged by their answers and by whether they come with a warning.
 
 use seams_quote::{Answer, Document};
+use seams_text::Format;
 
 /// Notes that only tell how something was counted.
 const REMARKS: &[&str] = &[
@@ -15,21 +16,22 @@ const REMARKS: &[&str] = &[
 
 #[test]
 fn requests_to_a_novel() {
-    assert_all(include_str!("data/mill.txt"), include_str!("data/mill-requests.txt"));
+    assert_all(include_str!("data/mill.txt"), Format::Text, include_str!("data/mill-requests.txt"));
 }
 
 #[test]
 fn requests_to_a_manual() {
-    assert_all(include_str!("data/guide.md"), include_str!("data/guide-requests.txt"));
+    assert_all(include_str!("data/guide.md"), Format::Markdown, include_str!("data/guide-requests.txt"));
 }
 
-fn assert_all(text: &str, rows: &str) {
+fn assert_all(text: &str, format: Format, rows: &str) {
+    let parsed = seams_text::Document::parse(text, format).unwrap();
     let mut wrong = Vec::new();
     for row in rows.lines().filter(|row| !row.is_empty() && !row.starts_with('#')) {
         let (wanted, requests) = row.split_once(" | ").unwrap();
         let (wanted, warning) = wanted.split_once(" ! ").map_or((wanted, None), |it| (it.0, Some(it.1)));
         for request in requests.split(" | ") {
-            let (got, note, understood) = match Document::new(text).quote(request, None) {
+            let (got, note, understood) = match Document::from(&parsed).quote(request, None) {
                 Ok(answer) => (summary(text, &answer, wanted), answer.note, answer.understood),
                 Err(error) => ("refused".to_owned(), None, error.to_string().chars().take(70).collect()),
             };

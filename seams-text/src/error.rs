@@ -24,6 +24,14 @@ pub enum Error {
     TooLarge(String),
     /// An EPUB book is damaged in this way.
     Damaged(String),
+    /// A file of another format is damaged.
+    #[non_exhaustive]
+    Malformed {
+        /// What it should be, such as "Word document".
+        what: &'static str,
+        /// What is wrong with it.
+        cause: String,
+    },
     /// An EPUB book's text is encrypted.
     Protected,
 }
@@ -51,6 +59,7 @@ impl fmt::Display for Error {
             }
             Self::TooLarge(cause) => f.write_str(cause),
             Self::Damaged(cause) => write!(f, "this is not a sound EPUB book: {cause}"),
+            Self::Malformed { what, cause } => write!(f, "this is not a sound {what}: {cause}"),
             Self::Protected => f.write_str("this EPUB book is protected by DRM, so its text cannot be read"),
         }
     }

@@ -17,6 +17,10 @@ pub enum Format {
     Html,
     /// An EPUB book.
     Epub,
+    /// A Word document.
+    Docx,
+    /// SubRip or WebVTT.
+    Subtitles,
     /// A JSON object a line, each with a text in one of its fields.
     Jsonl,
     /// Whichever the file's name says. Until it is [resolved](Self::resolve), it acts as `Text`.
@@ -25,7 +29,16 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Text, Self::Markdown, Self::Html, Self::Epub, Self::Jsonl];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Text,
+        Self::Markdown,
+        Self::Html,
+        Self::Epub,
+        Self::Docx,
+        Self::Subtitles,
+        Self::Jsonl,
+    ];
 
     /// What options call it, which [`str::parse`] reads back.
     pub fn name(self) -> &'static str {
@@ -34,6 +47,8 @@ impl Format {
             Self::Markdown => "markdown",
             Self::Html => "html",
             Self::Epub => "epub",
+            Self::Docx => "docx",
+            Self::Subtitles => "subtitles",
             Self::Jsonl => "jsonl",
             Self::Auto => "auto",
         }
@@ -47,6 +62,8 @@ impl Format {
             Self::Markdown => "Markdown",
             Self::Html => "HTML",
             Self::Epub => "an EPUB book",
+            Self::Docx => "a Word document",
+            Self::Subtitles => "subtitles",
             Self::Jsonl => "JSON lines",
             Self::Auto => "whichever each file's extension says",
         }
@@ -64,6 +81,8 @@ impl Format {
             "md" | "markdown" | "mdown" | "mkd" => Self::Markdown,
             "html" | "htm" | "xhtml" | "xht" | "ssml" => Self::Html,
             "epub" => Self::Epub,
+            "docx" => Self::Docx,
+            "srt" | "vtt" => Self::Subtitles,
             "jsonl" | "ndjson" => Self::Jsonl,
             _ => Self::Text,
         }

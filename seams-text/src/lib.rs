@@ -11,10 +11,12 @@
 //!
 //! The features `compression`, `jsonl`, `markup` and `epub` are on by default. None needs a C compiler.
 
-#[cfg(feature = "markup")]
-mod commonmark;
+#[cfg(feature = "epub")]
+mod archive;
 #[cfg(feature = "markup")]
 mod document;
+#[cfg(feature = "epub")]
+mod docx;
 #[cfg(feature = "epub")]
 mod epub;
 mod error;
@@ -35,14 +37,22 @@ mod read;
 mod records;
 mod shown;
 mod stream;
+#[cfg(feature = "markup")]
+mod structure;
+#[cfg(feature = "epub")]
+mod xml;
 
 #[cfg(feature = "markup")]
 pub use document::*;
 pub use encoding_rs::Encoding;
 pub use error::Error;
 pub use format::{Format, UnknownFormat};
+#[cfg(feature = "markup")]
+pub use headings::*;
 pub use layout::{Layout, UnknownLayout};
 pub use lines::Position;
+#[cfg(feature = "markup")]
+pub use markup::markdown::starts_as_prose;
 pub use notice::Notice;
 pub use read::{Decoded, Input, Options, encoding_for_label};
 #[cfg(feature = "jsonl")]
@@ -50,15 +60,9 @@ pub use records::{BadRecord, Lot, Records};
 
 // For the other Seams crates alone.
 #[doc(hidden)]
-#[cfg(feature = "markup")]
-pub use headings::{Heading, Label, headings, is_prose, words};
-#[doc(hidden)]
 pub use layout::{Gap, Rewriter, Step};
 #[doc(hidden)]
 pub use lines::{BOM, body_start, line_ends, lines, lines_from};
-#[doc(hidden)]
-#[cfg(feature = "markup")]
-pub use markup::markdown::starts_as_prose;
 #[doc(hidden)]
 pub use read::{Reader, TEXT_LIMIT};
 #[doc(hidden)]

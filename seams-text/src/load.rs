@@ -27,7 +27,11 @@ impl Document<'static> {
     pub fn read(input: Input<'_>, mut options: Options) -> Result<Self, Error> {
         let mut decoded = match input {
             #[cfg(feature = "epub")]
-            Input::Book(bytes) => return crate::epub::read(&bytes),
+            Input::Book(bytes) => {
+                let draft =
+                    if options.format == Format::Docx { crate::docx::read } else { crate::epub::read };
+                return crate::structure::finish(draft(&bytes)?, seams::ENGLISH);
+            }
             Input::Page(bytes, encoding) => {
                 options.format = Format::Html;
                 let declared = declared_encoding(&bytes);

@@ -1,30 +1,28 @@
 //! Makes a document of a text, with the reader for its format.
 
 use std::borrow::Cow;
+use std::iter;
 
-use crate::document::{
-    self, Builder, Document, Entry, Kind, MOST_BLOCKS, MOST_SECTIONS, Paragraph, Rank, View, too_many,
-};
+use crate::document::{Builder, Document, Draft, MOST_BLOCKS, Page, Paragraph, View, too_many};
 use crate::error::Error;
 use crate::format::Format;
-use crate::headings::{Heading, headings};
 use crate::layout::Layout;
-use crate::markup::html::Page;
-use crate::markup::markdown;
+use crate::markup::html::{self, Scope};
+use crate::markup::{markdown, subtitles};
 use crate::notice::Notice;
 use crate::read::MARKUP_LIMIT;
+use crate::structure;
+
+const FORM_FEED: char = '\u{C}';
 
 impl<'t> Document<'t> {
-    /// Reads Markdown, HTML, or plain text with blank lines between its paragraphs.
+    /// Reads Markdown, HTML, subtitles, or plain text with blank lines between its paragraphs.
     ///
     /// # Errors
     ///
-    /// If the format is EPUB or JSON lines, or the document is over a limit.
+    /// If the format is EPUB, Word or JSON lines, or the document is damaged or over a limit.
     pub fn parse(source: impl Into<Cow<'t, str>>, format: Format) -> Result<Self, Error> {
-        match format {
-            Format::Text | Format::Auto => Self::plain_text(source, Layout::Blank),
-            _ => Self::markup(source.into(), format),
-        }
+        structure::finish(Draft::of_text(source.into(), format, Layout::Blank)?, seams::ENGLISH)
     }
 
     /// Reads plain text. Its blocks are its paragraphs, and its sections start at its headings, such as `CHAPTER IV`.
@@ -33,61 +31,82 @@ impl<'t> Document<'t> {
     ///
     /// If the document is over a limit.
     pub fn plain_text(source: impl Into<Cow<'t, str>>, layout: Layout) -> Result<Self, Error> {
-        let source = source.into();
-        let (notice, layout) = (Notice::of_layout(&*source, layout), layout.resolve(&*source));
-        let block =
-            |range| Paragraph { range, kind: Kind::Prose, level: 0, starts_row: false, section: None };
-        let mut blocks: Vec<_> = layout.paragraphs(&source).take(MOST_BLOCKS + 1).map(block).collect();
-        if blocks.len() > MOST_BLOCKS {
-            return Err(too_many(MOST_BLOCKS, "paragraphs"));
-        }
-        let found = headings(&source, layout).take(MOST_SECTIONS + 1);
-        let entries: Vec<_> = found.map(|heading| entry(&heading, &mut blocks)).collect();
-        if entries.len() > MOST_SECTIONS {
-            return Err(too_many(MOST_SECTIONS, "headings"));
-        }
-        let sections = document::sections(entries.into_iter(), &mut blocks);
-        let view = View::aligned(if let Cow::Owned(view) = layout.view(&source) { Some(view) } else { None });
-        let mut document = Self::new(source, view, blocks, sections);
-        (document.layout, document.notices) = (layout, notice.into_iter().collect());
-        Ok(document)
-    }
-
-    fn markup(source: Cow<'t, str>, format: Format) -> Result<Self, Error> {
-        if source.len() > MARKUP_LIMIT {
-            return Err(Error::too_long("the document", MARKUP_LIMIT));
-        }
-        let (mut builder, mut language, mut notice) = (Builder::with_capacity(source.len()), None, None);
-        match format {
-            Format::Markdown => markdown::read(&source, &mut builder)?,
-            Format::Html => {
-                let mut page = Page::new(&mut builder, false);
-                page.read_whole(&source, 0);
-                (language, notice) = (page.language, page.defines_entities.then_some(Notice::Entities));
-            }
-            Format::Epub => return Err(Error::Damaged("it is text, and no zip archive".into())),
-            _ => {
-                return Err(Error::NotText {
-                    kind: "JSON lines",
-                    advice: "each of its records is a text of its own",
-                });
-            }
-        }
-        let mut document = builder.finish(source, Vec::new())?;
-        (document.format, document.language, document.notices) =
-            (format, language, notice.into_iter().collect());
-        Ok(document)
+        structure::finish(Draft::of_text(source.into(), Format::Text, layout)?, seams::ENGLISH)
     }
 }
 
-/// The section that a heading of plain text starts. A paragraph that holds nothing else becomes a heading.
-fn entry<'t>(heading: &Heading<'t>, blocks: &mut [Paragraph]) -> Entry<'t> {
-    let first = blocks.partition_point(|block| block.range.end <= heading.span.start);
-    for block in blocks[first..].iter_mut().take_while(|block| block.range.end <= heading.span.end) {
-        if block.range.start >= heading.span.start {
-            (block.kind, block.level) = (Kind::Heading, heading.level);
+impl<'t> Draft<'t> {
+    /// `layout` is for plain text.
+    pub(crate) fn of_text(source: Cow<'t, str>, format: Format, layout: Layout) -> Result<Self, Error> {
+        let no_archive = || "it is text, and no zip archive".into();
+        match format {
+            Format::Text | Format::Auto => plain_text(source, layout),
+            _ if source.len() > MARKUP_LIMIT => Err(Error::too_long("the document", MARKUP_LIMIT)),
+            Format::Markdown => {
+                let mut builder = Builder::with_capacity(source.len());
+                let header = markdown::read(&source, &mut builder)?;
+                let mut draft = builder.finish(source, format)?;
+                draft.document.metadata.header = header;
+                Ok(draft)
+            }
+            Format::Html => web_page(source),
+            Format::Subtitles => {
+                let mut builder = Builder::with_capacity(source.len());
+                let cues = subtitles::read(&source, &mut builder)?;
+                let mut draft = builder.finish(source, format)?;
+                draft.document.cues = cues;
+                Ok(draft)
+            }
+            Format::Epub => Err(Error::Damaged(no_archive())),
+            Format::Docx => Err(Error::Malformed { what: "Word document", cause: no_archive() }),
+            Format::Jsonl => {
+                Err(Error::NotText { kind: "JSON lines", advice: "each of its records is a text of its own" })
+            }
         }
     }
-    let rank = Rank { heading: Some((heading.level, heading.reach())), listed: None };
-    Entry { block: first, title: heading.text, rank }
+}
+
+fn plain_text(source: Cow<'_, str>, layout: Layout) -> Result<Draft<'_>, Error> {
+    let (notice, layout) = (Notice::of_layout(&*source, layout), layout.resolve(&*source));
+    let block = |range| Paragraph { range, ..Paragraph::default() };
+    let blocks: Vec<_> = layout.paragraphs(&source).take(MOST_BLOCKS + 1).map(block).collect();
+    if blocks.len() > MOST_BLOCKS {
+        return Err(too_many(MOST_BLOCKS, "paragraphs"));
+    }
+    let view = View::aligned(if let Cow::Owned(view) = layout.view(&source) { Some(view) } else { None });
+    let pages = printed_pages(&source);
+    let mut document = Document::new(source, view, blocks);
+    (document.layout, document.pages, document.notices) = (layout, pages, notice.into_iter().collect());
+    Ok(Draft::new(document))
+}
+
+/// pdftotext ends each page with a form feed, the last one too. Other texts only part their sections so.
+fn printed_pages(text: &str) -> Vec<Page> {
+    let Some(pages) = text.trim_end_matches(['\n', '\r']).strip_suffix(FORM_FEED) else { return Vec::new() };
+    let starts = iter::once(0).chain(pages.match_indices(FORM_FEED).map(|(at, _)| at));
+    (1..=MOST_BLOCKS).zip(starts).map(|(number, start)| Page { label: number.to_string(), start }).collect()
+}
+
+/// Reads the narrowest part of a page that has any text.
+fn web_page(source: Cow<'_, str>) -> Result<Draft<'_>, Error> {
+    let may_have_main = ["main", "MAIN"].iter().any(|it| source.contains(it));
+    let mut scope = if may_have_main { Scope::Main } else { Scope::Unframed };
+    loop {
+        let mut builder = Builder::with_capacity(source.len());
+        let mut reader = html::Reader::new(&mut builder, scope, false);
+        reader.read_whole(&source, 0);
+        match scope {
+            Scope::Main if !reader.has_main => scope = Scope::Unframed,
+            Scope::Main if !reader.has_heading && source.contains("<h1") => scope = Scope::Titled,
+            Scope::Unframed if reader.builder.next_block() == 0 => scope = Scope::Whole,
+            _ => {
+                let html::Reader { title, language, defines_entities, .. } = reader;
+                let mut draft = builder.finish(source, Format::Html)?;
+                draft.document.metadata.declare("title", &title.unwrap_or_default());
+                draft.document.language = language;
+                draft.document.notices.extend(defines_entities.then_some(Notice::Entities));
+                return Ok(draft);
+            }
+        }
+    }
 }

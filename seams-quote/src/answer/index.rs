@@ -69,13 +69,13 @@ impl<'t> Index<'t> {
     pub(super) fn headings(&self) -> Box<dyn Iterator<Item = Heading<'t>> + 't> {
         match self.markup() {
             Some(document) => Box::new(document.headings()),
-            None => Box::new(seams_text::headings(self.text, self.layout)),
+            None => Box::new(seams_text::headings(self.text, self.layout, self.splitter)),
         }
     }
 
     /// The headings in a stretch of plain text, with offsets from its start.
     pub(super) fn headings_in(&self, span: Range<usize>) -> impl Iterator<Item = Heading<'t>> {
-        seams_text::headings(&self.text[span], self.layout)
+        seams_text::headings(&self.text[span], self.layout, self.splitter)
     }
 
     /// The document, if it has markup, so that the text is not its source.

@@ -5,7 +5,7 @@ use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
 use crate::vocabulary::{OFTEN_MISTYPED, look_up};
 use crate::{query, tokens};
-use seams_text::words::roman;
+use seams_text::roman;
 
 pub(super) fn settle(terms: &mut [Term<'_>]) {
     for at in 0..terms.len() {

@@ -1,54 +1,79 @@
 //! Gathers what a parser finds into blocks of plain text, with a map back to the source.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::{mem, ptr};
 
-use super::block::{Kind, Paragraph};
+use super::block::{Kind, MOST_BLOCKS, Page, Paragraph};
+use super::draft::{Claim, Draft};
 use super::map::{Map, Origin};
-use super::mask::{Mask, View};
+use super::mask::View;
 use super::model::Document;
-use super::outline::{self, Entry, MOST_SECTIONS, Rank};
+use super::table::Tables;
 use crate::error::Error;
+use crate::format::Format;
 use crate::read::SUBSTITUTE;
 
-/// With these, a document takes less than a gigabyte. A novel has some thousands of each.
-pub(crate) const MOST_BLOCKS: usize = 4_000_000;
+/// With this and [`MOST_BLOCKS`], a document takes less than a gigabyte. A novel has some thousands of each.
 const MOST_RUNS: usize = 8_000_000;
 /// Two line breaks are together if no more whitespace than this is between them.
 const LONGEST_GAP: usize = 64;
+/// Each row repeats its page's label.
+const LONGEST_LABEL: usize = 32;
 
 /// What text is part of.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Style {
     pub(crate) kind: Kind,
     pub(crate) level: u8,
+    /// What takes it out of the story's flow: a note or an epigraph.
+    pub(crate) aside: Option<Kind>,
+    /// Whether headings here are another text's, and so start no section.
+    pub(crate) is_quoted: bool,
+    pub(crate) claim: Option<Claim>,
 }
 
 impl Style {
-    pub(crate) fn of(kind: Kind) -> Self {
-        Self { kind, level: 0 }
-    }
-
     /// The style of a `kind` of block inside this one. Nothing inside code is anything else.
     pub(crate) fn within(self, kind: Kind, level: u8) -> Self {
-        if self.kind == Kind::Code { self } else { Self { kind, level } }
+        let is_kept = self.kind == Kind::Code || kind == Kind::Heading && self.is_quoted;
+        if is_kept { self } else { Self { kind, level, ..self } }
     }
+
+    /// The style inside one note, or one epigraph. All that is in a note is the note's.
+    pub(crate) fn aside(self, kind: Kind) -> Self {
+        Self { aside: self.aside.filter(|&it| it == Kind::Note).or(Some(kind)), is_quoted: true, ..self }
+    }
+}
+
+/// A place in the block in progress, from which its text can be [rewritten](Builder::rewrite).
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    at: usize,
+    block: usize,
+    masks: usize,
+    opening: Option<(usize, usize)>,
 }
 
 #[derive(Default)]
 pub(crate) struct Builder {
     plain: String,
     map: Map,
-    masks: Vec<Mask>,
+    masks: Vec<Range<usize>>,
     blocks: Vec<Paragraph>,
+    claims: Vec<Option<Claim>>,
+    chapters: Vec<usize>,
+    pages: Vec<Page>,
+    tables: Tables,
     style: Style,
     /// Where the block in progress starts, once it has text.
     start: Option<usize>,
     starts_row: bool,
+    starts_scene: bool,
     /// Where the markup starts that has opened since the last text, and how many elements that is.
     opening: Option<(usize, usize)>,
-    /// Where the code or footnote mark in progress starts.
-    masking: Option<Mask>,
+    /// Where the code in progress starts.
+    masking: Option<usize>,
 }
 
 impl Builder {
@@ -61,6 +86,16 @@ impl Builder {
         self.blocks.len()
     }
 
+    /// How much plain text there is.
+    pub(crate) fn len(&self) -> usize {
+        self.plain.len()
+    }
+
+    /// The text of the block in progress.
+    pub(crate) fn block(&self) -> &str {
+        self.start.map_or("", |start| &self.plain[start..])
+    }
+
     pub(crate) fn style(&self) -> Style {
         self.style
     }
@@ -69,25 +104,79 @@ impl Builder {
     pub(crate) fn begin(&mut self, style: Style) {
         self.unmask();
         self.opening = None;
-        let Style { kind, level } = mem::replace(&mut self.style, style);
+        let Style { kind, level, aside, claim, .. } = mem::replace(&mut self.style, style);
         let Some(start) = self.start.take() else { return };
         let range = start..self.plain.trim_end().len();
-        self.plain.truncate(range.end);
         self.map.truncate(range.end);
+        self.truncate(range.end);
         if kind == Kind::Code {
-            self.masks.push(Mask { plain: range.clone(), is_mark: false });
+            self.masks.push(range.clone());
         }
+        self.claims.push(claim);
         self.blocks.push(Paragraph {
             range,
-            kind,
+            kind: aside.filter(|_| !matches!(kind, Kind::Code | Kind::Heading)).unwrap_or(kind),
             level,
             starts_row: mem::take(&mut self.starts_row),
-            section: None,
+            starts_scene: mem::take(&mut self.starts_scene),
+            is_in_note: aside == Some(Kind::Note) && kind != Kind::Heading,
+            table: self.tables.around(),
+            ..Paragraph::default()
         });
+    }
+
+    #[inline]
+    fn truncate(&mut self, end: usize) {
+        self.plain.truncate(end);
+        self.pages.iter_mut().rev().take_while(|page| page.start > end).for_each(|page| page.start = end);
+    }
+
+    /// Gives the block in progress another style.
+    pub(crate) fn restyle(&mut self, style: Style) {
+        self.style = style;
+    }
+
+    /// Goes on with the heading that has just ended, on a new line, and gives its level.
+    pub(crate) fn resume_heading(&mut self) -> Option<u8> {
+        let heading = self.blocks.pop_if(|last| last.kind == Kind::Heading && self.start.is_none())?;
+        self.claims.pop();
+        (self.start, self.starts_row) = (Some(heading.range.start), heading.starts_row);
+        self.plain.push('\n');
+        Some(heading.level)
+    }
+
+    /// A rule parts the next block from the last.
+    pub(crate) fn begin_scene(&mut self) {
+        self.starts_scene = !self.blocks.is_empty();
+    }
+
+    /// The markup says that a chapter starts with the next block.
+    pub(crate) fn begin_chapter(&mut self) {
+        if self.chapters.last() != Some(&self.blocks.len()) {
+            self.chapters.push(self.blocks.len());
+        }
+    }
+
+    /// A page starts here, whose mark reads as `12`, `[Pg 12]` or `page_xii` does.
+    pub(crate) fn begin_page(&mut self, mark: &str) {
+        if let Some(label) = page_label(mark).filter(|_| self.pages.len() <= MOST_BLOCKS) {
+            self.pages.push(Page { label: label.to_owned(), start: self.plain.len() });
+        }
+    }
+
+    /// The tables, to be told of what starts or ends before the next block, whose index comes with them.
+    pub(crate) fn tables(&mut self) -> (&mut Tables, usize) {
+        (&mut self.tables, self.blocks.len())
     }
 
     pub(crate) fn begin_row(&mut self) {
         self.starts_row = true;
+        self.tables.begin_row(self.blocks.len());
+    }
+
+    pub(crate) fn end_table(&mut self) {
+        self.starts_row = false;
+        self.tables.end(self.blocks.len());
     }
 
     /// Inline markup opens at this offset of the source.
@@ -118,20 +207,61 @@ impl Builder {
     }
 
     /// Keeps the text from here to [`Self::unmask`] from the spec.
-    pub(crate) fn mask(&mut self, is_mark: bool) {
-        // A mark with no word to go with would be in no sentence.
-        let has_word = self.start.is_some() && !self.plain.ends_with(char::is_whitespace);
-        if self.masking.is_none() && self.style.kind != Kind::Code && (has_word || !is_mark) {
-            self.masking = Some(Mask { plain: self.plain.len()..0, is_mark });
+    pub(crate) fn mask(&mut self) {
+        if self.style.kind != Kind::Code {
+            self.masking.get_or_insert(self.plain.len());
         }
     }
 
+    #[inline]
     pub(crate) fn unmask(&mut self) {
-        let Some(Mask { plain, is_mark }) = self.masking.take() else { return };
-        let text = self.plain[plain.start..].trim_end();
-        let end = plain.start + text.len();
-        let start = if is_mark { plain.start } else { end - text.trim_start().len() };
-        self.masks.extend((start < end).then_some(Mask { plain: start..end, is_mark }));
+        let Some(from) = self.masking.take() else { return };
+        let text = self.plain[from..].trim_end();
+        let end = from + text.len();
+        let start = end - text.trim_start().len();
+        self.masks.extend((start < end).then_some(start..end));
+    }
+
+    pub(crate) fn spot(&self) -> Spot {
+        Spot {
+            at: self.plain.len(),
+            block: self.blocks.len(),
+            masks: self.masks.len(),
+            opening: self.opening,
+        }
+    }
+
+    /// The block's text before a spot, and the words since. `None` if there are none, or they hold more than words.
+    pub(crate) fn since(&self, spot: Spot) -> Option<(&str, &str)> {
+        let start =
+            self.start.filter(|_| (spot.block, spot.masks) == (self.blocks.len(), self.masks.len()))?;
+        let words = self.plain.get(spot.at.max(start)..)?.trim_start();
+        let from = self.plain.len() - words.len();
+        let is_whole = self.masking.is_none_or(|masked| masked <= from);
+        (is_whole && !words.is_empty()).then(|| (&self.plain[start..from], words.trim_end()))
+    }
+
+    /// Puts `instead` for the words since a spot. With nothing, their source goes with the text before them.
+    pub(crate) fn rewrite(&mut self, spot: Spot, instead: &str) {
+        let (Some(start), Some((before, words))) = (self.start, self.since(spot)) else { return };
+        let from = start + before.len();
+        let (source, is_spaced) =
+            (self.map.source(from..from + words.len()), from + words.len() < self.plain.len());
+        let is_emptied = from == start && instead.is_empty();
+        let end = if is_emptied { self.blocks.last().map_or(0, |last| last.range.end) } else { from };
+        self.map.cut(from);
+        self.truncate(end);
+        self.masking = self.masking.map(|masked| masked.min(end));
+        if instead.is_empty() {
+            (self.start, self.opening) = (self.start.filter(|_| !is_emptied), spot.opening);
+            self.attach(source.end);
+        } else {
+            self.opening = None;
+            self.run(instead, Origin { range: source, is_literal: false });
+        }
+        if is_spaced {
+            self.space();
+        }
     }
 
     /// Adds text, for which the source has `written` at the offset `at`.
@@ -161,6 +291,12 @@ impl Builder {
             }
             (rest, at) = (&odd[1..], at + 1);
         }
+    }
+
+    /// Adds text that some markup stands for as a whole.
+    pub(crate) fn stand_in(&mut self, text: &str, source: Range<usize>) {
+        self.opening.take_if(|(at, _)| *at > source.start);
+        self.spaced(text, Origin { range: source, is_literal: false });
     }
 
     /// Whitespace, of which any amount is one space.
@@ -224,52 +360,34 @@ impl Builder {
         self.blocks.len() > MOST_BLOCKS || self.map.len() > MOST_RUNS
     }
 
-    /// The document. `listed` is its table of contents, in the order of its blocks.
-    pub(crate) fn finish<'t>(
-        mut self,
-        source: Cow<'t, str>,
-        listed: Vec<Entry<'_>>,
-    ) -> Result<Document<'t>, Error> {
+    /// The blocks as a document of this format, yet without its sections.
+    pub(crate) fn finish(mut self, source: Cow<'_, str>, format: Format) -> Result<Draft<'_>, Error> {
         self.begin(Style::default());
         if self.blocks.len() > MOST_BLOCKS {
             return Err(too_many(MOST_BLOCKS, "paragraphs"));
         } else if self.is_full() {
             return Err(too_many(MOST_RUNS, "stretches of markup"));
+        } else if self.pages.len() > MOST_BLOCKS {
+            return Err(too_many(MOST_BLOCKS, "pages"));
+        } else if self.tables.is_full() {
+            return Err(too_many(MOST_BLOCKS, "rows and cells"));
         }
-        let entries = entries(&self.plain, &self.blocks, listed)?;
-        let sections = outline::sections(entries.into_iter(), &mut self.blocks);
-        let view = View::masked(&self.plain, &self.masks);
-        let mut document = Document::new(source, view, self.blocks, sections);
+        let (view, tables) = (View::masked(&self.plain, &self.masks), self.tables.finish(self.blocks.len()));
+        let mut document = Document::new(source, view, self.blocks);
         (document.markup, document.masks) = (Some((self.plain, self.map)), self.masks);
-        Ok(document)
+        (document.format, document.tables, document.pages) = (format, tables, self.pages);
+        Ok(Draft { claims: self.claims, chapters: self.chapters, ..Draft::new(document) })
     }
 }
 
-/// The headings and the listed entries together. One that leads to a heading only ranks it.
-fn entries<'a>(
-    plain: &'a str,
-    blocks: &[Paragraph],
-    listed: Vec<Entry<'a>>,
-) -> Result<Vec<Entry<'a>>, Error> {
-    let mut listed = listed.into_iter().peekable();
-    let mut entries = Vec::new();
-    for (index, block) in blocks.iter().enumerate() {
-        let first = entries.len();
-        while let Some(entry) = listed.next_if(|entry| entry.block <= index) {
-            entries.push(entry);
-        }
-        if block.kind == Kind::Heading {
-            let title = &plain[block.range.clone()];
-            let listed =
-                if entries.len() > first { entries.pop().and_then(|it| it.rank.listed) } else { None };
-            let rank = Rank { heading: Some((block.level, block.level)), listed };
-            entries.push(Entry { block: index, title, rank });
-        }
-        if entries.len() > MOST_SECTIONS {
-            return Err(too_many(MOST_SECTIONS, "headings"));
-        }
-    }
-    Ok(entries)
+/// The number in the mark of a page: `12` for `[Pg 12]`, and `A-3` for itself.
+pub(crate) fn page_label(mark: &str) -> Option<&str> {
+    let last =
+        mark.split([' ', '\u{A0}', '\n', '\t', '_', '.']).rfind(|it| it.contains(char::is_alphanumeric))?;
+    let last = last.trim_matches(|it: char| !it.is_alphanumeric());
+    let number = last.trim_start_matches(|it: char| it.is_ascii_lowercase());
+    let label = if number.starts_with(|it: char| it.is_ascii_digit()) { number } else { last };
+    (label.len() <= LONGEST_LABEL).then_some(label)
 }
 
 pub(crate) fn too_many(limit: usize, things: &str) -> Error {

@@ -85,7 +85,15 @@ impl Map {
     }
 
     /// Forgets the plain text from `end` on, but not the markup that closed after it.
+    #[inline]
     pub(super) fn truncate(&mut self, end: usize) {
+        let closing = self.cut(end);
+        self.close(closing);
+    }
+
+    /// Forgets the plain text from `end` on, and gives the end of any markup that closed after it.
+    #[inline]
+    pub(super) fn cut(&mut self, end: usize) -> usize {
         let (end, mut closing) = (end as u32, 0);
         while let Some(last) = self.0.last_mut().filter(|last| last.plain.end > end) {
             if last.outer.end > last.source.end {
@@ -100,7 +108,15 @@ impl Map {
             }
             (last.plain.end, last.outer.end) = (end, last.source.end);
         }
-        self.close(closing as usize);
+        closing as usize
+    }
+
+    /// Where the plain text starts whose writing ends after an offset of the source.
+    pub(super) fn plain_after(&self, source: usize) -> Option<usize> {
+        let source = source as u32;
+        let first = self.0.get(self.0.partition_point(|run| run.source.end <= source))?;
+        let written = if first.is_literal { source.saturating_sub(first.source.start) } else { 0 };
+        Some((first.plain.start + written) as usize)
     }
 
     /// Where the plain text ends that starts to be written before an offset of the source.

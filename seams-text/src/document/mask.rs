@@ -2,14 +2,6 @@
 
 use std::ops::Range;
 
-/// A stretch of plain text that a spec does not read.
-#[derive(Clone, Debug)]
-pub(crate) struct Mask {
-    pub(crate) plain: Range<usize>,
-    /// Whether it is a footnote's mark, which leaves no trace and goes with the word before it.
-    pub(crate) is_mark: bool,
-}
-
 /// What a spec reads in place of a document's plain text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct View {
@@ -25,15 +17,15 @@ impl View {
         Self { text, ends: Vec::new() }
     }
 
-    pub(super) fn masked(plain: &str, masks: &[Mask]) -> Self {
+    pub(super) fn masked(plain: &str, masks: &[Range<usize>]) -> Self {
         if masks.is_empty() {
             return Self::default();
         }
         let (mut text, mut ends, mut copied) = (String::with_capacity(plain.len()), Vec::new(), 0);
         for mask in masks {
-            text.push_str(&plain[copied..mask.plain.start]);
-            text.push_str(if mask.is_mark { "" } else { "\u{FFFC}" });
-            copied = mask.plain.end;
+            text.push_str(&plain[copied..mask.start]);
+            text.push('\u{FFFC}');
+            copied = mask.end;
             ends.push((text.len() as u32, copied as u32));
         }
         text.push_str(&plain[copied..]);

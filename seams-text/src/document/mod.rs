@@ -2,15 +2,23 @@
 
 mod block;
 mod builder;
+mod draft;
 mod map;
+mod marks;
 mod mask;
+mod metadata;
 mod model;
-mod outline;
 mod sentences;
+mod table;
 
-pub use self::block::{Kind, Paragraph, Section};
-pub(crate) use self::builder::{Builder, MOST_BLOCKS, Style, too_many};
+pub(crate) use self::block::MOST_BLOCKS;
+pub use self::block::{Kind, Matter, Page, Paragraph, Section};
+pub(crate) use self::builder::{Builder, Spot, Style, page_label, too_many};
+pub(crate) use self::draft::{Claim, Draft, Listed, MOST_SECTIONS};
+pub(crate) use self::marks::{Raised, ends_with_stop};
 pub(crate) use self::mask::View;
+pub(crate) use self::model::Cue;
 pub use self::model::{Document, Excerpt, Part};
-pub(crate) use self::outline::{Entry, MOST_SECTIONS, Rank, sections};
 pub use self::sentences::Sentence;
+pub(crate) use self::table::Span;
+pub use self::table::Table;

@@ -3,17 +3,20 @@
 use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
+use std::time::Duration;
 
-use super::block::{Kind, Paragraph, Section};
+use super::block::{Kind, Page, Paragraph, Section};
 use super::map::Map;
-use super::mask::{Mask, View};
+use super::mask::View;
+use super::metadata::Metadata;
+use super::table::Table;
 use crate::format::Format;
 use crate::headings::Heading;
 use crate::layout::Layout;
 use crate::notice::Notice;
 use crate::read::SUBSTITUTE;
 
-/// Plain text, Markdown, HTML or an EPUB book, as blocks of what a reader sees.
+/// Plain text, Markdown, HTML, an EPUB book, a Word document or subtitles, as blocks of what a reader sees.
 ///
 /// All ranges are of bytes in [`Self::plain`], and [`Self::locate`] turns one into a place in the source.
 ///
@@ -32,10 +35,14 @@ pub struct Document<'t> {
     pub(crate) source: Cow<'t, str>,
     /// The plain text and its map, unless that is the source.
     pub(super) markup: Option<(String, Map)>,
-    pub(super) masks: Vec<Mask>,
+    pub(super) masks: Vec<Range<usize>>,
     pub(super) view: View,
-    blocks: Vec<Paragraph>,
-    sections: Vec<Section>,
+    pub(crate) blocks: Vec<Paragraph>,
+    pub(crate) sections: Vec<Section>,
+    pub(super) tables: Vec<Table>,
+    pub(crate) pages: Vec<Page>,
+    pub(crate) cues: Vec<Cue>,
+    pub(crate) metadata: Metadata,
     pub(crate) parts: Vec<Part>,
     pub(crate) format: Format,
     pub(crate) layout: Layout,
@@ -45,7 +52,15 @@ pub struct Document<'t> {
     pub(crate) has_strays: bool,
 }
 
-/// One file of an EPUB book.
+/// One of the cues of subtitles.
+#[derive(Clone, Debug)]
+pub(crate) struct Cue {
+    /// Where its text ends in the plain text.
+    pub(crate) end: usize,
+    pub(crate) shown: Range<Duration>,
+}
+
+/// One file of an EPUB book or a Word document.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {
@@ -59,7 +74,7 @@ pub struct Part {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Excerpt<'d> {
-    /// In an EPUB book, the name of the file that it is in.
+    /// In an EPUB book or a Word document, the name of the file that it is in.
     pub part: Option<&'d str>,
     /// The whole of that file, or else of the source.
     pub whole: &'d str,
@@ -70,19 +85,18 @@ pub struct Excerpt<'d> {
 }
 
 impl<'t> Document<'t> {
-    pub(crate) fn new(
-        source: Cow<'t, str>,
-        view: View,
-        blocks: Vec<Paragraph>,
-        sections: Vec<Section>,
-    ) -> Self {
+    pub(crate) fn new(source: Cow<'t, str>, view: View, blocks: Vec<Paragraph>) -> Self {
         Self {
             source,
             markup: None,
             masks: Vec::new(),
             view,
             blocks,
-            sections,
+            sections: Vec::new(),
+            tables: Vec::new(),
+            pages: Vec::new(),
+            cues: Vec::new(),
+            metadata: Metadata::default(),
             parts: Vec::new(),
             format: Format::Text,
             layout: Layout::Blank,
@@ -129,6 +143,49 @@ impl<'t> Document<'t> {
         &self.sections
     }
 
+    /// The index of the paragraph at an offset of [`Self::plain`], or of the next if that is between two.
+    pub fn paragraph_at(&self, offset: usize) -> usize {
+        self.blocks.partition_point(|block| block.range.end <= offset)
+    }
+
+    /// The chapters of its body, in order. A prologue is in the body, and in none of them.
+    pub fn chapters(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| section.is_chapter)
+    }
+
+    /// Its tables, in the order in which they start.
+    pub fn tables(&self) -> &[Table] {
+        &self.tables
+    }
+
+    /// The pages of the printed book, in order, where they are marked.
+    pub fn pages(&self) -> &[Page] {
+        &self.pages
+    }
+
+    /// The label of the page that has the character at an offset of [`Self::plain`].
+    pub fn page_at(&self, offset: usize) -> Option<&str> {
+        let begun = &self.pages[..self.pages.partition_point(|page| page.start <= offset)];
+        begun.last().map(|page| page.label.as_str())
+    }
+
+    /// In subtitles, when a stretch of [`Self::plain`] is shown: from its first cue's start to its last cue's end.
+    pub fn times(&self, range: Range<usize>) -> Option<Range<Duration>> {
+        let first = self.cues.get(self.cues.partition_point(|cue| cue.end <= range.start))?;
+        let last = self.cues.get(self.cues.partition_point(|cue| cue.end < range.end))?;
+        Some(first.shown.start..last.shown.end.max(first.shown.end))
+    }
+
+    /// The title that it declares.
+    pub fn title(&self) -> Option<&str> {
+        self.metadata().get("title")?.as_str()
+    }
+
+    /// Its `title`, a book's `author`, and the fields of a YAML or TOML header. None of that is in its text.
+    pub fn metadata(&self) -> &serde_json::Map<String, serde_json::Value> {
+        self.metadata.fields(&self.source)
+    }
+
     /// The titles of the section with this index and of those around it, outermost first.
     fn titles(&self, section: Option<usize>) -> Vec<&str> {
         let sections = iter::successors(section, |&inner| self.sections[inner].parent);
@@ -145,38 +202,44 @@ impl<'t> Document<'t> {
     }
 
     /// Each section's heading. One that is only in the table of contents has an empty span.
-    #[doc(hidden)]
     pub fn headings(&self) -> impl Iterator<Item = Heading<'_>> {
         self.sections.iter().enumerate().map(|(index, section)| {
-            let Paragraph { ref range, kind, section: innermost, .. } = self.blocks[section.paragraphs.start];
-            let is_written = kind == Kind::Heading && innermost == Some(index);
-            let span = range.start..if is_written { range.end } else { range.start };
-            Heading { span, text: &section.title, level: section.level, is_matter: false }
+            let blocks = &self.blocks[section.paragraphs.start..];
+            let own = blocks.iter().take_while(|it| it.kind == Kind::Heading && it.section == Some(index));
+            let start = blocks[0].range.start;
+            let span = start..own.last().map_or(start, |last| last.range.end);
+            // As it is written, a number on a line of its own is plainly one.
+            let written = &self.plain()[span.clone()];
+            let is_whole = written.split_whitespace().eq(section.title.split(' '));
+            Heading {
+                span,
+                text: if is_whole { written } else { &section.title },
+                level: section.level,
+                is_matter: false,
+            }
         })
     }
 
-    /// The stretches that are never cut, in order: code, maths, bare links and the marks of footnotes.
-    #[doc(hidden)]
+    /// The stretches that are never cut, in order: code, maths and bare links.
     pub fn opaque(&self) -> impl Iterator<Item = Range<usize>> {
-        self.masks.iter().map(|mask| mask.plain.clone())
+        self.masks.iter().cloned()
     }
 
-    /// What a splitter reads for [`Self::plain`]: U+FFFC for each stretch of code or maths, no marks of footnotes,
-    /// and paragraphs as [`Layout::view`] has them.
-    #[doc(hidden)]
+    /// What a splitter reads for [`Self::plain`]: U+FFFC for each stretch of code or maths, and
+    /// paragraphs as [`Layout::view`] has them.
     pub fn view(&self) -> &str {
         self.view.text.as_deref().unwrap_or_else(|| self.plain())
     }
 
     /// The offset in [`Self::plain`] of an offset in [`Self::view`].
-    #[doc(hidden)]
     pub fn view_to_plain(&self, offset: usize) -> usize {
         self.view.to_plain(offset)
     }
 
-    /// The language that a book or a page declares, as a tag such as `en-GB`.
+    /// The language that it declares, as a tag such as `en-GB`.
     pub fn language(&self) -> Option<&str> {
-        self.language.as_deref()
+        let in_header = || ["lang", "language"].iter().find_map(|&key| self.metadata().get(key)?.as_str());
+        self.language.as_deref().or_else(in_header)
     }
 
     /// What was guessed or found odd in reading it.
@@ -195,9 +258,23 @@ impl<'t> Document<'t> {
         starts.map(move |start| self.excerpt(start..end))
     }
 
+    /// The stretch of [`Self::plain`] that a stretch of the source shows, which undoes [`Self::locate`]. `part`
+    /// is as an [`Excerpt`] has it. `None` if that has only markup or whitespace, or is no stretch of the source.
+    pub fn in_plain(&self, part: Option<&str>, range: Range<usize>) -> Option<Range<usize>> {
+        let bounds = match part {
+            Some(name) => self.parts.iter().find(|part| part.name == name)?.range.clone(),
+            None => self.parts.is_empty().then_some(0..self.source.len())?,
+        };
+        self.source[bounds.clone()].get(range.clone())?;
+        let (start, end) = (bounds.start + range.start, bounds.start + range.end);
+        let start = self.markup.as_ref().map_or(Some(start), |(_, map)| map.plain_after(start))?;
+        let end = self.plain_before(end);
+        let words = self.plain().get(start..end)?.trim_start();
+        (!words.is_empty()).then(|| end - words.len()..end)
+    }
+
     /// The end of the last character of [`Self::plain`] that starts to be written before an offset of the source.
     /// Markup that opens before a character is no part of it.
-    #[doc(hidden)]
     pub fn plain_before(&self, source: usize) -> usize {
         let end = self.markup.as_ref().map_or(source, |(_, map)| map.plain_before(source));
         self.plain()[..end].trim_end().len()
@@ -218,7 +295,6 @@ impl<'t> Document<'t> {
     }
 
     /// `text`, from the source, with U+FFFD for any stray byte.
-    #[doc(hidden)]
     pub fn mended<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.has_strays { text.replace(SUBSTITUTE, "\u{FFFD}").into() } else { text.into() }
     }

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
+use std::time::Duration;
 
 use seams::{Dialog, Splitter};
 
-use super::block::{Kind, Paragraph};
+use super::block::{Kind, Matter, Paragraph};
 use super::model::{Document, Excerpt};
 
 /// One sentence of a [`Document`], or a whole block of code.
@@ -96,9 +97,39 @@ impl<'d> Sentence<'d> {
         self.block
     }
 
-    /// What that block is.
+    /// The indexes of all the paragraphs that it has text in. Only in plain text can that be more than one.
+    pub fn paragraphs(&self) -> Range<usize> {
+        let later = self.document.paragraphs().iter().skip(self.block + 1);
+        self.block..self.block + 1 + later.take_while(|it| it.range.start < self.range.end).count()
+    }
+
+    fn block(&self) -> Option<&'d Paragraph> {
+        self.document.paragraphs().get(self.block)
+    }
+
+    /// What the paragraph in which it starts is.
     pub fn kind(&self) -> Kind {
-        self.document.paragraphs().get(self.block).map_or(Kind::Prose, |block: &Paragraph| block.kind)
+        self.block().map_or(Kind::Prose, |block| block.kind)
+    }
+
+    /// Which part of a book it starts in.
+    pub fn matter(&self) -> Matter {
+        self.block().map_or(Matter::Body, |block| block.matter)
+    }
+
+    /// Whether it is in the body, and in none of the body's notes.
+    pub fn is_body(&self) -> bool {
+        self.block().is_none_or(Paragraph::is_body)
+    }
+
+    /// The label of the page on which it starts, where pages are marked.
+    pub fn page(&self) -> Option<&'d str> {
+        self.document.page_at(self.range.start)
+    }
+
+    /// In subtitles, when its first cue starts and its last cue ends.
+    pub fn times(&self) -> Option<Range<Duration>> {
+        self.document.times(self.range())
     }
 
     /// The titles above it, outermost first.

@@ -1,6 +1,5 @@
 //! Reads EPUB 2 and 3, in memory. Nothing is unpacked to disk or fetched.
 
-mod archive;
 mod book;
 mod contents;
 mod package;

@@ -1,46 +1,51 @@
 //! Goes through a text's lines for its headings, and joins each to its title.
 
-use std::cell::LazyCell;
 use std::iter;
 use std::ops::Range;
 
+use seams::Splitter;
+
 use super::heading::{CHAPTER, Heading, SECTION, is_blank};
-use super::label::Label;
-use super::markdown::{Marked, marked};
 use super::plain::{self, Setting};
+use super::words::HeadingWords;
 use crate::layout::Layout;
 use crate::lines::{lines, lines_from};
 
-/// A longer line under a chapter's number is not its title.
-const LONGEST_TITLE: usize = 72;
+/// A longer line under a chapter's number is not its title, and a title has no more lines.
+const LONGEST_TITLE: usize = 80;
+const MOST_LINES: usize = 3;
+/// A shorter line was not wrapped.
+const SHORTEST_WRAPPED: usize = 40;
+const LONGEST_VERSE: usize = 55;
 
-/// The headings of a plain text, in order. They are found as they are taken, so their number costs no memory.
+/// The lines of a plain text that look like headings, in order, by the words of a spec. They are found as they
+/// are taken, so their number costs no memory. A [`Document`](crate::Document) also drops a list of contents.
 ///
 /// ```
 /// use seams_text::{Layout, headings};
 ///
-/// let text = "CHAPTER I\n\nThe Storm\n\nIt rained.\n\n```\n# Not this\n```\n\n## Notes\n";
-/// let found: Vec<_> = headings(text, Layout::Blank).map(|heading| heading.text).collect();
-/// assert_eq!(found, ["CHAPTER I\n\nThe Storm", "Notes"]);
+/// let text = "CHAPTER I\n\nThe Storm\n\nIt rained.\n\nFINALE.\n";
+/// let found: Vec<_> = headings(text, Layout::Blank, seams::ENGLISH).map(|heading| heading.text).collect();
+/// assert_eq!(found, ["CHAPTER I\n\nThe Storm", "FINALE"]);
 /// ```
-pub fn headings(text: &str, layout: Layout) -> impl Iterator<Item = Heading<'_>> {
-    // In Markdown, a short line that begins with a number is an item of a list.
-    let is_markdown = LazyCell::new(move || {
-        let is_hashed =
-            |it| matches!(it, Marked::Heading(heading) if text[heading.span.clone()].starts_with('#'));
-        lines(text).any(|line| text[line].starts_with('#')) && marked(text).any(is_hashed)
-    });
-    let mut found = by_line(text, layout.resolve(text))
-        .filter(move |it| it.is_marked_up() || it.text.starts_with(char::is_alphabetic) || !*is_markdown)
-        .peekable();
+pub fn headings<'t>(
+    text: &'t str,
+    layout: Layout,
+    splitter: Splitter<'_>,
+) -> impl Iterator<Item = Heading<'t>> + use<'t> {
+    find(text, layout.resolve(text), HeadingWords::of(splitter))
+}
+
+pub(crate) fn find(text: &str, layout: Layout, words: HeadingWords) -> impl Iterator<Item = Heading<'_>> {
+    let mut found = by_line(text, layout, words.clone()).peekable();
     iter::from_fn(move || {
         let mut heading = found.next()?;
-        while let Some(title) = found.next_if(|next| is_title_of(text, &heading, next)) {
+        while let Some(title) = found.next_if(|next| is_title_of(&words, text, &heading, next)) {
             extend(text, &mut heading, title.span.end);
         }
         let end = found.peek().map_or(text.len(), |next| next.span.start);
-        if let Some(title) = title_below(&text[..end], &heading) {
-            extend(text, &mut heading, title.end);
+        if let Some(end) = end_of_title(&words, &text[..end], layout, &heading) {
+            extend(text, &mut heading, end);
         }
         Some(heading)
     })
@@ -51,25 +56,19 @@ pub fn is_prose(text: &str) -> bool {
     text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”', '\'', '’'])
 }
 
-/// What Markdown makes of each line, or else what it looks like.
-fn by_line(text: &str, layout: Layout) -> impl Iterator<Item = Heading<'_>> {
-    let (mut marked, mut taken) = (marked(text).peekable(), 0);
+fn by_line(text: &str, layout: Layout, words: HeadingWords) -> impl Iterator<Item = Heading<'_>> {
     let (mut above, mut begins_block) = ("", true);
     let written = lines(text).filter(|span| !is_blank(&text[span.clone()]));
     written.filter_map(move |span| {
-        let (line, rest) = (&text[span.clone()], &text[span.end..]);
-        let ends_block = layout.breaks_at(rest) || is_blank(rest);
+        let (line, ends_block) = (&text[span.clone()], ends_block(layout, &text[span.end..]));
         let setting = Setting { above, span, line, begins_block, ends_block };
         (above, begins_block) = (line, ends_block);
-        let mut heading = None;
-        while let Some(next) = marked.next_if(|next| next.span().start < setting.span.end) {
-            taken = next.span().end;
-            if let Marked::Heading(found) = next {
-                heading = Some(found);
-            }
-        }
-        if setting.span.start < taken { heading } else { plain::heading(&setting) }
+        plain::heading(&words, &setting)
     })
+}
+
+fn ends_block(layout: Layout, rest: &str) -> bool {
+    layout.breaks_at(rest) || is_blank(rest)
 }
 
 fn extend<'t>(text: &'t str, heading: &mut Heading<'t>, end: usize) {
@@ -78,24 +77,76 @@ fn extend<'t>(text: &'t str, heading: &mut Heading<'t>, end: usize) {
 }
 
 /// Whether `next` is as a "Conclusion" just under "CHAPTER XX".
-fn is_title_of(text: &str, heading: &Heading<'_>, next: &Heading<'_>) -> bool {
+fn is_title_of(words: &HeadingWords, text: &str, heading: &Heading<'_>, next: &Heading<'_>) -> bool {
     (heading.level, heading.is_matter, next.level) == (CHAPTER, false, SECTION)
         && text.get(heading.span.end..next.span.start).is_some_and(is_blank)
-        && Label::read(next.text).is_none()
+        && words.label(next.text).is_none()
 }
 
-/// The title that stands alone under a bare "CHAPTER I". `text` ends where the next heading begins.
-fn title_below(text: &str, heading: &Heading<'_>) -> Option<Range<usize>> {
-    let below = lines_from(text.as_bytes(), heading.span.end);
-    let mut below = below.skip_while(|line| is_blank(&text[line.clone()]));
-    let (title, gap) = (below.next().filter(|_| !heading.is_marked_up())?, below.next()?);
-    let words = text[title.clone()].trim();
-    let is_title = words.len() <= LONGEST_TITLE
-        && words.chars().find(|c| c.is_alphabetic()).is_some_and(char::is_uppercase)
-        && !is_prose(words)
-        && !words.ends_with([',', ';', ':'])
-        && is_blank(&text[gap.clone()])
-        && !is_blank(&text[gap.end..])
-        && Label::read(heading.text).is_some_and(|label| label.title.is_empty());
-    is_title.then_some(title)
+/// The end of the title under a bare "CHAPTER I", or of the rest of one that is wrapped. `text` ends where the
+/// next heading begins.
+fn end_of_title(words: &HeadingWords, text: &str, layout: Layout, heading: &Heading<'_>) -> Option<usize> {
+    let label = words.label(heading.text).filter(|label| label.kind != Some("note"))?;
+    let is_bare = label.title.is_empty();
+    let is_wrapped = heading.text.len() >= SHORTEST_WRAPPED && !ends_block(layout, &text[heading.span.end..]);
+    let title = rest_of_block(text, layout, heading.span.end).filter(|_| is_bare || is_wrapped)?;
+    let written = &text[title.clone()];
+    let is_title =
+        if is_bare { is_title(written) } else { goes_on(label.title, written, label.kind.is_some()) };
+    let is_listed = || {
+        written.lines().any(|line| {
+            words.label(line.trim()).is_some_and(|it| {
+                it.kind.is_some()
+                    || it.title.is_empty()
+                    || it.number.parse() == label.number.parse().map(|n: u64| n + 1)
+            })
+        })
+    };
+    (is_title
+        && !written.ends_with([',', ';', ':', '-', '—'])
+        && (heading.level < CHAPTER || !is_blank(&text[title.end..]))
+        && !is_listed())
+    .then_some(title.end)
+}
+
+fn is_in_capitals(text: &str) -> bool {
+    !text.contains(char::is_lowercase) && text.contains(char::is_uppercase)
+}
+
+/// Whether a short block under a chapter's number is its title, and not its first words, a date or verse.
+fn is_title(block: &str) -> bool {
+    let initials = || {
+        block
+            .split(|it: char| !it.is_alphabetic() && !matches!(it, '\'' | '’'))
+            .filter_map(|it| it.chars().next())
+    };
+    let (capitals, small) = (
+        initials().filter(|it| it.is_uppercase()).count(),
+        initials().filter(|it| it.is_lowercase()).count(),
+    );
+    let is_title_case = block.starts_with(char::is_uppercase) && capitals >= 2 && capitals > 2 * small;
+    let is_date = block.contains(',') && block.contains(|it: char| it.is_ascii_digit());
+    let is_verse = block.split_once(['\n', '\r']).is_some_and(|(first, _)| first.len() < LONGEST_VERSE);
+    let is_sentence = is_prose(block) && !is_title_case || block.contains(['。', '।']);
+    block.chars().find(|it| it.is_alphabetic()).is_some_and(|it| !it.is_lowercase())
+        && (is_in_capitals(block) || !(is_sentence || is_date || is_verse))
+}
+
+/// Whether the lines under a long title are the rest of it.
+fn goes_on(title: &str, rest: &str, is_division: bool) -> bool {
+    let is_one_line = !rest.contains(['\n', '\r']);
+    is_in_capitals(rest)
+        || !is_in_capitals(title) && (!is_prose(rest) || is_one_line && is_division && !is_prose(title))
+}
+
+/// The lines from `start` to the end of a block, if they are as few and as short as a title's.
+fn rest_of_block(text: &str, layout: Layout, start: usize) -> Option<Range<usize>> {
+    let written = lines_from(text.as_bytes(), start).filter(|line| !is_blank(&text[line.clone()]));
+    let mut short = written
+        .take(MOST_LINES)
+        .take_while(|line| text[line.clone()].trim().len() <= LONGEST_TITLE)
+        .peekable();
+    let first = short.peek()?.start;
+    let last = short.find(|line| ends_block(layout, &text[line.end..]))?;
+    Some(first..first + text[first..last.end].trim_end().len())
 }

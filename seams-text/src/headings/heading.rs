@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-/// Levels 1 to 6 are Markdown's. These are of headings with no markup.
+/// Levels 1 to 6 are markup's. These are of headings with no markup.
 pub(super) const VOLUME: u8 = 7;
 pub(super) const PART: u8 = 8;
-pub(super) const CHAPTER: u8 = 9;
+pub(crate) const CHAPTER: u8 = 9;
 pub(super) const SECTION: u8 = 10;
 
-/// A heading of a plain text, from `headings`.
+/// A heading, with its place in a plain text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Heading<'t> {
@@ -44,5 +44,8 @@ pub(super) fn is_blank(line: &str) -> bool {
 }
 
 pub(super) fn unemphasised(text: &str) -> &str {
-    text.trim().trim_matches(['*', '_']).trim()
+    let text = text.trim().trim_matches(['*', '_']).trim();
+    // As in `-IV-`. A dash on one side alone starts speech or an item.
+    let dashes = ['-', '–', '—'];
+    text.strip_prefix(dashes).and_then(|it| it.strip_suffix(dashes)).map_or(text, str::trim)
 }

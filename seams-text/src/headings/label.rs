@@ -2,7 +2,10 @@
 
 use std::iter;
 
-use super::words::{self, ORDINAL_ENDINGS, Word, look_up};
+use unicode_normalization::char::is_combining_mark;
+
+use super::numbers::{roman, spoken_number, written_number};
+use super::words::{HeadingWord as Word, HeadingWords};
 
 /// A longer line is prose, unless it is marked up as a heading.
 pub(super) const LONGEST_PLAIN: usize = 120;
@@ -19,17 +22,24 @@ pub struct Label<'t> {
     pub title: &'t str,
 }
 
-impl<'t> Label<'t> {
+impl HeadingWords {
     /// The label that `text` begins with, if any.
-    pub fn read(text: &'t str) -> Option<Self> {
+    pub fn label<'t>(&self, text: &'t str) -> Option<Label<'t>> {
         // A changelog has "[1.2.0]".
         let text = text.strip_prefix('[').unwrap_or(text);
         // The title under "CHAPTER TWENTY" may be "One Day".
         let first_line = text[..text.floor_char_boundary(LONGEST_PLAIN)].split(['\n', '\r']).next()?;
-        let terms: Vec<_> = terms(first_line).take(3).collect();
+        let mut terms = terms(self, first_line);
+        let first = terms.next().filter(|it| it.word.is_some() || it.numeral(None).is_some())?;
+        let terms: Vec<_> = iter::once(first).chain(terms).take(3).collect();
+        let ends_label =
+            |kind: &Term<'_>| !text[kind.end..].trim_start_matches(' ').starts_with(char::is_lowercase);
         let (kind, number, end) = match &terms[..] {
-            [kind, link, number] if link.text.eq_ignore_ascii_case("the") => {
-                (Some(kind.division()?), number, number)
+            [kind, Term { word: Some(Word::Link), .. }, number] => (Some(kind.division()?), number, number),
+            [Term { word: Some(Word::Link), .. }, number, kind]
+                if !number.text.starts_with(|it: char| it.is_ascii_alphabetic()) =>
+            {
+                (Some(kind.division()?), number, kind)
             }
             [number, kind, ..] if matches!(number.word, Some(Word::Ordinal(1..))) => {
                 (Some(kind.division()?), number, kind)
@@ -37,16 +47,25 @@ impl<'t> Label<'t> {
             [kind, Term { text: ".", .. }, number] | [kind, number, ..] if kind.division().is_some() => {
                 (kind.division(), number, number)
             }
+            // "2. Kapitel", where a language writes its ordinals so.
+            [number, Term { text: ".", .. }, kind]
+                if kind.division().is_some() && self.is_ending(".") && ends_label(kind) =>
+            {
+                (kind.division(), number, kind)
+            }
             [number, ..] => (None, number, number),
             [] => return None,
         };
         let rest = &text[end.end..];
         // "I Am Born" and "Two Cities" begin with no number.
-        let is_set_off = kind.is_some() || starts_with_digit(number.text) || !rest.starts_with(' ');
+        let is_spaced = rest.starts_with(' ') && !rest.trim_start().starts_with(['-', '–', '—']);
+        let is_run_on = is_spaced
+            || rest.starts_with(|it: char| it.is_alphabetic() || matches!(it, '\'' | '’' | '+' | '#'));
+        let is_set_off = kind.is_some() || starts_with_digit(number.text) || !is_run_on;
         let title = rest.trim_start_matches(|c: char| {
-            c.is_whitespace() || matches!(c, '.' | ':' | ')' | ']' | '-' | '–' | '—')
+            c.is_whitespace() || matches!(c, '.' | ':' | ')' | ']' | '-' | '–' | '—' | '：' | '、')
         });
-        Some(Self { kind, number: number.numeral(kind).filter(|_| is_set_off)?, title })
+        Some(Label { kind, number: number.numeral(kind).filter(|_| is_set_off)?, title })
     }
 }
 
@@ -73,23 +92,25 @@ impl Term<'_> {
             Some(Word::Cardinal(n) | Word::Ordinal(n @ 1..)) => Some(n.to_string()),
             None if starts_with_digit(self.text) => Some(self.text.to_owned()),
             _ if kind == Some("appendix") && is_letter => letter(),
-            _ => words::roman(self.text).map(|n| n.to_string()).or_else(letter),
+            _ => roman(self.text).map(|n| n.to_string()).or_else(letter),
         }
     }
 }
 
-fn terms(line: &str) -> impl Iterator<Item = Term<'_>> {
-    let mut tokens = tokens(line);
+fn terms<'t>(words: &HeadingWords, line: &'t str) -> impl Iterator<Item = Term<'t>> {
+    let mut tokens = tokens(words, line);
     iter::from_fn(move || {
-        let number = words::number(tokens.clone().map_while(|token| token.word));
         let first = tokens.next()?;
+        let number = first
+            .word
+            .and_then(|word| spoken_number(iter::once(word).chain(tokens.clone().map_while(|it| it.word))));
         let Some((word, count @ 2..)) = number else { return Some(first) };
         let end = tokens.nth(count - 2)?.end;
         Some(Term { text: &line[first.end - first.text.len()..end], end, word: Some(word) })
     })
 }
 
-fn tokens(line: &str) -> impl Iterator<Item = Term<'_>> + Clone {
+fn tokens<'t>(words: &HeadingWords, line: &'t str) -> impl Iterator<Item = Term<'t>> + Clone {
     let mut end = 0;
     iter::from_fn(move || {
         let mut rest = line[end..].trim_start();
@@ -99,24 +120,54 @@ fn tokens(line: &str) -> impl Iterator<Item = Term<'_>> + Clone {
             rest = joined.filter(|it| it.starts_with(char::is_alphabetic)).unwrap_or(rest);
         }
         let (length, word) = match rest.chars().next()? {
-            '0'..='9' => figure(rest),
-            first => {
-                let letters = run(rest, |c| c.is_alphanumeric() && !c.is_ascii_digit(), &['\'', '’']);
-                let length = letters.max(first.len_utf8());
-                (length, look_up(&rest[..length]))
-            }
+            '0'..='9' => figure(words, rest),
+            first => signs(words, rest).unwrap_or_else(|| phrase(words, rest, first)),
         };
         end = line.len() - rest.len() + length;
         Some(Term { text: &rest[..length], end, word })
     })
 }
 
+/// The length and meaning of a number, a link or a division whose every character is a word: `第`, `十二`, `章`.
+fn signs(words: &HeadingWords, text: &str) -> Option<(usize, Option<Word>)> {
+    let is_sign = |it: &char| it.is_numeric() || ('\u{3000}'..'\u{A000}').contains(it);
+    let meaning = |it: char| match it {
+        '０'..='９' => Some(Word::Cardinal(it as i64 - '０' as i64)),
+        _ => words.meaning(it.encode_utf8(&mut [0; 4])),
+    };
+    let first = text.chars().next().filter(is_sign)?;
+    let value = |it| if let Word::Cardinal(n) = meaning(it)? { Some(n) } else { None };
+    let length = text.len() - text.trim_start_matches(|it| is_sign(&it) && value(it).is_some()).len();
+    if length == 0 {
+        return Some((first.len_utf8(), Some(meaning(first)?)));
+    }
+    Some((length, Some(Word::Cardinal(written_number(text[..length].chars().filter_map(value))))))
+}
+
+/// The length and meaning of a word, or of a number that is listed with its several words, as "dix-sept" is.
+fn phrase(words: &HeadingWords, text: &str, first: char) -> (usize, Option<Word>) {
+    let is_letter =
+        |c: char| c.is_alphanumeric() && !c.is_ascii_digit() || !c.is_ascii() && is_combining_mark(c);
+    let length = run(text, is_letter, &['\'', '’']).max(first.len_utf8());
+    let word = words.meaning(&text[..length]);
+    let next_end = |&end: &usize| {
+        let more = run(text[end..].strip_prefix([' ', '-'])?, is_letter, &[]);
+        (more > 0).then_some(end + 1 + more)
+    };
+    let is_number = |it: Option<Word>| matches!(it, Some(Word::Cardinal(_) | Word::Ordinal(_)));
+    let ends = iter::successors(Some(length).filter(|_| is_number(word)), next_end).skip(1).take(2);
+    ends.map(|end| (end, words.meaning(&text[..end])))
+        .filter(|it| is_number(it.1))
+        .last()
+        .unwrap_or((length, word))
+}
+
 /// The length and value of "12", "1,000" or "2nd". "2.1" has no value.
-fn figure(text: &str) -> (usize, Option<Word>) {
+fn figure(words: &HeadingWords, text: &str) -> (usize, Option<Word>) {
     let length = run(text, |c| c.is_ascii_digit(), &['.', ',']);
     let Ok(value) = text[..length].replace(',', "").parse() else { return (length, None) };
     let ending = &text[length..][..run(&text[length..], char::is_alphabetic, &[])];
-    if ORDINAL_ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending)) {
+    if !ending.is_empty() && words.is_ending(ending) {
         return (length + ending.len(), Some(Word::Ordinal(value)));
     }
     (length, Some(Word::Cardinal(value)))

@@ -1,4 +1,5 @@
-//! Reads Markdown and HTML into a document's builder.
+//! Reads Markdown, HTML and subtitles into a document's builder.
 
 pub(crate) mod html;
 pub(crate) mod markdown;
+pub(crate) mod subtitles;

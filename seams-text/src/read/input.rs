@@ -176,7 +176,7 @@ impl<'a> Input<'a> {
 
     /// All of an input that starts with `head`, if it is a book or a page.
     fn undecoded(head: &mut Vec<u8>, rest: &mut Bytes<'_>, options: Options) -> Result<Option<Self>, Error> {
-        let is_book = options.format == Format::Epub || sniff::is_book(head);
+        let is_book = matches!(options.format, Format::Epub | Format::Docx) || sniff::is_book(head);
         let (what, limit) = match options.format {
             _ if is_book => ("the book", BOOK_LIMIT),
             Format::Html => ("the document", MARKUP_LIMIT),

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use seams_text::{Document, Format, Input, Kind, Layout, Options};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::invariants::assert_sound;
 
@@ -13,16 +13,21 @@ fn sources(text: &str, format: Format) -> Vec<String> {
 
 #[test]
 fn each_case_gives_its_sentences() {
+    let mut wrong = Vec::new();
     for line in include_str!("markup.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let format = case["as"].as_str().unwrap().parse().unwrap();
         let document = Document::parse(case["text"].as_str().unwrap(), format).unwrap();
+        assert_sound(&document);
         for (key, splitter) in [("sentences", seams::ENGLISH), ("fine", seams::ENGLISH_FINE)] {
             let prose = document.sentences(splitter).filter(|it| it.kind() != Kind::Code);
             let found = Value::from_iter(prose.map(|it| it.plain().into_owned()));
-            assert!(case.get(key).is_none_or(|wanted| *wanted == found), "{}, {key}: {found}", case["id"]);
+            if case.get(key).is_some_and(|wanted| *wanted != found) {
+                wrong.push(format!("{}, {key}: {found}", case["id"]));
+            }
         }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -95,7 +100,7 @@ fn no_line_of_a_formula_starts_a_block() {
 #[test]
 fn blocks_know_their_kind_and_their_sections() {
     let markdown = "---\na: b\n---\n# One\n### Two\n- Item\n## Three\n| A | B |\n|-|-|\n| C | D |\n\nEnd.";
-    let html = "<pre>a: b</pre><h1>One<h3>Two</h3><li>Item</li><h2>Three</h2><table><tr><td>A<td>B<tr><td>C<td>D</table>End.";
+    let html = "<title>b</title><h1>One<h3>Two</h3><li>Item</li><h2>Three</h2><table><tr><td>A<td>B<tr><td>C<td>D</table>End.";
     for (text, format) in [(markdown, Format::Markdown), (html, Format::Html)] {
         let document = Document::parse(text, format).unwrap();
         let describe = |it: seams_text::Sentence<'_>| {
@@ -106,7 +111,6 @@ fn blocks_know_their_kind_and_their_sections() {
         assert_eq!(
             document.sentences(seams::ENGLISH).map(describe).collect::<Vec<_>>(),
             [
-                "code ",
                 "heading ",
                 "heading One",
                 "item One/Two",
@@ -120,7 +124,7 @@ fn blocks_know_their_kind_and_their_sections() {
         );
         assert_eq!(
             document.sections().iter().map(|it| it.paragraphs.clone()).collect::<Vec<_>>(),
-            [1..10, 2..4, 4..10]
+            [0..9, 1..3, 3..9]
         );
     }
 }
@@ -136,6 +140,69 @@ fn plain_text_has_sections_and_the_sentences_of_the_splitter() {
             .eq(seams::CLASSIC.sentences(text).map(|it| it.range()))
     );
     assert_eq!(document.sentences(seams::CLASSIC).last().unwrap().headings(), ["CHAPTER II"]);
+}
+
+#[test]
+fn a_sentence_that_runs_over_a_break_is_in_both_paragraphs() {
+    let document = Document::plain_text("She said:\n\ngo home.\n\nHe went.", Layout::Blank).unwrap();
+    assert_eq!(
+        document.sentences(seams::CLASSIC).map(|it| it.paragraphs()).collect::<Vec<_>>(),
+        [0..2, 2..3]
+    );
+}
+
+#[test]
+fn a_table_keeps_its_rows_its_empty_cells_and_its_header() {
+    let markdown = "| | B | C |\n|-|-|-|\n| D | | E |\n| | | F |";
+    let html = "<table><caption>T<tr><td><th>B<th>C<tr><td rowspan=2 colspan=2>D<td>E<tr><td>F</table><table><td></table>";
+    for (text, format) in [(markdown, Format::Markdown), (html, Format::Html)] {
+        let document = Document::parse(text, format).unwrap();
+        assert_eq!(crate::grids(&document), [(1, "|B|C / D||E / ||F".to_owned())]);
+    }
+    let nested =
+        Document::parse("<table><thead><td>A<tbody><td><table><td>B</table><td>C", Format::Html).unwrap();
+    assert_eq!(crate::grids(&nested), [(1, "A / B|C".to_owned()), (0, "B".to_owned())]);
+}
+
+#[test]
+fn a_title_and_a_header_are_metadata_and_no_text() {
+    let fields = json!({"title": "Bees", "tags": ["a", 2], "date": "2020-01-02", "lang": "de"});
+    for (text, format, wanted) in [
+        (
+            "---\ntitle: Bees\ntags: [a, 2]\ndate: 2020-01-02\nlang: de\n---\nOne.",
+            Format::Markdown,
+            fields.clone(),
+        ),
+        (
+            "+++\r\ntitle = 'Bees'\r\ntags = ['a', 2]\r\ndate = 2020-01-02\r\nlang = 'de'\r\n+++\r\nOne.",
+            Format::Markdown,
+            fields,
+        ),
+        ("---\ntitle: [a\n---\nOne.", Format::Markdown, json!({"header": "title: [a"})),
+        (
+            "<title> Bees &amp;\n honey</title><svg><title>No</title></svg>One.",
+            Format::Html,
+            json!({"title": "Bees & honey"}),
+        ),
+    ] {
+        let document = Document::parse(text, format).unwrap();
+        assert_eq!((document.plain(), document.metadata()), ("One.", wanted.as_object().unwrap()));
+        assert_eq!(document.language(), wanted["lang"].as_str());
+    }
+}
+
+#[test]
+fn a_header_that_multiplies_itself_is_not_expanded() {
+    let levels: String = (1..40).map(|n| format!("a{n}: &a{n} [*a{0}, *a{0}, *a{0}]\n", n - 1)).collect();
+    let document = Document::parse(format!("---\na0: &a0 x\n{levels}---\n"), Format::Markdown).unwrap();
+    assert!(document.metadata().keys().eq(["header"]));
+}
+
+#[test]
+fn only_a_declaration_names_the_encoding() {
+    let page = b"<meta name=description content='Use charset=koi8-r'><meta charset=windows-1252><p>Caf\xE9";
+    let options = Options::default().with_format(Format::Html);
+    assert_eq!(Document::read(Input::pipe(&page[..], options).unwrap(), options).unwrap().plain(), "Café");
 }
 
 #[test]
@@ -184,7 +251,9 @@ const PIECES: &[&str] = &[
     "*", "**", "`", "```", "$", "$$", "\\", "# ", "> ", "- ", "|", "|-|\n", "---\n", "a: b\n", "[", "]", "](x)", "![", "[]", "[^c]",
     "&amp;", "&#32;", "&nbsp;", "&#63", "&", "<", ">", "<p>", "</p>", "<b>", "</b>", "<br>", "<pre>", "</pre>", "<code>", "</code>", "<h1>",
     "<li>", "<td>", "<rt>", "<!--", "-->", "<a role=noteref>", "</a>", "<i hidden>", "</i>", "<http://a.b>", "<![CDATA[", "]]>",
-    "\n$$\n", "\n\\[\n", "\\]", "=", "<title>", "<style> ",
+    "\n$$\n", "\n\\[\n", "\\]", "=", "<title>", "<style> ", "<sup>", "</sup>", "2", "<a href=#n>", "<hgroup>", "<table>", "<tr>",
+    "</table>", "<img alt=W>", "<main>", "<nav>", "<hr>", "<p epub:type=title>", "<i role=doc-pagebreak title=4>", "\n!!! a\n    ", ":::",
+    "<script>", "</script>", "注", "：", "<b epub:type=note>", "<svg>", "Chapter 1", "<div epub:type=backmatter>", "</h1>",
 ];
 
 proptest! {
@@ -198,6 +267,7 @@ proptest! {
         for (text, format) in [(text.clone(), Format::Markdown), (format!("<?xml?>{text}"), Format::Html), (text, Format::Html)] {
             assert_sound(&Document::parse(&text, format).unwrap());
         }
+        assert_sound(&Document::parse(format!("0:1 --> 0:2\n{}", pieces.concat()), Format::Subtitles).unwrap());
     }
 
     #[test]
@@ -217,6 +287,8 @@ proptest! {
             let start = document.plain().find(&word).unwrap();
             let source = |range| document.locate(range).next().unwrap().text.into_owned();
             prop_assert_eq!(source(start + 1..start + word.len() - 1), format!("é{at}"));
+            let outer = document.locate(start..start + word.len()).next().unwrap().range;
+            prop_assert_eq!(document.in_plain(None, outer), Some(start..start + word.len()));
             prop_assert_eq!(source(start..start + word.len()), written(at).replace("<rt></rt>", ""));
         }
     }

@@ -1,9 +1,8 @@
 //! EPUB books, sound and otherwise.
 
-use std::io::{Cursor, Write};
-
 use seams_text::{Document, Error, Input, Options};
-use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::{described, titles, zipped};
 
 const PACKAGE: &str = r#"<opf:package><dc:language> fr-CA </dc:language>
     <opf:item id="two" href="text/two.xhtml" media-type="application/xhtml+xml"/>
@@ -33,14 +32,23 @@ fn book(changed: &str, contents: Option<&str>) -> Vec<u8> {
 }
 
 fn book_with(changes: &[(&str, Option<&str>)]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let kept = FILES.into_iter().filter(|(name, _)| changes.iter().all(|(changed, _)| name != changed));
-    for (name, contents) in kept.chain(changes.iter().filter_map(|&(name, contents)| Some((name, contents?))))
-    {
-        zip.start_file(name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(contents.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
+    zipped(kept.chain(changes.iter().filter_map(|&(name, contents)| Some((name, contents?)))))
+}
+
+/// A book of these pages, each with its name and the attributes of its place in the spine.
+fn book_of(pages: &[(&str, &str, &str)], nav: &str, more: &str) -> Document<'static> {
+    let item = |(name, ..): &(&str, _, _)| {
+        format!("<item id='{name}' href='{name}' media-type='application/xhtml+xml'/>")
+    };
+    let items: String = pages.iter().map(item).collect();
+    let spine: String =
+        pages.iter().map(|(name, attributes, _)| format!("<itemref idref='{name}' {attributes}/>")).collect();
+    let package = format!(
+        "<package>{items}<item id='n' href='n' properties='nav'/>{more}<spine>{spine}</spine></package>"
+    );
+    let files = [FILES[0], (FILES[1].0, "<rootfile full-path='p'/>"), ("p", &package), ("n", nav)];
+    read(&zipped(files.into_iter().chain(pages.iter().map(|&(name, _, text)| (name, text))))).unwrap()
 }
 
 fn read(bytes: &[u8]) -> Result<Document<'static>, Error> {
@@ -70,9 +78,9 @@ fn the_spine_gives_the_order_and_either_table_of_contents_the_sections() {
             document.sentences(seams::ENGLISH).map(describe).collect::<Vec<_>>(),
             [
                 "O/text/un é.xhtml 11 I in Part & Whole",
-                "O/text/un é.xhtml 21 Dawn in Part & Whole/I",
-                "O/text/un é.xhtml 33 It rained. in Part & Whole/I/Dawn",
-                "O/text/two.xhtml 11 It goes on. in Part & Whole/I/Dawn",
+                "O/text/un é.xhtml 21 Dawn in Part & Whole",
+                "O/text/un é.xhtml 33 It rained. in Part & Whole/I Dawn",
+                "O/text/two.xhtml 11 It goes on. in Part & Whole/I Dawn",
                 "O/text/two.xhtml 36 It ends. in Part & Whole/Second",
             ]
         );
@@ -90,12 +98,80 @@ fn an_entry_of_the_contents_ends_its_equal_whatever_headings_lie_between() {
         nav += &format!(
             "<li><a href='text/two.xhtml#c{n}'>C</a><li><a href='text/two.xhtml#p{n}'>P</a></li></li>"
         );
-        page += &format!("<h2 id='c{n}'>Chapter</h2><p id='p{n}'>Plate.</p><h1>Notes</h1><p>End.</p>");
+        page += &format!("<h2 id='c{n}'>Chapter</h2><p id='p{n}'>Plate.</p><h1>Plates</h1><p>End.</p>");
     }
     let book = book_with(&[("O/nav.xhtml", Some(&nav)), ("O/text/two.xhtml", Some(&page))]);
     let document = read(&book).unwrap();
-    assert_eq!(document.sentences(seams::ENGLISH).last().unwrap().headings(), ["Chapter", "P", "Notes"]);
+    assert_eq!(document.sentences(seams::ENGLISH).last().unwrap().headings(), ["Chapter", "P", "Plates"]);
     crate::invariants::assert_sound(&document);
+}
+
+#[test]
+fn matter_comes_from_types_landmarks_the_spine_and_headings() {
+    let pages = [
+        ("a", "", "<p>A tale was never told so well.</p>"),
+        ("b", "", "<h1>Prologue</h1><p>It began.</p>"),
+        (
+            "c",
+            "",
+            "<section ops:type='chapter'><h1>Rain</h1><p>It rained all day, and for most of the night.</p></section>",
+        ),
+        ("d", "linear='no'", "<p>A map.</p>"),
+        (
+            "e",
+            "",
+            "<body epub:type='bodymatter'><h1 role='doc-chapter'>Sun</h1><div epub:type='glossary'>It shone.</div></body>",
+        ),
+        ("f", "", "<h1>About the Author</h1><p>She writes.</p>"),
+        ("g", "", "<p>It is ours.</p>"),
+        ("h", "", "<section role='doc-colophon'><p>It was set by hand.</p></section>"),
+    ];
+    let nav = "<nav epub:type='landmarks'><li><a epub:type='bodymatter' href='c'>Start</a></li></nav>";
+    let book =
+        book_of(&pages, nav, "<dc:title>A &amp; B & C</dc:title><reference type='copyright-page' href='g'/>");
+    assert_eq!(
+        described(&book),
+        [
+            "front: A tale was never told so well.",
+            "heading: Prologue",
+            "It began.",
+            "heading chapter: Rain",
+            "It rained all day, and for most of the night.",
+            "back: A map.",
+            "heading chapter: Sun",
+            "It shone.",
+            "back heading: About the Author",
+            "back: She writes.",
+            "back: It is ours.",
+            "back: It was set by hand.",
+        ]
+    );
+    assert_eq!(book.title(), Some("A & B & C"));
+}
+
+#[test]
+fn the_contents_give_what_a_page_lacks() {
+    let pages = [
+        ("a", "", "<h2>I</h2><p>One <a id='x'/>two.</p>"),
+        ("b", "", "<h2>The Cure</h2><p>Two.</p>"),
+        ("c", "", "<h2>III</h2><p>Three.</p>"),
+        ("d", "", "<h2><img alt=''/></h2><p>Four.</p><nav epub:type='page-list'><li>7</li></nav>"),
+    ];
+    let nav = "<nav><li><a href='a'>Not this</a></li></nav><nav xmlns:o='http://www.idpf.org/2007/ops' o:type='toc'>\
+        <li><a href='a'>I:&nbsp;The<br/>Curse</a></li><li><a href='b'>2. The Cure</a></li><li><a href='c'>Rest</a></li>\
+        <li><a href='d'>Last</a></li></nav><nav role='doc-pagelist'><li><a href='a#x'>vii</a></li></nav>";
+    let book = book_of(&pages, nav, "");
+    assert_eq!(titles(&book), ["I: The Curse", "2. The Cure", "III: Rest", "Last"]);
+    assert_eq!(described(&book)[..3], ["heading chapter: I", "One two.", "heading chapter pvii: The Cure"]);
+    assert!(book.plain().ends_with("Four."));
+}
+
+#[test]
+fn an_item_that_is_no_page_gives_way_to_its_fallback() {
+    let pages = [("a", "", "<data>Raw</data>"), ("b", "", "<p>Read.</p>")];
+    let book =
+        book_of(&pages, "", "<item id='a' href='a' media-type='application/x-data+xml' fallback='b'/>");
+    assert_eq!(book.plain(), "Read.");
 }
 
 #[test]

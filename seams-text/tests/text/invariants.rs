@@ -8,6 +8,7 @@ use seams_text::{Document, Excerpt, Format, Kind};
 pub(crate) fn assert_sound(document: &Document<'_>) {
     assert_paragraphs_hold_the_text(document);
     assert_sections_nest(document);
+    assert_tables_and_pages_are_in_order(document);
     assert_characters_map_to_themselves(document);
     // `classic` carries sentences over paragraph breaks.
     for splitter in [seams::ENGLISH_FINE, seams::CLASSIC] {
@@ -52,13 +53,34 @@ fn assert_sections_nest(document: &Document<'_>) {
     assert!(document.headings().all(|heading| document.plain().get(heading.span).is_some()));
 }
 
+fn assert_tables_and_pages_are_in_order(document: &Document<'_>) {
+    for table in document.tables() {
+        assert!(
+            holds(&(0..document.paragraphs().len()), &table.paragraphs)
+                && table.header_rows <= table.rows.len()
+        );
+        assert!(table.rows.iter().flatten().all(|cell| holds(&table.paragraphs, cell)), "{table:?}");
+    }
+    for (index, paragraph) in document.paragraphs().iter().enumerate() {
+        assert!(paragraph.table.is_none_or(|it| document.tables()[it].paragraphs.contains(&index)));
+    }
+    assert!(document.pages().is_sorted_by_key(|page| page.start));
+    assert!(document.pages().iter().all(|page| document.plain().is_char_boundary(page.start)));
+}
+
 fn assert_characters_map_to_themselves(document: &Document<'_>) {
     let mut last = 0..0;
     for (at, char) in document.plain().char_indices().filter(|(_, char)| !char.is_whitespace()) {
         let excerpts: Vec<_> = document.locate(at..at + char.len_utf8()).collect();
         let [excerpt] = &excerpts[..] else { panic!("{char:?} at {at} is from {excerpts:?}") };
-        let is_decoded = excerpt.text.contains('&') || matches!(char, '\u{1A}' | '\u{FFFD}');
+        let is_raised = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾·".contains(char);
+        let is_decoded = excerpt.text.contains('&')
+            || excerpt.text.contains("Hyphen")
+            || is_raised
+            || matches!(char, '\u{1A}' | '\u{FFFD}');
         assert!(excerpt.text.contains(char) || is_decoded, "{char:?} at {at} is from {excerpt:?}");
+        let back = document.in_plain(excerpt.part, excerpt.range.clone());
+        assert!(back.is_some_and(|back| back.contains(&at)), "{excerpt:?} does not lead back to {at}");
         let place = place_in_source(document, excerpt);
         assert!(last.start <= place.start && last.end <= place.end, "{excerpt:?} after {last:?}");
         last = place;

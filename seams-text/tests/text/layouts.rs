@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use seams::Piece;
-use seams_text::{Layout, Notice, Position, Stream, headings, line_ends};
+use seams_text::{Layout, Notice, Position, Stream, line_ends};
 
 proptest! {
     #![proptest_config(crate::seeded())]
@@ -70,28 +70,4 @@ fn a_page_is_known_after_its_prolog() {
     let is_page = |text: &str| matches!(Notice::of_layout(text, Layout::Blank), Some(Notice::Markup(_)));
     assert!(is_page("\u{FEFF}<?xml version=\"1.0\"?>\n<!-- a > b -->\n<html xmlns=\"x\">"));
     assert!(!is_page("<?xml version=\"1.0\"?><catalog>") && !is_page("<Sighs> He left."));
-}
-
-#[test]
-fn the_parser_decides_what_is_a_markdown_heading() {
-    let far = format!("```\n{}# No\n```\n# Yes", "code\n\n".repeat(2000));
-    for (text, wanted) in [
-        ("````\n```\n# No\n````\n# Yes", &["Yes"][..]),
-        ("    ```\n\n# Yes", &["Yes"]),
-        ("- ```\n  # No\n  ```\n\n# Yes", &["Yes"]),
-        ("~~~ text\n\n# No\n~~~\n\n# Yes", &["Yes"]),
-        ("One.\n\n~~~\n\n# Yes", &["Yes"]),
-        ("Two\nlines\n=\n\n- item\n---\n", &["Two\nlines"]),
-        ("---\n# A comment\ntitle: No\n...\n# Yes ##", &["Yes"]),
-        ("+++\n# A comment\n+++\n# *Yes*", &["Yes"]),
-        ("---\nNote well, for it is true: prose.\n\n# Yes\n", &["Yes"]),
-        ("            CHAPTER I\n\nIt rained.\n\n#\n", &["CHAPTER I"]),
-        (&far, &["Yes"]),
-    ] {
-        assert_eq!(
-            headings(text, Layout::Blank).map(|it| it.text).collect::<Vec<_>>(),
-            wanted,
-            "{text:.80?}"
-        );
-    }
 }

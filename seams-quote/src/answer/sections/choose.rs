@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::Label;
+use seams_text::HeadingWords;
 
 use super::name::{Name, words};
 use super::outline::Sections;
@@ -79,8 +79,9 @@ impl Sections<'_> {
 
     /// "Book 2 chapter 3".
     fn nested(&self, name: &str) -> Option<Found> {
-        let outer = Label::read(name)
-            .filter(|outer| Label::read(outer.title).is_some_and(|inner| inner.kind.is_some()))?;
+        let outer = HeadingWords::english().label(name).filter(|outer| {
+            HeadingWords::english().label(outer.title).is_some_and(|inner| inner.kind.is_some())
+        })?;
         let label = Some((outer.kind, outer.number));
         let at = self.names.iter().position(|name| name.label == label)?;
         self.by_name(&Name::new(outer.title), at + 1..self.end(at))

@@ -1,6 +1,6 @@
 //! Compares the name that is asked for with a heading.
 
-use seams_text::Label;
+use seams_text::HeadingWords;
 
 use crate::answer::folded::{Markup, fold};
 
@@ -25,7 +25,7 @@ pub(super) struct Name {
 
 impl Name {
     pub(super) fn new(text: &str) -> Self {
-        let label = Label::read(text);
+        let label = HeadingWords::english().label(text);
         if let Some(number) = ideographic_number(text) {
             return Self { words: words(text), title: words(text), label: Some((None, number.to_string())) };
         }

@@ -2,6 +2,7 @@
 
 use encoding_rs::Encoding;
 
+use super::elements::raw_text;
 use super::tokens::{Token, scan};
 
 /// The standard asks for the first 1,024 bytes, and pages do not keep to it.
@@ -13,13 +14,15 @@ pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     let declaration = head.trim_start().strip_prefix("<?xml").and_then(|rest| rest.split('>').next());
     let mut found = declaration.and_then(|declaration| value_of("encoding", declaration));
     scan(&head, false, |token| {
-        if let Token::Start(tag) = token
-            && tag.name == b"meta"
-        {
+        let Token::Start(tag) = token else { return None };
+        if tag.name == b"meta" {
             let named = tag.attribute("charset").and_then(Encoding::for_label_no_replacement);
-            found = found.or(named).or_else(|| value_of("charset", &tag.text("content")?));
+            let is_header =
+                tag.attribute("http-equiv").is_some_and(|it| it.eq_ignore_ascii_case(b"content-type"));
+            found =
+                found.or(named).or_else(|| value_of("charset", &tag.text("content").filter(|_| is_header)?));
         }
-        None
+        raw_text(&tag.name).filter(|_| !tag.is_self_closing)
     });
     found.map(Encoding::output_encoding)
 }

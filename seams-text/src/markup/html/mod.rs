@@ -1,14 +1,20 @@
 //! Reads HTML as it is found, XHTML and SSML.
 //!
-//! No tree is built, since only a tokenizer can say where each piece of text stands in the source.
+//! No tree is built, since only a tokenizer can say where each piece of text stands in the source, and a tree
+//! builder moves text about. The open elements are followed by the standard's rules, and tested against html5ever.
 
+mod attributes;
 mod charset;
+mod context;
 mod elements;
 mod page;
+mod stack;
 mod tokens;
 
 pub(crate) use self::charset::declared_encoding;
-pub(crate) use self::elements::swallows_text;
-pub(crate) use self::page::Page;
+pub(crate) use self::context::Scope;
+pub(crate) use self::elements::is_element;
 #[cfg(feature = "epub")]
-pub(crate) use self::tokens::{Tag, Token, decode, scan};
+pub(crate) use self::page::Anchor;
+pub(crate) use self::page::{Reader, is_initial};
+pub(crate) use self::tokens::decode;

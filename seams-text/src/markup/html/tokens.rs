@@ -10,7 +10,7 @@ use html5gum::{Emitter, State, Tokenizer};
 const CDATA: &str = "<![CDATA[";
 const CDATA_END: &str = "]]>";
 
-pub(crate) enum Token<'a> {
+pub(super) enum Token<'a> {
     /// Source with no tags, whose references are not yet decoded.
     Text(Range<usize>),
     Start(&'a Tag),
@@ -18,33 +18,28 @@ pub(crate) enum Token<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct Tag {
+pub(super) struct Tag {
     /// In lower case.
-    pub(crate) name: Vec<u8>,
-    pub(crate) range: Range<usize>,
-    pub(crate) is_self_closing: bool,
+    pub(super) name: Vec<u8>,
+    pub(super) range: Range<usize>,
+    pub(super) is_self_closing: bool,
     /// Each `name=value` after a NUL, which the tokenizer never gives.
     attributes: Vec<u8>,
 }
 
 impl Tag {
-    /// Its name without any XML prefix.
-    pub(crate) fn local_name(&self) -> &[u8] {
-        self.name.rsplit(|&byte| byte == b':').next().unwrap_or_default()
-    }
-
-    pub(crate) fn attributes(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
+    pub(super) fn attributes(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
         self.attributes.split(|&byte| byte == 0).skip(1).map(|pair| {
             let equals = pair.iter().position(|&byte| byte == b'=').unwrap_or(pair.len());
             (&pair[..equals], pair.get(equals + 1..).unwrap_or_default())
         })
     }
 
-    pub(crate) fn attribute(&self, name: &str) -> Option<&[u8]> {
+    pub(super) fn attribute(&self, name: &str) -> Option<&[u8]> {
         self.attributes().find(|(found, _)| *found == name.as_bytes()).map(|(_, value)| value)
     }
 
-    pub(crate) fn text(&self, name: &str) -> Option<Cow<'_, str>> {
+    pub(super) fn text(&self, name: &str) -> Option<Cow<'_, str>> {
         self.attribute(name).map(String::from_utf8_lossy)
     }
 }
@@ -52,7 +47,7 @@ impl Tag {
 /// Gives `take` each token of `source`. After a start tag, it may say that raw text follows.
 ///
 /// In XML, the text keeps its CDATA sections, with their marks.
-pub(crate) fn scan(source: &str, is_xml: bool, take: impl FnMut(Token<'_>) -> Option<State>) {
+pub(super) fn scan(source: &str, is_xml: bool, take: impl FnMut(Token<'_>) -> Option<State>) {
     let scanner = Scanner {
         take,
         is_xml,

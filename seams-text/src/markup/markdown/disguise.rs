@@ -4,48 +4,81 @@
 //! |---|---|---|
 //! | `$$⏎a⏎=⏎b⏎$$` | `$$⏎a⏎x⏎b⏎$$` | End a heading at the `=` |
 //! | `\[⏎a⏎\]` | `$$⏎a⏎$$` | Give two brackets |
-//! | `<script> tags are bad` | `<xcript> tags are bad` | Hide the rest of the document |
+//! | `**$5** or **$50**` | `**%5** or **$50**` | Take the stars between for a formula |
+//! | `List<String>` | `List%String>` | Drop the word, as a tag |
+//! | `**注意：**明天` | `**注意xxx**明天` | Leave the stars, for want of a space |
+//! | `!!! tip "Why"` | `-  #     Why ` | Take the indented lines under it for code |
+//! | `:::tip Why` | `#      Why` | Give the colons |
 //!
 //! No offset changes, so the text itself is still taken from the source.
 
 use std::borrow::Cow;
 
-use crate::lines::lines_from;
-use crate::markup::html::swallows_text;
+use memchr::{memchr_iter, memchr3, memmem};
 
-/// How far an element's end tag is looked for in its paragraph.
-const LONGEST_ELEMENT: usize = 1000;
+use super::dollars::are_text;
+use super::tags::Tags;
+use crate::lines::lines_from;
 
 pub(super) fn disguised(source: &str) -> Cow<'_, str> {
-    let (mut view, mut at) = (View { source, seen: source.into() }, 0);
-    while let Some(skipped) = memchr::memchr3(b'$', b'\\', b'<', &source.as_bytes()[at..]) {
+    let (mut view, mut tags, mut at) = (View { source, seen: source.into() }, Tags::new(source), 0);
+    while let Some(skipped) = memchr3(b'$', b'\\', b'<', &source.as_bytes()[at..]) {
         let start = at + skipped;
         at = match source.as_bytes()[start..] {
             [b'$', b'$', ..] => view.dollars(start),
+            [b'$', ..] => view.dollar(start),
             [b'\\', b'[', ..] => view.brackets(start),
-            [b'<', ..] => view.tag(start),
+            [b'\\', b'$' | b'<' | b'\\', ..] => start + 2,
+            [b'<', ..] if tags.is_text(start) => view.show(start, "%"),
             _ => start + 1,
         };
+    }
+    view.call_outs();
+    if !source.is_ascii() {
+        view.emphasis();
     }
     view.seen
 }
 
-/// Each method looks at what starts at an offset, and gives the offset from which to look on.
+/// Each method that takes an offset looks at what starts there, and gives the offset from which to look on.
 struct View<'a> {
     source: &'a str,
     seen: Cow<'a, str>,
 }
 
 impl View<'_> {
+    fn dollar(&mut self, start: usize) -> usize {
+        let rest = &self.source[start + 1..];
+        let closer = memchr_iter(b'$', rest.as_bytes()).find(|&at| !rest[..at].ends_with('\\'));
+        let Some(length) = closer.filter(|_| !rest.starts_with(char::is_whitespace)) else {
+            return start + 1;
+        };
+        let (between, end) = (&rest[..length], start + 1 + length);
+        if !self.is_one_paragraph(start, end) {
+            start + 1
+        } else if between.ends_with(char::is_whitespace)
+            || are_text(&self.source[..start], between, &rest[length + 1..])
+        {
+            self.show(start, "%")
+        } else {
+            end + 1
+        }
+    }
+
     fn dollars(&mut self, start: usize) -> usize {
         let end = self.source[start + 2..].find("$$").map_or(self.source.len(), |length| start + 2 + length);
         if !self.is_one_paragraph(start, end) {
-            return start + 2;
+            return self.show(start, "%%");
         }
+        let (before, next) =
+            (self.source[..start].trim_end_matches([' ', '>']), self.source.len().min(end + 2));
         if self.starts_line(start) {
             self.flatten_lines(start, end);
+        } else if !before.ends_with('\n') && are_text("", &self.source[start + 2..end], &self.source[next..])
+        {
+            return self.show(start, "%%");
         }
-        self.source.len().min(end + 2)
+        next
     }
 
     fn brackets(&mut self, start: usize) -> usize {
@@ -58,30 +91,81 @@ impl View<'_> {
         let (end, is_closed) = (start + 2 + length, rest[length..].starts_with("\\]"));
         if (is_closed || length == rest.len()) && self.is_one_paragraph(start, end) {
             self.flatten_lines(start, end);
-            [start].into_iter().chain(is_closed.then_some(end)).for_each(|at| self.show(at, "$$"));
+            self.show(start, "$$");
+            if is_closed {
+                self.show(end, "$$");
+            }
         }
         start + 2
     }
 
-    /// A tag that is spoken of, as in `Set the <title> tag`, has no attribute and no end tag.
-    fn tag(&mut self, start: usize) -> usize {
-        let after = self.source[start + 1..].trim_start_matches(|it: char| it.is_ascii_alphabetic());
-        let name = self.source[start + 1..self.source.len() - after.len()].to_ascii_lowercase();
-        let Some(after) = after.strip_prefix('>').filter(|_| swallows_text(name.as_bytes())) else {
-            return start + 1;
-        };
-        let after = &after[..after.floor_char_boundary(LONGEST_ELEMENT)];
-        let is_in_prose = match after.trim_start_matches(['.', ',', ';', ':', '!', '?', ')']).chars().next() {
-            Some('\r' | '\n') | None => !self.starts_line(start),
-            next => next == Some(' '),
-        };
-        let is_named = |tag: &str| tag.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(&name));
-        let lines =
-            after.lines().enumerate().take_while(|(index, line)| *index == 0 || !line.trim().is_empty());
-        if is_in_prose && !lines.flat_map(|(_, line)| line.split("</").skip(1)).any(is_named) {
-            self.show(start + 1, "x");
+    /// Lets stars open or close emphasis between a letter and a mark, in the scripts that set no space there.
+    fn emphasis(&mut self) {
+        let (source, is_wide) = (self.source, |it: char| it >= '\u{2E80}' && it.len_utf8() == 3);
+        for start in memchr_iter(b'*', source.as_bytes()).filter(|&at| !source[..at].ends_with('*')) {
+            let (before, after) = (&source[..start], source[start..].trim_start_matches('*'));
+            let Some((last, next)) = before.chars().next_back().zip(after.chars().next()) else { continue };
+            let sides = [(start - last.len_utf8(), last), (source.len() - after.len(), next)];
+            let [(letter_at, letter), (mark_at, mark)] =
+                if last.is_alphanumeric() { sides } else { [sides[1], sides[0]] };
+            if !(is_wide(last) || is_wide(next))
+                || !letter.is_alphanumeric()
+                || mark.is_alphanumeric()
+                || mark.is_whitespace()
+            {
+                continue;
+            }
+            // An ASCII mark may be markup, so there the letter is made a mark, unless other stars need it.
+            if !mark.is_ascii() {
+                self.show(mark_at, &"x".repeat(mark.len_utf8()));
+            } else if !(source[..letter_at].ends_with('*') && source[letter_at + 3..].starts_with('*')) {
+                self.show(letter_at, "%%%");
+            }
         }
-        start + 1
+    }
+
+    /// Makes an item of each admonition and tab of MkDocs, so that it holds its indented lines, and a heading of
+    /// the line that opens it or that fences one of Docusaurus's or Pandoc's, so that a title stands alone.
+    fn call_outs(&mut self) {
+        let source = self.source;
+        for mark in ["!!!", "???", "=== \"", ":::"] {
+            for start in memmem::find_iter(source.as_bytes(), mark) {
+                if !self.starts_line(start) {
+                    continue;
+                }
+                let mut lines = lines_from(source.as_bytes(), start).map(|line| &source[line]);
+                let line = lines.next().unwrap_or_default();
+                let indent = start - source[..start].trim_end_matches(' ').len();
+                let is_inside = |below: &str| {
+                    below.starts_with('\t')
+                        || below.bytes().take_while(|&it| it == b' ').count() >= indent + 4
+                };
+                if mark == ":::" {
+                    self.show_title(start, line, "# ");
+                } else if line.len() > 4
+                    && line[3..].starts_with([' ', '+'])
+                    && lines.find(|it| !it.trim().is_empty()).is_some_and(is_inside)
+                {
+                    self.show_title(start, line, "-  # ");
+                }
+            }
+        }
+    }
+
+    /// Blanks out all of a call-out's line but its title, and starts it with `lead`.
+    fn show_title(&mut self, start: usize, line: &str, lead: &str) {
+        let named = line.trim_start_matches(['!', '?', '=', ':', '+']).trim_start();
+        let rest = named.trim_start_matches(|it: char| it.is_ascii_alphanumeric() || it == '-').trim();
+        let title = match rest.split_once('"') {
+            _ if rest.starts_with('{') => "",
+            Some((_, quoted)) if rest.ends_with('"') => quoted.strip_suffix('"').unwrap_or(quoted),
+            _ => rest.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(rest),
+        };
+        let at = if title.is_empty() { line.len() } else { title.as_ptr().addr() - line.as_ptr().addr() };
+        if at >= lead.len() {
+            self.show(start, &[lead, &" ".repeat(at - lead.len())].concat());
+            self.show(start + at + title.len(), &" ".repeat(line.len() - at - title.len()));
+        }
     }
 
     fn starts_line(&self, at: usize) -> bool {
@@ -107,7 +191,8 @@ impl View<'_> {
         }
     }
 
-    fn show(&mut self, at: usize, instead: &str) {
+    fn show(&mut self, at: usize, instead: &str) -> usize {
         self.seen.to_mut().replace_range(at..at + instead.len(), instead);
+        at + instead.len()
     }
 }

@@ -2,6 +2,8 @@
 
 mod disguise;
 mod dollars;
+mod tags;
+mod windows;
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
@@ -12,11 +14,12 @@ use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
 
 use self::disguise::disguised;
 pub use self::dollars::starts_as_prose;
-use super::html::Page;
-use crate::commonmark::{MOST_MARKS, Windows, front_matter, with_line_feeds};
-use crate::document::{Builder, Kind, Style};
+use self::tags::Tags;
+use self::windows::{MOST_MARKS, Windows, front_matter, with_line_feeds};
+use super::html::{self, Scope, is_initial};
+use crate::document::{Builder, Kind, Span, Style};
 use crate::error::Error;
-use crate::lines::{body_start, line_ends, line_start};
+use crate::lines::{body_start, line_ends};
 
 /// Nearly every document is one window.
 const WINDOW_BYTES: usize = 1 << 20;
@@ -30,7 +33,8 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_MATH)
     .union(Options::ENABLE_GFM);
 
-pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
+/// Gives the place of its YAML or TOML header, if it has one.
+pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<Option<Range<usize>>, Error> {
     let source = &*with_line_feeds(source);
     let seen = &*disguised(source);
     let labels = LazyCell::new(|| defined_labels(source));
@@ -38,18 +42,17 @@ pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
     let mut reader = Reader {
         source,
         seen,
-        page: Page::new(builder, false),
+        page: html::Reader::new(builder, Scope::Whole, false),
         styles: Vec::new(),
         is_defined: &is_defined,
+        tags: Tags::new(source),
         quotes: 0,
         muted: 0,
-        mark_end: 0,
+        unread: 0,
+        is_in_header: false,
     };
-    let mut at = body_start(source);
-    if let Some(front) = front_matter(source) {
-        at = front.end;
-        reader.display(&source[front.start + "---".len()..line_start(source.as_bytes(), at)], front);
-    }
+    let header = front_matter(source);
+    let mut at = header.as_ref().map_or(body_start(source), |header| header.end);
     let windows = Windows { text: seen, options: OPTIONS, size: WINDOW_BYTES, is_defined: &is_defined };
     while at < source.len() {
         at = windows.parse(at, |event, range| reader.event(event, range)).map_err(|_| {
@@ -59,7 +62,7 @@ pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<(), Error> {
             ))
         })?;
     }
-    Ok(())
+    Ok(header)
 }
 
 struct Reader<'a> {
@@ -67,16 +70,20 @@ struct Reader<'a> {
     /// What the parser is given for it.
     seen: &'a str,
     /// Reads the HTML, and knows when that hides the text.
-    page: Page<'a>,
+    page: html::Reader<'a>,
+    tags: Tags<'a>,
     /// Of the blocks that are open.
     styles: Vec<Style>,
     /// How many block quotes are open.
     quotes: usize,
     /// How many inline elements are open whose text is not shown, as an image's description is not.
     muted: usize,
-    /// Whether a label is defined in another window, and the end of the latest footnote mark that is.
+    /// Whether a label is defined in another window.
     is_defined: &'a dyn Fn(&str) -> bool,
-    mark_end: usize,
+    /// The end of the latest stretch that the parser takes for text, and is none: a script, or the mark of a
+    /// footnote in another window.
+    unread: usize,
+    is_in_header: bool,
 }
 
 impl Reader<'_> {
@@ -88,14 +95,14 @@ impl Reader<'_> {
             _ if self.muted > 0 => {}
             Event::Start(tag) => self.start(&tag, range),
             Event::End(tag) => self.end(tag, range),
-            Event::InlineHtml(_) if self.seen[range.clone()] != self.source[range.clone()] => {}
             Event::InlineHtml(_) => self.html(range),
-            Event::Rule => self.begin(),
+            _ if range.start < self.unread => {}
+            Event::Rule => {
+                self.begin();
+                self.page.builder.begin_scene();
+            }
             _ if self.page.is_hidden() => {}
             Event::Text(text) => self.text(&text, range),
-            Event::InlineMath(text) | Event::DisplayMath(text) if self.is_no_formula(&text, &range) => {
-                self.text(&self.source[range.clone()], range);
-            }
             Event::Code(text) | Event::InlineMath(text) => self.opaque(&text, range),
             Event::DisplayMath(text) => self.display(&text, range),
             Event::SoftBreak => self.page.builder.space(),
@@ -106,15 +113,18 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn text(&mut self, text: &str, range: Range<usize>) {
+    fn text(&mut self, mut text: &str, mut range: Range<usize>) {
         if text == "["
             && let Some(end) = self.far_footnote(range.end)
         {
-            self.mark_end = end;
-            self.page.builder.attach(end);
+            self.unread = end;
+            return self.page.builder.attach(end);
         }
-        if range.start < self.mark_end {
-            return;
+        if text.ends_with('}')
+            && self.page.builder.style().kind == Kind::Heading
+            && let Some((title, _)) = text.rsplit_once(" {#").filter(|_| text.len() == range.len())
+        {
+            (text, range.end) = (title, range.start + title.len());
         }
         let before = self.source.as_bytes()[..range.start].last();
         if before == Some(&b'\\') && text.starts_with(|it: char| it.is_ascii_punctuation()) {
@@ -131,13 +141,6 @@ impl Reader<'_> {
         self.page.builder.text(text, written, range.start);
     }
 
-    fn is_no_formula(&self, between: &str, range: &Range<usize>) -> bool {
-        let is_in_a_line =
-            || !self.source[..range.start].trim_end_matches([' ', '>']).ends_with('\n') && range.start > 0;
-        (!self.seen[range.start..].starts_with("$$") || is_in_a_line())
-            && dollars::are_text(between, &self.source[range.end..])
-    }
-
     /// The end of a footnote's mark whose label starts at `at`, which the parser has taken for text.
     fn far_footnote(&self, at: usize) -> Option<usize> {
         let rest = Some(&self.source[at..]).filter(|rest| rest.starts_with('^'))?;
@@ -148,7 +151,10 @@ impl Reader<'_> {
     fn start(&mut self, tag: &Tag<'_>, range: Range<usize>) {
         let (builder, outer) = (&mut *self.page.builder, self.styles.last().copied().unwrap_or_default());
         let style = match tag {
-            Tag::Image { .. } => return self.muted = 1,
+            Tag::Image { .. } => {
+                self.picture(range);
+                return self.muted = 1;
+            }
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {
                 self.opaque(&self.source[range.start + 1..range.end - 1], range);
                 return self.muted = 1;
@@ -156,20 +162,41 @@ impl Reader<'_> {
             Tag::Link { .. } | Tag::Emphasis | Tag::Strong | Tag::Strikethrough => {
                 return builder.open(range.start);
             }
+            Tag::Paragraph if self.styles.is_empty() && is_mdx(&self.source[range.clone()]) => {
+                return self.muted = 1;
+            }
+            Tag::Heading { .. } | Tag::Item if is_call_out(self.source, self.seen, range.start) => outer,
             Tag::Heading { level, .. } => outer.within(Kind::Heading, *level as u8),
-            Tag::Item => Style::of(Kind::Item),
-            Tag::TableCell => Style::of(Kind::Cell),
-            Tag::CodeBlock(_) => Style::of(Kind::Code),
+            Tag::Item => outer.within(Kind::Item, 0),
+            Tag::TableCell => outer.within(Kind::Cell, 0),
+            Tag::CodeBlock(_) => outer.within(Kind::Code, 0),
+            Tag::BlockQuote(_) => Style { is_quoted: true, ..outer },
+            Tag::FootnoteDefinition(_) => outer.aside(Kind::Note),
             _ => outer,
         };
         self.styles.push(style);
         self.begin();
+        let (tables, block) = self.page.builder.tables();
         match tag {
-            Tag::TableHead | Tag::TableRow => self.page.builder.begin_row(),
+            Tag::Table(_) => tables.begin(block),
+            Tag::TableHead | Tag::TableRow => {
+                self.is_in_header = *tag == Tag::TableHead;
+                self.page.builder.begin_row();
+            }
+            Tag::TableCell => tables.begin_cell(block, self.is_in_header, Span::ONE),
             Tag::CodeBlock(_) => self.page.builder.open(range.start),
             Tag::BlockQuote(_) => self.quotes += 1,
             Tag::HtmlBlock => self.html(range),
             _ => {}
+        }
+    }
+
+    /// A drop capital is its letter.
+    fn picture(&mut self, range: Range<usize>) {
+        let description = self.source[range.start + 2..range.end].split(']').next().unwrap_or_default();
+        let is_read = !self.page.is_hidden() && range.start >= self.unread;
+        if is_read && is_initial(description) && self.source[range.end..].starts_with(char::is_alphabetic) {
+            self.page.builder.stand_in(description, range);
         }
     }
 
@@ -189,6 +216,9 @@ impl Reader<'_> {
         }
         self.styles.pop();
         self.begin();
+        if tag == TagEnd::Table {
+            self.page.builder.end_table();
+        }
     }
 
     fn begin(&mut self) {
@@ -196,7 +226,10 @@ impl Reader<'_> {
     }
 
     fn opaque(&mut self, text: &str, range: Range<usize>) {
-        self.page.builder.mask(false);
+        if range.start < self.unread {
+            return;
+        }
+        self.page.builder.mask();
         self.enclosed(text, range);
         self.page.builder.unmask();
     }
@@ -204,7 +237,7 @@ impl Reader<'_> {
     /// A block of code with no events of its own, which may stand inside a paragraph.
     fn display(&mut self, text: &str, range: Range<usize>) {
         let style = self.page.builder.style();
-        self.page.builder.begin(Style::of(Kind::Code));
+        self.page.builder.begin(style.within(Kind::Code, 0));
         self.enclosed(text, range);
         self.page.builder.begin(style);
     }
@@ -227,8 +260,43 @@ impl Reader<'_> {
         self.page.builder.close(range.end);
     }
 
+    /// The parser ends a script at a blank line, unless that starts a block.
     fn html(&mut self, range: Range<usize>) {
-        self.page.read(&without_quote_marks(&self.source[range.clone()], self.quotes), range.start);
+        let start = range.start.max(self.unread).min(range.end);
+        self.page.read(&without_quote_marks(&self.source[start..range.end], self.quotes), start);
+        self.page.add_initial(&self.source[range.end..]);
+        if let Some(end) = self
+            .page
+            .open_script()
+            .filter(|_| start < range.end)
+            .and_then(|name| self.tags.next_end(name, range.end))
+        {
+            self.unread = end;
+        }
+    }
+}
+
+/// Whether the item or the heading that the parser has found here is the disguise of a call-out.
+fn is_call_out(source: &str, seen: &str, at: usize) -> bool {
+    let at = seen.len() - seen[at..].trim_ascii_start().len();
+    matches!(seen.as_bytes().get(at), Some(&mark @ (b'-' | b'#')) if source.as_bytes()[at] != mark)
+}
+
+/// Whether a paragraph is an import, an export or a comment of MDX.
+#[inline]
+fn is_mdx(paragraph: &str) -> bool {
+    if let Some(rest) = paragraph.strip_prefix("import ") {
+        let is_module =
+            |it: &str| it.starts_with(['"', '\'']) && it.trim_end().ends_with(['"', '\'', ';', '}']);
+        is_module(rest) || rest.split_once(" from ").is_some_and(|(_, module)| is_module(module))
+    } else if let Some(rest) = paragraph.strip_prefix("export ") {
+        ["const ", "let ", "default ", "function ", "{"].iter().any(|it| rest.starts_with(it))
+            && rest.contains(['=', '{', ';'])
+    } else {
+        paragraph
+            .strip_prefix("{/*")
+            .and_then(|it| it.split_once("*/}"))
+            .is_some_and(|(_, rest)| rest.trim().is_empty())
     }
 }
 

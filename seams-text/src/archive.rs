@@ -1,4 +1,4 @@
-//! The files of a book, as text, within a limit on them all.
+//! The files of a book or a Word document, as text, within a limit on them all.
 
 use std::io::{Cursor, Read};
 
@@ -6,21 +6,31 @@ use percent_encoding::percent_decode_str;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::document::{Builder, Draft, Part};
 use crate::error::Error;
-use crate::markup::html::{Tag, Token, declared_encoding, scan};
+use crate::format::Format;
+use crate::markup::html::declared_encoding;
 use crate::notice::Notice;
 use crate::read::{Decoded, MARKUP_LIMIT};
 
-pub(super) struct Archive<'b> {
+pub(crate) struct Archive<'b> {
     zip: ZipArchive<Cursor<&'b [u8]>>,
     /// How many more bytes may be unpacked.
     room: usize,
-    pub(super) notices: Vec<Notice>,
-    pub(super) has_strays: bool,
+    pub(crate) notices: Vec<Notice>,
+    pub(crate) has_strays: bool,
+}
+
+/// The files that have a document's text, one after another, and what has been read of them.
+#[derive(Default)]
+pub(crate) struct Pages {
+    source: String,
+    parts: Vec<Part>,
+    builder: Builder,
 }
 
 impl<'b> Archive<'b> {
-    pub(super) fn open(bytes: &'b [u8]) -> Result<Self, Error> {
+    pub(crate) fn open(bytes: &'b [u8]) -> Result<Self, Error> {
         let cause = if bytes.starts_with(b"PK") {
             "the archive is truncated or damaged"
         } else {
@@ -30,8 +40,31 @@ impl<'b> Archive<'b> {
         Ok(Self { zip, room: MARKUP_LIMIT, notices: Vec::new(), has_strays: false })
     }
 
+    /// The document that has been read from `pages`.
+    pub(crate) fn finish(self, pages: Pages, format: Format) -> Result<Draft<'static>, Error> {
+        let mut draft = pages.builder.finish(pages.source.into(), format)?;
+        let document = &mut draft.document;
+        (document.parts, document.notices, document.has_strays) =
+            (pages.parts, self.notices, self.has_strays);
+        Ok(draft)
+    }
+
+    /// Adds a file to `pages`, and gives its text and its offset in their source.
+    pub(crate) fn append<'p>(
+        &mut self,
+        name: &str,
+        pages: &'p mut Pages,
+    ) -> Result<(&'p str, usize, &'p mut Builder), Error> {
+        let origin = pages.source.len();
+        pages.source.push_str(&self.text(name)?);
+        pages
+            .parts
+            .push(Part { name: self.find(name).unwrap_or_default(), range: origin..pages.source.len() });
+        Ok((&pages.source[origin..], origin, &mut pages.builder))
+    }
+
     /// The name that the archive has for `name`. Books made where case does not matter get it wrong.
-    pub(super) fn find(&self, name: &str) -> Option<String> {
+    pub(crate) fn find(&self, name: &str) -> Option<String> {
         if self.zip.index_for_name(name).is_some() {
             return Some(name.to_owned());
         }
@@ -43,17 +76,17 @@ impl<'b> Archive<'b> {
         Some(self.zip.name_for_index(index)?.ok()?.into_owned())
     }
 
-    pub(super) fn text(&mut self, name: &str) -> Result<String, Error> {
+    pub(crate) fn text(&mut self, name: &str) -> Result<String, Error> {
         let damaged = |state| Error::Damaged(format!("{name:?} is {state}"));
         let found = self.find(name).ok_or_else(|| damaged("missing"))?;
         let file = self.zip.by_name(&found).map_err(|cause| match cause {
             ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => Error::Protected,
             ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-                damaged("packed in a way that EPUB does not allow")
+                damaged("packed in a way that its format does not allow")
             }
             _ => damaged("damaged"),
         })?;
-        let too_long = || Error::too_long("the book's text, unpacked,", MARKUP_LIMIT);
+        let too_long = || Error::too_long("the text, unpacked,", MARKUP_LIMIT);
         // The stated size saves the work, but may be a lie.
         let mut bytes = Vec::with_capacity(
             usize::try_from(file.size()).ok().filter(|&it| it <= self.room).ok_or_else(too_long)?,
@@ -71,18 +104,8 @@ impl<'b> Archive<'b> {
     }
 }
 
-/// Gives `take` each start tag of some XML.
-pub(super) fn start_tags(xml: &str, mut take: impl FnMut(&Tag)) {
-    scan(xml, true, |token| {
-        if let Token::Start(tag) = token {
-            take(tag);
-        }
-        None
-    });
-}
-
 /// The name in the archive that a link leads to from the file `from`, and its fragment.
-pub(super) fn resolve(from: &str, link: &str) -> (String, String) {
+pub(crate) fn resolve(from: &str, link: &str) -> (String, String) {
     let (path, fragment) = link.split_once('#').unwrap_or((link, ""));
     let [path, fragment] = [path, fragment].map(|it| percent_decode_str(it.trim()).decode_utf8_lossy());
     let mut steps: Vec<_> = from.split('/').filter(|_| !path.starts_with('/')).collect();

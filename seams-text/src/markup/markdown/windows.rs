@@ -12,24 +12,24 @@ use pulldown_cmark::{BrokenLink, Event, Options, Parser};
 use crate::lines::{body_start, line_start, lines_from};
 
 /// One block may have this many bytes that could each be a node of the tree.
-pub(crate) const MOST_MARKS: usize = 4_000_000;
+pub(super) const MOST_MARKS: usize = 4_000_000;
 
 /// A block with more than [`MOST_MARKS`].
-pub(crate) struct Overgrown;
+pub(super) struct Overgrown;
 
 /// How a text is parsed.
-pub(crate) struct Windows<'t> {
-    pub(crate) text: &'t str,
-    pub(crate) options: Options,
+pub(super) struct Windows<'t> {
+    pub(super) text: &'t str,
+    pub(super) options: Options,
     /// The size of a window, unless one block needs more.
-    pub(crate) size: usize,
+    pub(super) size: usize,
     /// Whether a link's label is defined somewhere outside the window.
-    pub(crate) is_defined: &'t dyn Fn(&str) -> bool,
+    pub(super) is_defined: &'t dyn Fn(&str) -> bool,
 }
 
 impl<'t> Windows<'t> {
     /// Gives `take` the events of one or more whole blocks from `start`, and returns where the next starts.
-    pub(crate) fn parse(
+    pub(super) fn parse(
         &self,
         start: usize,
         mut take: impl FnMut(Event<'t>, Range<usize>),
@@ -71,7 +71,7 @@ impl<'t> Windows<'t> {
 }
 
 /// `text` with an LF for each lone CR, which the parser does not take for a line end in every place.
-pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+pub(super) fn with_line_feeds(text: &str) -> Cow<'_, str> {
     let mut fed = Cow::Borrowed(text);
     for at in memchr_iter(b'\r', text.as_bytes()).filter(|at| text.as_bytes().get(at + 1) != Some(&b'\n')) {
         fed.to_mut().replace_range(at..=at, "\n");
@@ -84,7 +84,7 @@ fn marks(text: &[u8]) -> usize {
 }
 
 /// The YAML or TOML at the top of a text, with its fences. Two rules with prose between them are not that.
-pub(crate) fn front_matter(text: &str) -> Option<Range<usize>> {
+pub(super) fn front_matter(text: &str) -> Option<Range<usize>> {
     let start = body_start(text);
     let mut lines = lines_from(text.as_bytes(), start).map(|line| (text[line.clone()].trim_end(), line.end));
     let (closers, assigns): (&[&str], _) = match lines.next()?.0 {
