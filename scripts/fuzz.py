@@ -51,6 +51,13 @@ def specs() -> Seeds:
             yield f"format = 2\nextends = 'classic'\n{body}"
 
 
+def images() -> Seeds:
+    dice = random.Random(1)
+    texts = [str(case["text"]) for case in rows("tests/cases/**/*.jsonl") if "text" in case]
+    for text in dice.sample(texts, 200):
+        yield bytes([dice.randrange(256), 1]) + dice.randbytes(4) + as_bytes(text)
+
+
 def markup() -> Seeds:
     yield from (str(case["text"]) for case in rows("seams-text/tests/text/markup.jsonl"))
     yield from (part[:1000] for page in read("docs/documents.md") for part in page.split("\n#"))
@@ -112,6 +119,7 @@ class Target(NamedTuple):
 MARKUP = ("seams-text/src/markup/**/*.rs", "seams-text/tests/text/documents.rs")
 TARGETS = {
     "specs": Target(specs, 6000, ("seams-spec/src/read/*.rs", "seams-spec/tests/prover/mutation.rs")),
+    "images": Target(images, 400, ("tests/agreement.rs",)),
     "markup": Target(markup, 1000, MARKUP),
     "epub": Target(epub, 4000, (*MARKUP, "seams-text/src/epub/*.rs")),
     "cursors": Target(cursors, 600, ("seams-quote/tests/exactness.rs",)),

@@ -52,7 +52,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Print a book as JSON lines, a chunk and its voice in each.")
     parser.add_argument("book", help="an EPUB book, or Markdown, HTML or plain text")
     parser.add_argument("--max", type=int, default=250, help="the most characters in a chunk (default 250)")
-    parser.add_argument("--spec", default="english", help="the language (default english)")
+    parser.add_argument("--spec", default="auto", help="the language (default auto)")
     options = parser.parse_args()
     try:
         splitter = seams.Splitter(options.spec)

@@ -54,7 +54,6 @@ class Union(AccumulatorParam[set[str]]):  # type: ignore[misc, unused-ignore]
 def run(spark: SparkSession, splitter: seams.Splitter, options: argparse.Namespace) -> set[str]:
     """Writes the rows, and returns an error for each book that could not be read, and any warnings."""
     faults = spark.sparkContext.accumulator(set[str](), Union())
-    layout = splitter.paragraphs
 
     # The splitter is pickled with this function, its spec included: executors need no spec file.
     def split(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
@@ -64,7 +63,7 @@ def run(spark: SparkSession, splitter: seams.Splitter, options: argparse.Namespa
                     with warnings.catch_warnings(
                         record=True, action="always", category=seams.ReadWarning
                     ) as odd:
-                        text = seams.read_text(content.as_py(), encoding=options.encoding, paragraphs=layout)
+                        text = seams.read_text(content.as_py(), encoding=options.encoding)
                 except seams.ReadError as error:
                     faults.add({f"error: {path}: {error}"})
                     continue
@@ -91,8 +90,8 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Split a folder of books into Parquet, a row a sentence.")
     parser.add_argument("books", help="a folder, on any file system that Spark reads")
     parser.add_argument("out", help="the folder to write, which must not exist")
-    parser.add_argument("--spec", default="english", help="a built-in spec's name, or a file on the driver")
-    parser.add_argument("--paragraphs", default="blank", help="what ends one (default blank)")
+    parser.add_argument("--spec", default="auto", help="auto, a built-in spec's name, or a file on the driver")
+    parser.add_argument("--paragraphs", default="auto", help="what ends one (default auto)")
     parser.add_argument("--glob", default="*.txt", help="which files to take (default *.txt)")
     parser.add_argument("--encoding", help="that of every file (default: detected)")
     return parser.parse_args()

@@ -19,7 +19,7 @@ pub struct Chunk<'a> {
     pub size: usize,
     /// The level at which it ended.
     pub cut: Level,
-    /// What only a chunk of a document with markup has.
+    /// What only a chunk of a document with markup has, or one that holds a page's number or running head.
     pub markup: Option<Box<Markup>>,
 }
 
@@ -39,6 +39,19 @@ impl Chunk<'_> {
     /// What a reader sees: the text, less any markup.
     pub fn plain(&self) -> &str {
         self.markup.as_ref().map_or(&self.text, |markup| &markup.plain)
+    }
+
+    /// The same chunk of plain text, which reads as its `view` does if a page's furniture is blank in that.
+    #[inline]
+    pub(crate) fn viewed(mut self, view: &str) -> Self {
+        if self.text.as_ptr() != view.as_ptr()
+            && self.text != view
+            && !self.text.split_whitespace().eq(view.split_whitespace())
+        {
+            let plain = Vec::from_iter(view.split_whitespace()).join(" ");
+            self.markup = Some(Markup { plain, headings: Vec::new(), part: None }.into());
+        }
+        self
     }
 
     /// Where it is, in bytes.

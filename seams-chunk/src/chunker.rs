@@ -21,7 +21,7 @@ pub struct Builder<'t>(Settings<'t>);
 impl<'t> Chunker<'t> {
     /// Starts on a chunker of which no chunk is larger than `max_size`.
     pub fn builder(max_size: usize) -> Builder<'t> {
-        let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Blank);
+        let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Auto);
         Builder(Settings { max: max_size, min: 0, overlap: 0, eager: false, size, specs, layout })
     }
 
@@ -105,9 +105,10 @@ impl<'t> Builder<'t> {
         Self(Settings { specs, ..self.0 })
     }
 
-    /// How plain text marks its paragraphs, whatever the specs' splitters say. Default a blank line.
+    /// How plain text marks its paragraphs, whatever the specs' splitters say. Default [`Layout::Auto`].
     ///
-    /// Live text cannot be sampled, so there [`Layout::Auto`] means that too.
+    /// Live text cannot be sampled, so there that means a blank line, and a stream that is
+    /// [hasty](ChunkStream::hasty).
     pub fn paragraphs(self, layout: impl Into<Layout>) -> Self {
         Self(Settings { layout: layout.into(), ..self.0 })
     }

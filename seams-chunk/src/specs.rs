@@ -1,6 +1,7 @@
 //! The specs that give the levels.
 
 use seams::{BuiltIn, Splitter};
+use seams_text::Choice;
 
 /// The specs that say where sentences end: one for all text, and one for those that are too long.
 ///
@@ -17,6 +18,11 @@ impl<'t> Specs<'t> {
     /// With no `fine`, that is `multilingual-fine` if the `seams` library has it.
     pub fn new(sentences: Splitter<'t>, fine: Option<Splitter<'t>>) -> Self {
         Self { sentences, fine: fine.or_else(|| seams::built_in("multilingual-fine")) }
+    }
+
+    /// The spec that has been chosen for a text, with its fine form. `fine` is that of a spec that was named.
+    pub fn chosen(choice: Choice<'t>, fine: Option<Splitter<'t>>) -> Self {
+        Self::new(choice.splitter, choice.spec.and_then(BuiltIn::fine).map(BuiltIn::splitter).or(fine))
     }
 
     /// The built-in spec with this name, with its fine form.

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use seams_text::Rewriter;
+use seams_text::{Layout, Window};
 
 use crate::chunk::Chunk;
 use crate::error::Error;
@@ -29,8 +29,7 @@ use crate::settings::Settings;
 #[derive(Clone, Debug)]
 pub struct ChunkStream<'t> {
     source: Source,
-    /// The text that is measured and cut, from the offset `base` on.
-    text: String,
+    /// Where the text starts that is held.
     base: usize,
     /// How much was pushed in earlier texts.
     origin: usize,
@@ -40,33 +39,49 @@ pub struct ChunkStream<'t> {
     is_finishing: bool,
 }
 
-/// How what is pushed becomes the text.
+/// What is pushed, and the text that is measured and cut.
 #[derive(Clone, Debug)]
 enum Source {
-    Plain,
-    /// The specs read a view of it, as its layout needs.
-    Viewed(Rewriter, String),
+    Plain(Box<Window>),
     #[cfg(feature = "markup")]
-    Markdown(Markdown),
+    Markdown(Markdown, String),
 }
 
 impl<'t> ChunkStream<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
-        let viewed = |rewriter| Source::Viewed(rewriter, String::new());
-        Self::of(Rewriter::new(settings.layout).map_or(Source::Plain, viewed), settings)
+        let is_hasty = settings.layout == Layout::Auto;
+        Self::of(Source::Plain(Window::new(settings.layout).into()), settings).hasty(is_hasty)
     }
 
     #[cfg(feature = "markup")]
     pub(crate) fn markdown(settings: Settings<'t>) -> Self {
         Self::of(
-            Source::Markdown(Markdown::default()),
-            Settings { layout: seams_text::Layout::Blank, ..settings },
+            Source::Markdown(Markdown::default(), String::new()),
+            Settings { layout: Layout::Blank, ..settings },
         )
     }
 
     fn of(source: Source, settings: Settings<'t>) -> Self {
         let (outline, packer, ready) = (Outline::new(&settings), Packer::new(settings), Vec::new());
-        Self { source, text: String::new(), base: 0, origin: 0, outline, packer, ready, is_finishing: false }
+        Self { source, base: 0, origin: 0, outline, packer, ready, is_finishing: false }
+    }
+
+    /// Whether a blank line after a sentence's stop ends it at once, until the text has had a page break. Otherwise
+    /// that waits for the next line, in case it starts a page, over which the sentence runs on.
+    #[must_use]
+    pub fn hasty(mut self, is_hasty: bool) -> Self {
+        match &mut self.source {
+            Source::Plain(window) => **window = window.clone().hasty(is_hasty),
+            #[cfg(feature = "markup")]
+            Source::Markdown(..) => {}
+        }
+        self
+    }
+
+    /// Counts offsets from `offset`, for a text whose start has gone elsewhere.
+    #[must_use]
+    pub fn starting_at(self, offset: usize) -> Self {
+        Self { origin: offset, ..self }
     }
 
     /// Takes the next piece, and gives the chunks that it makes sure.
@@ -78,23 +93,15 @@ impl<'t> ChunkStream<'t> {
             self.ready = self.finish()?;
         }
         self.drop_spent();
-        let Self { source, text, outline, .. } = self;
-        match source {
-            Source::Plain => {
-                text.push_str(piece);
-                outline.read(text, text);
-            }
-            Source::Viewed(rewriter, view) => {
-                let mut seen = piece.as_bytes().to_vec();
-                rewriter.rewrite(&mut seen);
-                view.push_str(str::from_utf8(&seen).expect("whole characters are replaced"));
-                text.push_str(piece);
-                outline.read(text, view);
+        match &mut self.source {
+            Source::Plain(window) => {
+                window.push(piece);
+                self.outline.read(window.text(), window.view());
             }
             #[cfg(feature = "markup")]
-            Source::Markdown(markdown) => {
+            Source::Markdown(markdown, text) => {
                 markdown.push(piece);
-                markdown.read(text, self.base, outline, false)?;
+                markdown.read(text, self.base, &mut self.outline, false)?;
             }
         }
         self.pack(None)
@@ -118,14 +125,14 @@ impl<'t> ChunkStream<'t> {
     pub fn finish(&mut self) -> Result<Vec<Chunk<'static>>, Error> {
         if !self.is_finishing {
             self.read_all()?;
-            self.outline.finish(&self.text);
+            self.outline.finish(self.source.texts().1);
             self.is_finishing = true;
         }
         let settings = self.packer.settings().clone();
         let (level, length, next) = match &self.source {
             #[cfg(feature = "markup")]
-            Source::Markdown(markdown) => (Level::Section, markdown.len(), Self::markdown(settings)),
-            _ => (Level::Paragraph, self.base + self.text.len(), Self::new(settings)),
+            Source::Markdown(markdown, _) => (Level::Section, markdown.len(), Self::markdown(settings)),
+            Source::Plain(window) => (Level::Paragraph, self.base + window.text().len(), Self::new(settings)),
         };
         let chunks = self.pack(Some(level))?;
         *self = Self { origin: self.origin + length, ..next };
@@ -136,38 +143,47 @@ impl<'t> ChunkStream<'t> {
     pub fn pending(&self) -> &str {
         match &self.source {
             #[cfg(feature = "markup")]
-            Source::Markdown(markdown) => markdown.pending().trim_start(),
-            _ => self.text[self.packer.given()..].trim_start(),
+            Source::Markdown(markdown, _) => markdown.pending().trim_start(),
+            Source::Plain(window) => window.rest(self.packer.given()).trim_start(),
         }
     }
 
-    /// Takes unfinished markup as it stands.
+    /// Takes unfinished markup, or what might have been a page break, as it stands.
     fn read_all(&mut self) -> Result<(), Error> {
-        #[cfg(feature = "markup")]
-        if let Source::Markdown(markdown) = &mut self.source {
-            markdown.read(&mut self.text, self.base, &mut self.outline, true)?;
+        match &mut self.source {
+            Source::Plain(window) => {
+                window.flush();
+                self.outline.read(window.text(), window.view());
+            }
+            #[cfg(feature = "markup")]
+            Source::Markdown(markdown, text) => markdown.read(text, self.base, &mut self.outline, true)?,
         }
         Ok(())
     }
 
     fn pack(&mut self, end: Option<Level>) -> Result<Vec<Chunk<'static>>, Error> {
-        let Self { source, text, base, origin, outline, packer, ready, .. } = self;
+        let Self { source, base, origin, outline, packer, ready, .. } = self;
         loop {
-            let view = if let Source::Viewed(_, view) = &*source { view } else { &*text };
+            let (text, view) = source.texts();
             let next = packer.next(outline.known(text, view, end));
             let Some(packed) = next.map_err(|error| error.placed(|at| *origin + source.place(*base + at)))?
             else {
                 break;
             };
-            let (start, text) = (*base + packed.range.start, text[packed.range.clone()].to_owned());
+            let (start, range) = (*base + packed.range.start, packed.range.clone());
             ready.push(match source {
+                Source::Plain(window) => {
+                    let chunk = packed.into_chunk(window.text()[range.clone()].into(), *origin + start);
+                    chunk.viewed(&window.view()[range]).into_owned()
+                }
                 #[cfg(feature = "markup")]
-                Source::Markdown(markdown) => markdown.trace(packed, text, start, *origin),
-                _ => packed.into_chunk(text.into(), *origin + start),
+                Source::Markdown(markdown, text) => {
+                    markdown.trace(packed, text[range].to_owned(), start, *origin)
+                }
             });
         }
         #[cfg(feature = "markup")]
-        if let (Source::Markdown(markdown), Some(_)) = (source, end) {
+        if let (Source::Markdown(markdown, _), Some(_)) = (source, end) {
             markdown.give_all();
         }
         Ok(mem::take(ready))
@@ -176,30 +192,41 @@ impl<'t> ChunkStream<'t> {
     /// Waits until half the text is spent, which keeps the copying linear.
     fn drop_spent(&mut self) {
         // One character stays, so that what began in the dropped text is still seen to begin before the chunk.
-        let spent = self.text.floor_char_boundary(self.packer.release().saturating_sub(1));
-        if spent <= self.text.len() / 2 {
-            return;
-        }
-        self.text.drain(..spent);
-        self.outline.drop_start(spent);
-        self.packer.drop_start(spent);
-        self.base += spent;
-        match &mut self.source {
-            Source::Plain => {}
-            Source::Viewed(_, view) => drop(view.drain(..spent)),
+        let spent = self.source.texts().0.floor_char_boundary(self.packer.release().saturating_sub(1));
+        let dropped = match &mut self.source {
+            Source::Plain(window) => window.forget(spent),
             #[cfg(feature = "markup")]
-            Source::Markdown(markdown) => markdown.forget(self.base),
+            Source::Markdown(_, text) if spent <= text.len() / 2 => 0,
+            #[cfg(feature = "markup")]
+            Source::Markdown(markdown, text) => {
+                markdown.forget(self.base + spent);
+                text.drain(..spent).as_str().len()
+            }
+        };
+        if dropped > 0 {
+            self.outline.drop_start(dropped);
+            self.packer.drop_start(dropped);
+            self.base += dropped;
         }
     }
 }
 
 impl Source {
+    /// The text, and what the specs read in its place.
+    fn texts(&self) -> (&str, &str) {
+        match self {
+            Self::Plain(window) => (window.text(), window.view()),
+            #[cfg(feature = "markup")]
+            Self::Markdown(_, text) => (text, text),
+        }
+    }
+
     /// Where a character of the text was pushed.
     fn place(&self, at: usize) -> usize {
         match self {
             #[cfg(feature = "markup")]
-            Self::Markdown(markdown) => markdown.in_source(at),
-            _ => at,
+            Self::Markdown(markdown, _) => markdown.in_source(at),
+            Self::Plain(_) => at,
         }
     }
 }

@@ -39,7 +39,7 @@ impl<'t, 'a> Chunks<'t, 'a> {
             text: text.trim_end(),
             view: settings.layout.view(text),
             reporter: settings.sentences().reporter(),
-            found: Found::new(settings.layout),
+            found: Found::new(settings.layout.in_view().into()),
             read: 0,
             settled: 0,
             packer: Packer::new(settings),
@@ -70,7 +70,8 @@ impl<'t, 'a> Chunks<'t, 'a> {
         found.forget(needed);
         *read = view.len().min(*read + STRIDE.max(read.saturating_sub(needed)));
         let held = |offset| text.len().min(offset as usize);
-        let settled = reporter.read(view.as_bytes(), *read, |event| found.record(event, text, held));
+        let settled =
+            reporter.read(view.as_bytes(), *read, |event| found.record(event, &view[..text.len()], held));
         self.settled = trim_back(text, text.floor_char_boundary(settled));
     }
 }
@@ -82,8 +83,9 @@ impl<'a> Iterator for Chunks<'_, 'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let packed = self.next_packed().map_err(|error| *error).transpose()?;
         Some(packed.map(|it| {
-            let (text, start) = (&self.text[it.range.clone()], it.range.start);
-            it.into_chunk(text.into(), start)
+            let (text, view, start) =
+                (&self.text[it.range.clone()], &self.view[it.range.clone()], it.range.start);
+            it.into_chunk(text.into(), start).viewed(view)
         }))
     }
 }

@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use seams_spec::Faults;
-
-use crate::shown::name;
+use seams::Faults;
+use seams_batch::{Fault, STDIN};
+use seams_text::shown_path as name;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,8 +18,6 @@ pub(crate) enum Error {
     Fault(String),
     /// Faults in a spec, which have their own layout.
     Spec(Faults),
-    /// A place for output that will take no more, so that going on is pointless.
-    Unwritable(String),
     /// Arguments that parse but make no sense.
     Usage(String),
     /// A fault that the user has already been told about.
@@ -31,6 +29,16 @@ pub(crate) enum Error {
 impl From<Faults> for Error {
     fn from(faults: Faults) -> Self {
         Self::Spec(faults)
+    }
+}
+
+impl From<seams_batch::Error> for Error {
+    fn from(error: seams_batch::Error) -> Self {
+        match error.fault {
+            Fault::Output(cause) if error.path == Path::new(STDIN) => Self::stdout(cause),
+            Fault::NotStats(_) => Self::usage(error),
+            _ => Self::fault(error),
+        }
     }
 }
 
@@ -52,36 +60,14 @@ impl Error {
     pub(crate) fn stdout(cause: io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Unwritable(format!("cannot write to standard output: {cause}")),
+            _ => Self::Fault(format!("cannot write to standard output: {cause}")),
         }
-    }
-
-    /// A failed write to the file at `path`.
-    pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
-        let message = format!("cannot write {}: {cause}", name(path));
-        match cause.kind() {
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::Unwritable(message),
-            _ => Self::Fault(message),
-        }
-    }
-
-    /// Adds to a fault what the user can do about it.
-    pub(crate) fn with_advice(self, advice: &str) -> Self {
-        match self {
-            Self::Fault(message) => Self::Fault(format!("{message}; {advice}")),
-            other => other,
-        }
-    }
-
-    /// Whether the files after the one that failed are not worth trying.
-    pub(crate) fn ends_the_run(&self) -> bool {
-        matches!(self, Self::Unwritable(_) | Self::ClosedPipe)
     }
 
     /// What is left to tell the user, if a line will do.
     pub(crate) fn message(&self) -> Option<&str> {
         match self {
-            Self::Fault(message) | Self::Unwritable(message) | Self::Usage(message) => Some(message),
+            Self::Fault(message) | Self::Usage(message) => Some(message),
             Self::Spec(_) | Self::Reported | Self::ClosedPipe => None,
         }
     }
@@ -89,7 +75,7 @@ impl Error {
     pub(crate) fn exit_code(&self) -> ExitCode {
         match self {
             Self::ClosedPipe => ExitCode::SUCCESS,
-            Self::Fault(_) | Self::Spec(_) | Self::Unwritable(_) | Self::Reported => ExitCode::FAILURE,
+            Self::Fault(_) | Self::Spec(_) | Self::Reported => ExitCode::FAILURE,
             Self::Usage(_) => ExitCode::from(2),
         }
     }

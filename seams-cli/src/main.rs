@@ -1,17 +1,11 @@
 //! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
 
-mod chunks;
+mod answers;
 mod commands;
-mod corpus;
 mod error;
 mod input;
-mod mcp;
 mod options;
-mod quote;
 mod report;
-mod shown;
-mod splitting;
-mod walk;
 
 use std::env;
 use std::ffi::OsString;

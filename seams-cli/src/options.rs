@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use seams::Splitter;
-use seams_text::{Encoding, Format, Layout};
-use seams_tools::{Spec, Tables};
+use seams::{Spec, Tables};
+use seams_batch::{Pattern, Selection, Settings};
+use seams_text::{Encoding, Format, Layout, LoadedRules, Options, Rules};
 
 use crate::error::{Error, Result};
 use crate::report;
@@ -17,22 +17,111 @@ const MOST_THREADS: usize = 256;
 /// `--spec` and `--paragraphs`, for every command that splits text.
 #[derive(clap::Args, Clone)]
 pub(crate) struct SpecOptions {
-    /// The rules: a name from `seams specs`, or a spec file
-    #[arg(long, value_name = "NAME|FILE", default_value = "english")]
+    /// The rules: `auto` or `auto-fine` for those of each text's language, a name from `seams specs`, or a spec file
+    #[arg(long, value_name = "NAME|FILE", default_value = "auto")]
     pub(crate) spec: PathBuf,
 
     /// What ends a paragraph
-    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    #[arg(long, value_name = "END", default_value = "auto", value_parser = paragraphs_parser())]
     pub(crate) paragraphs: Layout,
 }
 
 impl SpecOptions {
     /// Finds a built-in spec's tables, or proves and compiles a spec file.
-    pub(crate) fn load(&self) -> Result<LoadedSpec> {
-        let tables = Tables::load(&self.spec)?;
-        tables.spec().inspect(|spec| warn_of(spec));
-        Ok(LoadedSpec { tables, paragraphs: self.paragraphs })
+    pub(crate) fn load(&self) -> Result<LoadedRules> {
+        let rules = LoadedRules::load(&self.spec)?;
+        rules.tables().and_then(Tables::spec).inspect(|spec| warn_of(spec));
+        Ok(rules)
     }
+
+    /// What inputs are opened with, if these are the `rules`.
+    pub(crate) fn reading(&self, rules: &LoadedRules, encoding: EncodingOption) -> Options {
+        let mut options =
+            Options::default().with_encoding(encoding.encoding).with_paragraphs(self.paragraphs);
+        options.language = rules.language();
+        options
+    }
+}
+
+/// The spec that `--spec` names or, for `auto`, the one for `text`. The tools need one spec for all their input.
+pub(crate) fn spec_for<'a>(name_or_path: &'a Path, text: &str) -> &'a Path {
+    let chosen =
+        name_or_path.to_str().and_then(Rules::automatic).and_then(|it| it.choose(text, Layout::Blank).spec);
+    chosen.inspect(|spec| {
+        if !spec.name().starts_with("english") {
+            report::note(format_args!("note: the spec is {}", spec.name()));
+        }
+    });
+    chosen.map_or(name_or_path, |spec| spec.name().as_ref())
+}
+
+/// How `split`, `chunk` and `corpus` read a text.
+#[derive(clap::Args)]
+pub(crate) struct TextOptions {
+    #[command(flatten)]
+    pub(crate) spec: SpecOptions,
+
+    #[command(flatten)]
+    encoding: EncodingOption,
+
+    #[command(flatten)]
+    markup: MarkupOptions,
+}
+
+impl TextOptions {
+    pub(crate) fn settings<'a>(&'a self, rules: &'a LoadedRules) -> Result<Settings<'a>> {
+        Ok(Settings {
+            rules: rules.rules(),
+            ..self.markup.settings(self.spec.reading(rules, self.encoding))?
+        })
+    }
+}
+
+/// The same, with which of its sentences to leave out.
+#[derive(clap::Args)]
+pub(crate) struct SplitOptions {
+    #[command(flatten)]
+    pub(crate) text: TextOptions,
+
+    /// Leave out the code blocks and display formulas of documents
+    #[arg(long)]
+    prose: bool,
+}
+
+impl SplitOptions {
+    pub(crate) fn settings<'a>(&'a self, rules: &'a LoadedRules) -> Result<Settings<'a>> {
+        Ok(Settings { is_prose_only: self.prose, ..self.text.settings(rules)? })
+    }
+}
+
+/// `--glob` and `--exclude`, for every command that reads folders.
+#[derive(clap::Args)]
+pub(crate) struct FolderOptions {
+    /// Which files to take from folders: a pattern for names or, with a slash, for paths from the folder
+    /// [default: all but hidden files, pictures, code, styles and data]
+    #[arg(long, value_name = "PATTERN")]
+    glob: Option<Pattern>,
+
+    /// Files and folders to leave out, by such a pattern; give it again for more
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<Pattern>,
+}
+
+impl FolderOptions {
+    pub(crate) fn selection(&self, settings: &Settings<'_>) -> Selection {
+        // JSON lines are often called `.json`, as is much that is only data.
+        let wants_records = settings.field.is_some() || settings.reading.format == Format::Jsonl;
+        let also = Vec::from_iter(wants_records.then_some("json"));
+        Selection { glob: self.glob.clone(), exclude: self.exclude.clone(), also }
+    }
+}
+
+pub(crate) fn format_parser(
+    offered: &'static [seams_batch::Format],
+) -> impl TypedValueParser<Value = seams_batch::Format> {
+    let values = offered.iter().map(|format| PossibleValue::new(format.name()).help(format.summary()));
+    PossibleValuesParser::new(values)
+        .map(|name| *offered.iter().find(|it| it.name() == name).expect("it is offered"))
 }
 
 /// Proves a spec, for the tools that need more than its tables.
@@ -47,18 +136,6 @@ fn warn_of(spec: &Spec) {
     }
 }
 
-/// Owns the tables that a splitter borrows.
-pub(crate) struct LoadedSpec {
-    pub(crate) tables: Tables,
-    pub(crate) paragraphs: Layout,
-}
-
-impl LoadedSpec {
-    pub(crate) fn splitter(&self) -> Splitter<'_> {
-        self.paragraphs.splitter(self.tables.splitter())
-    }
-}
-
 pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Layout> {
     let values = Layout::ALL.iter().map(|layout| PossibleValue::new(layout.name()).help(layout.summary()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Layout>())
@@ -67,31 +144,25 @@ pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Layout> {
 /// `--as` and `--field`, for every command that reads JSON lines as well as documents.
 #[derive(clap::Args)]
 pub(crate) struct MarkupOptions {
-    /// What to read the input as [default: text, or epub by its first bytes]
-    #[arg(id = "as", long, value_name = "KIND", value_parser = as_parser(|_| true))]
-    pub(crate) chosen: Option<Format>,
+    /// What to read the input as
+    #[arg(id = "as", long, value_name = "KIND", default_value = "auto", value_parser = as_parser(|_| true))]
+    format: Format,
 
-    /// The field of each JSON line that holds its text; it implies `--as jsonl` [default: text]
+    /// The field that holds the text of each record of JSON lines [default: text]
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
 }
 
 impl MarkupOptions {
-    pub(crate) fn format(&self) -> Result<Format> {
-        self.format_or(Format::Text)
-    }
-
-    pub(crate) fn format_or(&self, default: Format) -> Result<Format> {
-        match (self.chosen, &self.field) {
-            (None, None) => Ok(default),
-            (None, Some(_)) => Ok(Format::Jsonl),
-            (Some(format @ (Format::Jsonl | Format::Auto)), _) | (Some(format), None) => Ok(format),
-            (Some(_), Some(_)) => Err(Error::usage("--field is for `--as jsonl`")),
+    pub(crate) fn settings(&self, reading: Options) -> Result<Settings<'_>> {
+        if self.field.is_some() && !matches!(self.format, Format::Auto | Format::Jsonl) {
+            return Err(Error::usage("--field is for `--as jsonl`"));
         }
-    }
-
-    pub(crate) fn field(&self) -> &str {
-        self.field.as_deref().unwrap_or("text")
+        Ok(Settings {
+            reading: reading.with_format(self.format),
+            field: self.field.as_deref(),
+            ..Settings::default()
+        })
     }
 }
 

@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use same_file::Handle;
+use seams_batch::{Event, Summary};
+pub(crate) use seams_text::shown_path as name;
 
 use crate::error::{Error, Result};
-pub(crate) use crate::shown::name;
 
 /// The progress bar, which must make way for each line on stderr.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
@@ -19,13 +19,6 @@ static BAR: OnceLock<ProgressBar> = OnceLock::new();
 pub(crate) fn print(result: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(result.as_ref()).and_then(|()| stdout.flush()).map_err(Error::stdout)
-}
-
-/// A test for whether a path names the regular file to which standard output has been sent.
-pub(crate) fn stdout_test() -> impl Fn(&Path) -> bool {
-    let stdout = Handle::stdout().ok().filter(|it| it.as_file().metadata().is_ok_and(|it| it.is_file()));
-    // Merely opening a pipe would wait for a writer.
-    move |path| stdout.is_some() && path.is_file() && Handle::from_path(path).ok() == stdout
 }
 
 /// Writes a line to standard error.
@@ -43,6 +36,26 @@ pub(crate) fn warning(path: &Path, message: impl Display) {
     note(format_args!("warning: {}: {message}", name(path)));
 }
 
+/// Tells of what a run has gone on past.
+pub(crate) fn event(event: Event<'_>) {
+    match event {
+        Event::Warning(path, message) => warning(path, message),
+        Event::Failure(error) => note(format_args!("error: {error}")),
+        Event::Planned(bytes) => BAR.get().into_iter().for_each(|bar| bar.set_length(bytes)),
+        Event::Advanced(bytes) => BAR.get().into_iter().for_each(|bar| bar.inc(bytes)),
+    }
+}
+
+/// Tells what a run has passed over, and which languages it has found.
+pub(crate) fn summary(summary: &Summary) {
+    summary.notes().for_each(|line| note(format_args!("note: {line}")));
+}
+
+/// Fails if a file of the run has.
+pub(crate) fn verdict(summary: &Summary) -> Result<()> {
+    if summary.failures == 0 { Ok(()) } else { Err(Error::Reported) }
+}
+
 pub(crate) fn error(error: &Error) {
     if let Error::Spec(faults) = error {
         note(faults.to_string().trim_end());
@@ -55,18 +68,14 @@ pub(crate) fn error(error: &Error) {
 pub(crate) struct Progress(&'static ProgressBar);
 
 impl Progress {
-    pub(crate) fn start(total_bytes: u64) -> Self {
+    pub(crate) fn start() -> Self {
         let template = "{wide_bar} {percent:>3}%  {decimal_bytes_per_sec}  {eta} left";
         let style = ProgressStyle::with_template(template).expect("the template is well formed");
-        let bar = BAR.get_or_init(|| ProgressBar::new(total_bytes).with_style(style));
+        let bar = BAR.get_or_init(|| ProgressBar::no_length().with_style(style));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
         }
         Self(bar)
-    }
-
-    pub(crate) fn advance(&self, bytes: u64) {
-        self.0.inc(bytes);
     }
 }
 

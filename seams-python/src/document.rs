@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use pyo3::prelude::*;
-use seams_text::{Document, Excerpt, Format};
-use seams_tools::OtherScript;
+use seams_text::{Document, Excerpt, Format, TEXT_LIMIT};
 
 use crate::dialog::Dialog;
 use crate::points::CodePoints;
@@ -34,13 +33,11 @@ impl Parsed {
         encoding: Option<&str>,
         splitter: &Splitter,
     ) -> PyResult<Self> {
-        let mut format: Format = format.parse().map_err(value_error)?;
-        if let Source::Path(path) = &source {
-            format = format.resolve(path);
-        }
-        let options = options(encoding)?.with_format(format).with_paragraphs(splitter.paragraphs);
-        let document = py.detach(|| source.open(options).and_then(|input| Document::read(input, options)));
-        document.map(Self).map_err(|error| source.error(error))
+        let format = format.parse().map_err(value_error)?;
+        let mut options = options(encoding)?.with_format(format).with_paragraphs(splitter.paragraphs);
+        options.language = splitter.rules.language();
+        let read = |input| seams_text::Source::whole(input, splitter.rules.rules(), TEXT_LIMIT);
+        py.detach(|| source.open(options).and_then(read)).map(|(document, _)| Self(document)).map_err(|error| source.error(error))
     }
 
     #[staticmethod]
@@ -59,9 +56,8 @@ impl Parsed {
         (self.0.format().name(), self.0.language(), self.0.mended(self.0.plain()).into_owned())
     }
 
-    fn notices(&self, splitter: &Splitter) -> Vec<String> {
-        let script = OtherScript::of(&splitter.spec, self.0.plain());
-        self.0.notices().iter().map(worded).chain(script.map(worded)).collect()
+    fn notices(&self) -> Vec<String> {
+        self.0.notices().iter().map(worded).collect()
     }
 
     /// The whole text that offsets are into, for each part or else for none.
@@ -93,7 +89,7 @@ impl Parsed {
     fn sentences<'d>(&'d self, py: Python<'_>, splitter: &Splitter) -> Vec<Sentence<'d>> {
         let (document, mut offsets) = (&self.0, Offsets::default());
         py.detach(|| {
-            let sentences = document.sentences(splitter.splitter()).map(|sentence| {
+            let sentences = document.sentences(document.choose(splitter.rules.rules()).splitter).map(|sentence| {
                 let whole = document.locate(sentence.range()).next().expect("a sentence has text");
                 let place = offsets.place(whole);
                 let dialog = sentence.dialog().filter_map(|span| {

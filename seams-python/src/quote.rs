@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use seams_quote::{Answer, Document, Error, Query};
-use seams_text::{Notice, Part};
+use seams_text::{Choice, Notice, Part};
 
 use crate::document::Parsed;
 use crate::points::CodePoints;
@@ -40,8 +40,8 @@ pub(crate) fn answer_json(
 ) -> PyResult<String> {
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
     let query = is_query.then(|| parse_query(request)).transpose()?;
-    let answer = |document: Document<'_>, notices: &[Notice], source: &str, parts: &[Part]| {
-        let document = document.with_splitter(splitter.splitter()).with_page_size(page_size);
+    let answer = |document: Document<'_>, choice: Choice<'_>, notices: &[Notice], source: &str, parts: &[Part]| {
+        let document = document.with_splitter(choice.splitter).with_page_size(page_size);
         let answer = query
             .as_ref()
             .map_or_else(|| document.quote(request, cursor), |query| document.answer(query, cursor));
@@ -52,12 +52,12 @@ pub(crate) fn answer_json(
     };
     if let Ok(parsed) = text.cast::<Parsed>() {
         let Parsed(it) = parsed.get();
-        return text.py().detach(|| answer(it.into(), it.notices(), it.source(), it.parts()));
+        return text.py().detach(|| answer(it.into(), it.choose(splitter.rules.rules()), it.notices(), it.source(), it.parts()));
     }
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
     detach(py, text.len(), || {
-        let (text, layout) = (as_str(&text), splitter.paragraphs);
-        answer(Document::new(text).with_layout(layout), Notice::of_layout(text, layout).as_slice(), text, &[])
+        let (text, choice) = (as_str(&text), splitter.choose(as_str(&text)));
+        answer(Document::new(text).with_layout(choice.layout), choice, &[], text, &[])
     })
 }
 

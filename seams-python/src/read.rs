@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::{PyLookupError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use seams_text::{Error, Format, Input, Notice, Options, TEXT_LIMIT};
+use seams_text::{BadRecords, Error, Format, Input, Options, TEXT_LIMIT};
 
 pyo3::create_exception!(
     seams,
@@ -64,20 +64,18 @@ pub(crate) fn options(encoding: Option<&str>) -> PyResult<Options> {
     Ok(Options::default().with_encoding(encoding.map(find).transpose()?))
 }
 
-/// The text of a file, and what is noticed in it if it is read with these `paragraphs`.
+/// The text of a file, and what is noticed in it.
 #[pyfunction]
 pub(crate) fn decode(
     py: Python<'_>,
     source: Source,
     encoding: Option<&str>,
-    paragraphs: &str,
 ) -> PyResult<(String, Vec<String>)> {
-    let (options, layout) = (options(encoding)?, paragraphs.parse().map_err(value_error)?);
+    let options = options(encoding)?;
     py.detach(|| {
         let decoded = source.open(options).and_then(|input| input.decode(TEXT_LIMIT));
         let decoded = decoded.map_err(|error| source.error(error))?;
-        let of_layout = Notice::of_layout(&decoded.bytes, layout);
-        let notices = decoded.notices.iter().chain(&of_layout).map(worded).collect();
+        let notices = decoded.notices.iter().map(worded).collect();
         Ok((decoded.into_string(), notices))
     })
 }
@@ -89,7 +87,7 @@ type Lot = (Vec<(u64, String)>, Vec<String>);
 #[pyclass(module = "seams._native", frozen)]
 pub(crate) struct Records {
     source: Source,
-    lots: Mutex<seams_text::Records<'static>>,
+    lots: Mutex<(seams_text::Records<'static>, BadRecords)>,
 }
 
 #[pymethods]
@@ -98,20 +96,20 @@ impl Records {
     fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
         let options = Options::default().with_format(Format::Jsonl);
         let lots = py.detach(|| source.open(options).and_then(seams_text::Records::new));
-        Ok(Self { lots: Mutex::new(lots.map_err(|error| source.error(error))?), source })
+        Ok(Self { lots: Mutex::new((lots.map_err(|error| source.error(error))?, BadRecords::default())), source })
     }
 
     fn next_lot(&self, py: Python<'_>, field: &str) -> PyResult<Option<Lot>> {
         py.detach(|| {
-            let lot = self.lots.lock().unwrap_or_else(PoisonError::into_inner).next();
-            let Some(lot) = lot.transpose().map_err(|error| self.source.error(error))? else {
+            let (lots, bad) = &mut *self.lots.lock().unwrap_or_else(PoisonError::into_inner);
+            let Some(lot) = lots.next().transpose().map_err(|error| self.source.error(error))? else {
                 return Ok(None);
             };
             let (mut texts, mut notices): Lot = (Vec::new(), lot.notices.iter().map(worded).collect());
             for record in lot.texts(field) {
                 match record {
                     Ok((number, text)) => texts.push((number, text.into_owned())),
-                    Err(bad) => notices.push(bad.to_string()),
+                    Err(record) => notices.extend(bad.add(record).map(worded)),
                 }
             }
             Ok(Some((texts, notices)))

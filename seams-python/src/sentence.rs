@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
-use seams_text::Layout;
 
 use crate::dialog::Dialog;
 use crate::points::CodePoints;
-use crate::text::Utf8;
+use crate::text::{Utf8, as_str};
 
 /// This many new objects are enough to start the garbage collector.
 const MANY: usize = 700;
@@ -155,14 +154,11 @@ struct Place {
 }
 
 impl Places {
-    pub(crate) fn find(splitter: seams::Splitter<'_>, layout: Layout, text: &Utf8) -> Self {
-        let (layout, mut places) = (layout.resolve(&**text), Self::default());
-        let (view, mut points) = (layout.view_bytes(text), CodePoints::new(text));
-        let is_ascii = matches!(text, Utf8::Ascii(_));
+    pub(crate) fn find<'t>(choose: impl FnOnce(&str) -> seams_text::Choice<'t>, text: &Utf8) -> Self {
+        let (mut places, mut points) = (Self::default(), CodePoints::new(text));
+        let (is_ascii, text) = (matches!(text, Utf8::Ascii(_)), as_str(text));
         let mut point = |offset: usize| if is_ascii { offset as u64 } else { points.before(offset) };
-        for sentence in layout.splitter(splitter).sentences(&*view) {
-            places.push(sentence.range(), sentence.dialog(), &mut point);
-        }
+        choose(text).each_sentence(text, |range, sentence| places.push(range, sentence.dialog(), &mut point));
         places
     }
 

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
+use seams_text::{LoadedRules, Rules};
 use seams_tools::{Faults, Spec, Tables, specs};
 
 pyo3::create_exception!(
@@ -20,17 +21,19 @@ pyo3::create_exception!(
 /// The name and text of a spec's file, and of each that it extends.
 pub(crate) type Chain = Vec<(String, String)>;
 
-/// The built-in spec of this name, or else the file at this path.
-pub(crate) fn load(py: Python<'_>, spec: &Path) -> PyResult<Tables> {
-    let tables = prove(py, || Tables::load(spec))?;
-    if let Some(spec) = tables.spec() {
-        remember(py, spec.chain(), &tables);
+/// The rules of this name, or else the file at this path.
+pub(crate) fn load(py: Python<'_>, spec: &Path) -> PyResult<LoadedRules> {
+    let rules = prove(py, || LoadedRules::load(spec))?;
+    if let Some(tables) = rules.tables()
+        && let Some(spec) = tables.spec()
+    {
+        remember(py, spec.chain(), tables);
         let warnings = spec.warnings();
         if warnings.codes().next().is_some() {
             py.import("warnings")?.call_method1("warn", (warnings.to_string(),))?;
         }
     }
-    Ok(tables)
+    Ok(rules)
 }
 
 /// The tables that gave `chain`. No file is read.
@@ -44,8 +47,8 @@ pub(crate) fn restore(py: Python<'_>, chain: &Chain) -> PyResult<Tables> {
 }
 
 /// Empty for a built-in spec.
-pub(crate) fn chain(tables: &Tables) -> Chain {
-    tables.spec().map(Spec::chain).unwrap_or_default()
+pub(crate) fn chain(rules: &LoadedRules) -> Chain {
+    rules.tables().and_then(Tables::spec).map(Spec::chain).unwrap_or_default()
 }
 
 /// Does slow work on a spec without the interpreter lock.
@@ -56,7 +59,8 @@ pub(crate) fn prove<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T, Fa
 /// `pathlib` drops a leading `./`, so a path object is a file even if it has a built-in spec's name.
 pub(crate) fn name_or_path(spec: &Bound<'_, PyAny>) -> PyResult<PathBuf> {
     let path: PathBuf = spec.extract()?;
-    let is_shadowed = !spec.is_instance_of::<PyString>() && path.to_str().and_then(specs::find).is_some();
+    let is_name = |name| specs::find(name).is_some() || Rules::automatic(name).is_some();
+    let is_shadowed = !spec.is_instance_of::<PyString>() && path.to_str().is_some_and(is_name);
     Ok(if is_shadowed { Path::new(".").join(path) } else { path })
 }
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
-use seams_text::Layout;
-use seams_tools::Tables;
+use seams_text::{Choice, Layout, LoadedRules, Rules};
 
 use crate::arrow::{self, ArrowColumn};
 use crate::batch;
@@ -14,20 +13,20 @@ use crate::read::value_error;
 use crate::sentence::{Places, Sentence};
 use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
-use crate::text::{Utf8, detach};
+use crate::text::{Utf8, as_str, detach};
 
-/// Return the sentences of `text` by the spec "english", exactly as they stand in it.
+/// Return the sentences of `text`, exactly as they stand in it. Its language and layout are told from it.
 ///
-/// For offsets, dialog or another spec, use a `Splitter`.
+/// For offsets, dialog or a spec of your choice, use a `Splitter`.
 #[pyfunction]
 pub(crate) fn split<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-    split_by(seams::ENGLISH, Layout::Blank, text)
+    split_by(&|text| Rules::Auto.choose(text, Layout::Auto), text)
 }
 
-/// Splits text by one spec. It is immutable, can be shared by threads, and pickles.
+/// Splits text into sentences. It is immutable, can be shared by threads, and pickles.
 ///
-/// `spec` is a name from `seams.specs()`, a language's code, or the path of a spec file, which is read
-/// and proved now. A fault in it raises `SpecError`.
+/// `spec` is "auto" or "auto-fine" for that of each text's language, a name from `seams.specs()`, a language's
+/// code, or the path of a spec file, which is read and proved now. A fault in it raises `SpecError`.
 ///
 /// `paragraphs` is "blank" if a blank line ends a paragraph, "line" if every line end does, "indent",
 /// "double" or "double-indent" for indented and double-spaced text, or "auto" to tell from each text.
@@ -37,15 +36,15 @@ pub(crate) struct Splitter {
     #[pyo3(get)]
     pub(crate) spec: OsString,
     pub(crate) paragraphs: Layout,
-    pub(crate) tables: Tables,
+    pub(crate) rules: LoadedRules,
 }
 
 #[pymethods]
 impl Splitter {
     #[new]
     #[pyo3(
-        signature = (spec = "english".into(), *, paragraphs = "blank"),
-        text_signature = "(spec='english', *, paragraphs='blank')"
+        signature = (spec = "auto".into(), *, paragraphs = "auto"),
+        text_signature = "(spec='auto', *, paragraphs='auto')"
     )]
     fn new(
         py: Python<'_>,
@@ -53,18 +52,18 @@ impl Splitter {
         paragraphs: &str,
     ) -> PyResult<Self> {
         let paragraphs = paragraphs.parse().map_err(value_error)?;
-        Ok(Self { tables: spec::load(py, &spec)?, spec: spec.into(), paragraphs })
+        Ok(Self { rules: spec::load(py, &spec)?, spec: spec.into(), paragraphs })
     }
 
     /// Return the sentences of `text`, exactly as they stand in it.
     fn split<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
-        split_by(self.splitter(), self.paragraphs, text)
+        split_by(&|text| self.choose(text), text)
     }
 
     /// Return the sentences of `text`, each with its offsets and dialog.
     fn sentences<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let (py, text) = (text.py(), Utf8::of(text, "text")?);
-        let places = detach(py, text.len(), || Places::find(self.splitter(), self.paragraphs, &text));
+        let places = detach(py, text.len(), || Places::find(|text| self.choose(text), &text));
         Sentence::list(py, text, places)
     }
 
@@ -78,7 +77,7 @@ impl Splitter {
         jobs: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        let results = batch::map(py, &texts, jobs, |text| slices(self.splitter(), self.paragraphs, text))?;
+        let results = batch::map(py, &texts, jobs, |text| slices(&|text| self.choose(text), text))?;
         results.iter().map(|slices| strings(py, slices)).collect()
     }
 
@@ -93,7 +92,7 @@ impl Splitter {
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
         let places =
-            batch::map(py, &texts, jobs, |text| Places::find(self.splitter(), self.paragraphs, text))?;
+            batch::map(py, &texts, jobs, |text| Places::find(|text| self.choose(text), text))?;
         texts.into_iter().zip(places).map(|(text, places)| Sentence::list(py, text, places)).collect()
     }
 
@@ -108,12 +107,12 @@ impl Splitter {
         details: bool,
         jobs: Option<isize>,
     ) -> PyResult<ArrowColumn> {
-        arrow::sentences((self.splitter(), self.paragraphs), column, details, jobs)
+        arrow::sentences(&|text| self.choose(text), column, details, jobs)
     }
 
-    /// Return a new stream, for text that arrives in chunks.
+    /// Return a new stream, for text that arrives in chunks. There "auto" is English.
     fn stream(&self) -> SentenceStream {
-        SentenceStream::new(self.tables.clone(), self.paragraphs)
+        SentenceStream::new(self.rules.clone(), self.paragraphs)
     }
 
     /// How texts mark their paragraphs, such as "blank" or "line".
@@ -125,7 +124,7 @@ impl Splitter {
     /// A hash of the spec's tables, to tell whether stored results came from the same rules.
     #[getter]
     fn fingerprint(&self) -> u64 {
-        self.splitter().fingerprint()
+        self.rules.rules().fingerprint()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -135,13 +134,13 @@ impl Splitter {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let unpickle = py.import("seams._native")?.getattr("_unpickle_splitter_v1")?;
-        (unpickle, (&self.spec, self.paragraphs(), spec::chain(&self.tables))).into_pyobject(py)
+        (unpickle, (&self.spec, self.paragraphs(), spec::chain(&self.rules))).into_pyobject(py)
     }
 }
 
 impl Splitter {
-    pub(crate) fn splitter(&self) -> seams::Splitter<'_> {
-        self.paragraphs.splitter(self.tables.splitter())
+    pub(crate) fn choose(&self, text: &str) -> Choice<'_> {
+        self.rules.rules().choose(text, self.paragraphs)
     }
 }
 
@@ -153,22 +152,25 @@ pub(crate) fn unpickle_splitter_v1(
     paragraphs: &str,
     chain: Chain,
 ) -> PyResult<Splitter> {
-    let tables = if chain.is_empty() { spec::load(py, spec.as_ref()) } else { spec::restore(py, &chain) }?;
-    Ok(Splitter { spec, paragraphs: paragraphs.parse().map_err(value_error)?, tables })
+    let rules = if chain.is_empty() { spec::load(py, spec.as_ref()) } else { spec::restore(py, &chain).map(LoadedRules::Named) }?;
+    Ok(Splitter { spec, paragraphs: paragraphs.parse().map_err(value_error)?, rules })
 }
 
+/// Gives the choice for a text.
+type Choose<'a, 't> = &'a (dyn Fn(&str) -> Choice<'t> + Sync);
+
 fn split_by<'py>(
-    splitter: seams::Splitter<'_>,
-    layout: Layout,
+    choose: Choose<'_, '_>,
     text: &Bound<'py, PyAny>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
-    strings(py, &detach(py, text.len(), || slices(splitter, layout, &text)))
+    strings(py, &detach(py, text.len(), || slices(choose, &text)))
 }
 
-fn slices<'t>(splitter: seams::Splitter<'_>, layout: Layout, text: &'t [u8]) -> Vec<&'t [u8]> {
-    let layout = layout.resolve(text);
-    layout.splitter(splitter).sentences(&*layout.view_bytes(text)).map(|it| &text[it.range()]).collect()
+fn slices<'t>(choose: Choose<'_, '_>, text: &'t [u8]) -> Vec<&'t [u8]> {
+    let (text, mut slices) = (as_str(text), Vec::new());
+    choose(text).each_sentence(text, |range, _| slices.push(&text.as_bytes()[range]));
+    slices
 }
 
 fn strings<'py>(py: Python<'py>, slices: &[&[u8]]) -> PyResult<Bound<'py, PyList>> {

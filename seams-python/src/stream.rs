@@ -2,21 +2,21 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use seams::Piece;
-use seams_text::{Layout, Stream as ByteStream};
-use seams_tools::Tables;
+use seams_text::{Chooser, Layout, LoadedRules, Stream};
 
 use crate::points::CodePoints;
 use crate::sentence::{Places, Sentence};
-use crate::text::{Utf8, detach};
+use crate::text::{Utf8, as_str, detach};
 
 self_cell::self_cell! {
     struct Running {
-        owner: Tables,
+        owner: LoadedRules,
         #[covariant]
-        dependent: ByteStream,
+        dependent: Live,
     }
 }
+
+type Live<'t> = (Stream<'t>, Chooser<'t>);
 
 /// Splits text that arrives in chunks. Get one from `Splitter.stream()`.
 ///
@@ -25,6 +25,7 @@ self_cell::self_cell! {
 #[pyclass(module = "seams")]
 pub(crate) struct SentenceStream {
     running: Running,
+    layout: Layout,
     /// Code points taken in, and given out as sentences or gaps.
     pushed: u64,
     given: u64,
@@ -37,7 +38,10 @@ impl SentenceStream {
         let (py, chunk) = (chunk.py(), Utf8::of(chunk, "chunk")?);
         let (text, places) = detach(py, chunk.len(), || {
             self.pushed += code_points(&chunk);
-            self.running.with_dependent_mut(|_, stream| stream.push(&chunk));
+            self.running.with_dependent_mut(|_, (stream, chooser)| {
+                chooser.push(as_str(&chunk)).into_iter().for_each(|choice| stream.start_again(choice));
+                stream.push(as_str(&chunk));
+            });
             self.drain()
         });
         Sentence::list(py, text, places)
@@ -47,9 +51,11 @@ impl SentenceStream {
     ///
     /// What is pushed next is a new text, whose offsets go on from this one's.
     fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (text, places) = detach(py, self.running.borrow_dependent().held(), || {
-            self.running.with_dependent_mut(|_, stream| stream.finish());
-            self.drain()
+        let (text, places) = detach(py, self.running.borrow_dependent().0.held(), || {
+            self.running.with_dependent_mut(|_, (stream, _)| stream.finish());
+            let (found, layout) = (self.drain(), self.layout);
+            self.running.with_dependent_mut(|rules, live| *live = start(rules, layout));
+            found
         });
         Sentence::list(py, text, places)
     }
@@ -62,22 +68,20 @@ impl SentenceStream {
 }
 
 impl SentenceStream {
-    pub(crate) fn new(tables: Tables, layout: Layout) -> Self {
-        let running = Running::new(tables, |tables| ByteStream::new(tables.splitter(), layout));
-        Self { running, pushed: 0, given: 0 }
+    pub(crate) fn new(rules: LoadedRules, layout: Layout) -> Self {
+        Self { running: Running::new(rules, |rules| start(rules, layout)), layout, pushed: 0, given: 0 }
     }
 
     /// The sentences that are decided, end to end, and their places.
     fn drain(&mut self) -> (Utf8, Places) {
         let (mut joined, mut places) = (Vec::new(), Places::default());
-        self.running.with_dependent_mut(|_, stream| {
-            while let Some((text, piece)) = stream.next_piece() {
-                if let Piece::Sentence(sentence) = piece {
+        self.running.with_dependent_mut(|_, (stream, _)| {
+            while let Some(stretch) = stream.next_stretch() {
+                let text = stretch.text.as_bytes();
+                if stretch.is_sentence() {
                     let (start, mut points) = (joined.len(), CodePoints::new(text));
                     joined.extend_from_slice(text);
-                    let inside = |offset| start + (offset - sentence.range().start) as usize;
-                    let spans =
-                        sentence.dialog().map(|span| span.moved(inside(span.start), inside(span.end)));
+                    let spans = stretch.dialog().map(|span| span.moved(start + span.start, start + span.end));
                     places.push(start..joined.len(), spans, |at| self.given + points.before(at - start));
                 }
                 self.given += code_points(text);
@@ -85,6 +89,11 @@ impl SentenceStream {
         });
         (Utf8::Owned(joined), places)
     }
+}
+
+fn start(rules: &LoadedRules, layout: Layout) -> Live<'_> {
+    let chooser = Chooser::new(rules.rules().live(), layout, "");
+    (Stream::new(chooser.choice(), layout == Layout::Auto), chooser)
 }
 
 fn code_points(text: &[u8]) -> u64 {

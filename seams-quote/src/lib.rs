@@ -27,6 +27,7 @@ mod message;
 mod numbers;
 mod query;
 mod request;
+mod source;
 mod terms;
 mod tokens;
 mod understood;
@@ -38,6 +39,7 @@ pub use answer::{
 pub use declined::{Declined, EXAMPLES};
 pub use error::Error;
 pub use query::{MAX_REQUEST, Query, Unit};
+pub use source::{Question, Source};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/quoting.md")]

@@ -160,6 +160,11 @@ pub enum Query {
 }
 
 impl Query {
+    pub(crate) fn in_scope(self, scope: Option<&Self>) -> Self {
+        let Some(scope) = scope else { return self };
+        Self::Within { query: self.into(), scope: scope.clone().into(), each: false }
+    }
+
     /// The queries that this one is made of.
     pub(crate) fn parts(&self) -> Vec<&Self> {
         match self {

@@ -125,6 +125,22 @@ fn a_search_ignores_case_wraps_and_the_shape_of_marks() {
 }
 
 #[test]
+fn a_search_runs_over_a_broken_word_and_a_page_break() {
+    let text = "We saw the well-\nknown har-\nbour and we\n\n1\n\n\u{C}went to the harbour.";
+    for (phrase, matches) in [
+        ("harbour", 2),
+        ("har-bour", 1),
+        ("har- bour", 1),
+        ("well-known harbour", 1),
+        ("we went", 1),
+        ("-bour x", 0),
+    ] {
+        let answer = Document::new(text).quote(&format!("find all \"{phrase}\""), None).unwrap();
+        assert_eq!(answer.matches, Some(matches), "{phrase}");
+    }
+}
+
+#[test]
 fn markup_counts_only_where_the_phrase_has_some() {
     let text = "I _must_ know.\n\n> A **bold** and\n> `plain` line.\n\nUse snake_case. Not snakecase.";
     assert_eq!(quoted(text, "find \"I must know\""), ["I _must_ know."]);

@@ -95,10 +95,10 @@ impl<'b> Archive<'b> {
         self.room = self.room.checked_sub(bytes.len()).ok_or_else(too_long)?;
 
         let declared = declared_encoding(&bytes);
-        let mut decoded = Decoded::new(bytes, None, declared).map_err(|_| damaged("not text"))?;
+        let Decoded { text, has_strays, notices } =
+            Decoded::new(&bytes, declared).map_err(|_| damaged("not text"))?;
         let in_part = |notice| Notice::InPart(name.to_owned(), Box::new(notice));
-        self.notices.extend(decoded.notices.drain(..).map(in_part));
-        let (text, has_strays) = decoded.into_aligned();
+        self.notices.extend(notices.into_iter().map(in_part));
         self.has_strays |= has_strays;
         Ok(text)
     }

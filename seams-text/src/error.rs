@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::notice::Remedy;
+use crate::notice::encoding_option;
 
 /// Why an input cannot be read. It displays as a [`Notice`](crate::Notice) does.
 #[derive(Debug)]
@@ -18,8 +18,10 @@ pub enum Error {
         /// What to do about it.
         advice: &'static str,
     },
-    /// The input has too many control bytes to be text.
+    /// The input has zero bytes, or too many other controls, and nothing says that it is text.
     Binary,
+    /// The input is JSON, but has not an object a line.
+    NotLines,
     /// The input is over a limit, which this names.
     TooLarge(String),
     /// An EPUB book is damaged in this way.
@@ -37,7 +39,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn too_long(what: &str, limit: usize) -> Self {
+    /// `what`, such as "the text", has more bytes than `limit`.
+    pub fn too_long(what: &str, limit: usize) -> Self {
         Self::TooLarge(format!("{what} is longer than the limit of {} MiB", limit >> 20))
     }
 }
@@ -54,9 +57,14 @@ impl fmt::Display for Error {
             Self::Io(cause) => cause.fmt(f),
             Self::NotText { kind, advice } => write!(f, "this is {kind}, not plain text; {advice}"),
             Self::Binary => {
-                f.write_str("this is binary data, not plain text")?;
-                Remedy { condition: "if it is text after all", option: "encoding", value: None }.append(f)
+                let option = encoding_option(f);
+                write!(f, "this has zero bytes or other binary data, which plain text has not; ")?;
+                write!(f, "UTF-16 with no byte order mark needs {option}, as utf-16le or utf-16be")
             }
+            Self::NotLines => f.write_str(
+                "this is one JSON array or object, and not JSON lines, which have an object a line; \
+                 `jq -c '.[]'` makes those of an array",
+            ),
             Self::TooLarge(cause) => f.write_str(cause),
             Self::Damaged(cause) => write!(f, "this is not a sound EPUB book: {cause}"),
             Self::Malformed { what, cause } => write!(f, "this is not a sound {what}: {cause}"),

@@ -8,8 +8,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// Plain text, of which every character counts. An EPUB book is still known by its first bytes.
-    #[default]
+    /// Plain text, of which every character counts. An archive, as an EPUB book is, is still known by its first bytes.
     Text,
     /// CommonMark, with tables, footnotes, task lists, maths and front matter.
     Markdown,
@@ -23,7 +22,8 @@ pub enum Format {
     Subtitles,
     /// A JSON object a line, each with a text in one of its fields.
     Jsonl,
-    /// Whichever the file's name says. Until it is [resolved](Self::resolve), it acts as `Text`.
+    /// Whichever a file's name says, or else its first bytes.
+    #[default]
     Auto,
 }
 
@@ -55,7 +55,6 @@ impl Format {
     }
 
     /// What people call it.
-    #[doc(hidden)]
     pub fn title(self) -> &'static str {
         match self {
             Self::Text => "plain text",
@@ -65,28 +64,39 @@ impl Format {
             Self::Docx => "a Word document",
             Self::Subtitles => "subtitles",
             Self::Jsonl => "JSON lines",
-            Self::Auto => "whichever each file's extension says",
+            Self::Auto => "whichever each file's extension or first bytes say",
         }
     }
 
-    /// This format or, for `Auto`, the one that the extension of `path` says, before any `.gz` or `.zst`.
+    /// This format or, for `Auto`, the one that the extension of `path` says, or else `Text`.
     #[must_use]
     pub fn resolve(self, path: &Path) -> Self {
-        if self != Self::Auto {
-            return self;
-        }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let name = [".gz", ".zst"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
-        match name.rsplit_once('.').map_or("", |(_, extension)| extension) {
-            "md" | "markdown" | "mdown" | "mkd" => Self::Markdown,
+        if self == Self::Auto { Self::of_name(path).unwrap_or(Self::Text) } else { self }
+    }
+
+    /// The markup that the [`extension`] of `path` names.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        Some(match &*extension(path) {
+            "md" | "markdown" | "mdown" | "mkd" | "mdx" => Self::Markdown,
             "html" | "htm" | "xhtml" | "xht" | "ssml" => Self::Html,
             "epub" => Self::Epub,
             "docx" => Self::Docx,
             "srt" | "vtt" => Self::Subtitles,
             "jsonl" | "ndjson" => Self::Jsonl,
-            _ => Self::Text,
-        }
+            _ => return None,
+        })
     }
+
+    pub(crate) fn is_archive(self) -> bool {
+        matches!(self, Self::Epub | Self::Docx)
+    }
+}
+
+/// The extension of a file's name in lower case, before any `.gz` or `.zst`. It is empty if there is none.
+pub fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = [".gz", ".zst"].iter().find_map(|packed| name.strip_suffix(packed)).unwrap_or(&name);
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
 }
 
 impl FromStr for Format {

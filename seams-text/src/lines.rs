@@ -6,7 +6,19 @@ use std::ops::Range;
 use memchr::{memchr_iter, memchr2, memrchr2};
 
 /// The byte order mark, in UTF-8. At the start of a text it is no part of the first line.
-pub const BOM: &[u8] = "\u{FEFF}".as_bytes();
+pub(crate) const BOM: &[u8] = "\u{FEFF}".as_bytes();
+
+/// How much of a text's start is looked at to choose how it is read.
+pub(crate) const SAMPLE_BYTES: usize = 64 << 10;
+
+/// The length of `bytes` without a last character that more bytes may complete.
+pub(crate) fn whole_characters(bytes: &[u8]) -> usize {
+    let is_cut_short =
+        |tail| str::from_utf8(tail).is_err_and(|end| end.valid_up_to() == 0 && end.error_len().is_none());
+    (bytes.len().saturating_sub(3)..bytes.len())
+        .find(|&start| is_cut_short(&bytes[start..]))
+        .unwrap_or(bytes.len())
+}
 
 /// Where a text begins, after any byte order mark.
 pub fn body_start(text: impl AsRef<[u8]>) -> usize {
@@ -69,7 +81,6 @@ impl Position {
     /// position.pass("\nZoë");
     /// assert_eq!((position.offset, position.line, position.column), (10, 2, 4));
     /// ```
-    #[doc(hidden)]
     pub fn pass(&mut self, piece: impl AsRef<[u8]>) {
         let piece = piece.as_ref();
         let text = if self.offset == 0 { &piece[body_start(piece)..] } else { piece };

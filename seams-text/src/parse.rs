@@ -3,26 +3,25 @@
 use std::borrow::Cow;
 use std::iter;
 
+use crate::choice::{Choice, Rules};
 use crate::document::{Builder, Document, Draft, MOST_BLOCKS, Page, Paragraph, View, too_many};
 use crate::error::Error;
 use crate::format::Format;
-use crate::layout::Layout;
+use crate::layout::{FORM_FEED, Layout};
 use crate::markup::html::{self, Scope};
 use crate::markup::{markdown, subtitles};
 use crate::notice::Notice;
 use crate::read::MARKUP_LIMIT;
 use crate::structure;
 
-const FORM_FEED: char = '\u{C}';
-
 impl<'t> Document<'t> {
-    /// Reads Markdown, HTML, subtitles, or plain text with blank lines between its paragraphs.
+    /// Reads Markdown, HTML, subtitles or plain text.
     ///
     /// # Errors
     ///
     /// If the format is EPUB, Word or JSON lines, or the document is damaged or over a limit.
     pub fn parse(source: impl Into<Cow<'t, str>>, format: Format) -> Result<Self, Error> {
-        structure::finish(Draft::of_text(source.into(), format, Layout::Blank)?, seams::ENGLISH)
+        Ok(Draft::of_text(source.into(), format, Layout::Auto)?.finish(Rules::Auto)?.0)
     }
 
     /// Reads plain text. Its blocks are its paragraphs, and its sections start at its headings, such as `CHAPTER IV`.
@@ -31,11 +30,24 @@ impl<'t> Document<'t> {
     ///
     /// If the document is over a limit.
     pub fn plain_text(source: impl Into<Cow<'t, str>>, layout: Layout) -> Result<Self, Error> {
-        structure::finish(Draft::of_text(source.into(), Format::Text, layout)?, seams::ENGLISH)
+        Ok(Draft::of_text(source.into(), Format::Text, layout)?.finish(Rules::Auto)?.0)
+    }
+}
+
+impl Document<'_> {
+    /// How to split it: by the language that it declares, unless its text is plainly in another.
+    pub fn choose<'r>(&self, rules: Rules<'r>) -> Choice<'r> {
+        rules.choose_declared(self.view(), self.layout(), self.language())
     }
 }
 
 impl<'t> Draft<'t> {
+    /// Chooses the spec, whose words then show the structure.
+    pub(crate) fn finish<'r>(self, rules: Rules<'r>) -> Result<(Document<'t>, Choice<'r>), Error> {
+        let choice = self.document.choose(rules);
+        Ok((structure::finish(self, choice.splitter)?, choice))
+    }
+
     /// `layout` is for plain text.
     pub(crate) fn of_text(source: Cow<'t, str>, format: Format, layout: Layout) -> Result<Self, Error> {
         let no_archive = || "it is text, and no zip archive".into();
@@ -67,7 +79,7 @@ impl<'t> Draft<'t> {
 }
 
 fn plain_text(source: Cow<'_, str>, layout: Layout) -> Result<Draft<'_>, Error> {
-    let (notice, layout) = (Notice::of_layout(&*source, layout), layout.resolve(&*source));
+    let layout = layout.resolve(&*source);
     let block = |range| Paragraph { range, ..Paragraph::default() };
     let blocks: Vec<_> = layout.paragraphs(&source).take(MOST_BLOCKS + 1).map(block).collect();
     if blocks.len() > MOST_BLOCKS {
@@ -76,7 +88,7 @@ fn plain_text(source: Cow<'_, str>, layout: Layout) -> Result<Draft<'_>, Error> 
     let view = View::aligned(if let Cow::Owned(view) = layout.view(&source) { Some(view) } else { None });
     let pages = printed_pages(&source);
     let mut document = Document::new(source, view, blocks);
-    (document.layout, document.pages, document.notices) = (layout, pages, notice.into_iter().collect());
+    (document.layout, document.pages) = (layout, pages);
     Ok(Draft::new(document))
 }
 

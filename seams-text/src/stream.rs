@@ -1,33 +1,78 @@
 //! Splits a text of any layout as it arrives.
 
-use std::mem;
+use std::ops::Range;
 
-use seams::{Piece, SentenceStream, Splitter};
+use seams::{Dialog, Piece, SentenceStream};
 
-use crate::layout::{Layout, Rewriter};
-use crate::read::whole_characters;
+use crate::choice::Choice;
+use crate::layout::{Window, with_furniture};
 
-/// A [`SentenceStream`] for any [`Layout`].
-///
-/// With `Layout::Auto` it gives nothing until it has [`Layout::SAMPLE_BYTES`], or the text ends.
+/// A [`SentenceStream`] for any [`Layout`](crate::Layout), with page breaks.
 #[derive(Clone, Debug)]
 pub struct Stream<'t> {
-    splitter: Splitter<'t>,
-    layout: Layout,
+    choice: Choice<'t>,
     has_dialog: bool,
+    is_hasty: bool,
     inner: SentenceStream<'t>,
-    rewriter: Option<Rewriter>,
-    /// The text itself, unless `inner` has it: what is given out, what `inner` holds, and what waits.
-    text: Vec<u8>,
-    given: usize,
-    pushed: usize,
+    window: Window,
+    /// The offset in the stream at which `window` began.
+    origin: u64,
+    /// The offsets up to which `inner` has had the view, and has given it back.
+    pushed: u64,
+    read: u64,
+    /// How far the text has been given out. That is past `read` after a sentence that has furniture.
+    given: u64,
+}
+
+/// A stretch of a [`Stream`]. In order, their texts are exactly what was pushed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stretch<'s> {
+    /// The text, as it was pushed.
+    pub text: &'s str,
+    /// The same as the splitter has seen it.
+    pub view: &'s str,
+    /// Its offset in the stream.
+    pub start: u64,
+    /// `None` for whitespace between sentences, or a byte order mark.
+    sentence: Option<seams::StreamedSentence<'s>>,
+}
+
+impl<'s> Stretch<'s> {
+    /// Whether it is a sentence, and not what lies between two.
+    pub fn is_sentence(&self) -> bool {
+        self.sentence.is_some()
+    }
+
+    /// Its outermost pairs, with offsets in its own text.
+    pub fn dialog(&self) -> impl Iterator<Item = Dialog<'s>> {
+        self.sentence.iter().flat_map(|sentence| {
+            let inside = move |offset: u64| (offset - sentence.range().start) as usize;
+            sentence.dialog().map(move |span| span.moved(inside(span.start), inside(span.end)))
+        })
+    }
 }
 
 impl<'t> Stream<'t> {
-    /// A stream at the start of a text.
-    pub fn new(splitter: Splitter<'t>, layout: Layout) -> Self {
-        let (inner, rewriter) = (SentenceStream::new(layout.splitter(splitter)), Rewriter::new(layout));
-        Self { splitter, layout, has_dialog: true, inner, rewriter, text: Vec::new(), given: 0, pushed: 0 }
+    /// A stream at the start of a text. One that is [hasty](Window::hasty) is for a live text.
+    pub fn new(choice: Choice<'t>, is_hasty: bool) -> Self {
+        Self::through(Window::new(choice.layout).hasty(is_hasty), choice, is_hasty)
+    }
+
+    /// A stream of the text that `window` holds, and of what is pushed after that.
+    pub fn through(window: Window, choice: Choice<'t>, is_hasty: bool) -> Self {
+        let (inner, start) = (SentenceStream::new(choice.splitter), window.offset());
+        Self {
+            choice,
+            has_dialog: true,
+            is_hasty,
+            inner,
+            window,
+            origin: 0,
+            pushed: start,
+            read: start,
+            given: start,
+        }
     }
 
     /// Gives sentences with no dialog spans, which then take no memory.
@@ -36,48 +81,58 @@ impl<'t> Stream<'t> {
         Self { has_dialog: false, inner: self.inner.without_dialog(), ..self }
     }
 
-    /// Takes the next chunk. Call [`Self::next_piece`] until it gives `None` to get the results.
-    pub fn push(&mut self, chunk: &[u8]) {
-        if self.rewriter.is_none() && self.layout != Layout::Auto {
-            return self.inner.push(chunk);
-        }
-        // Waiting until half is spent keeps the copying linear.
-        if self.given * 2 >= self.text.len() {
-            self.text.drain(..self.given);
-            self.pushed -= mem::take(&mut self.given);
-        }
-        self.text.extend_from_slice(chunk);
-        if self.layout != Layout::Auto || self.text.len() >= Layout::SAMPLE_BYTES {
-            self.pass_on(whole_characters(&self.text));
-        }
+    /// Takes the next piece. Call [`Self::next_stretch`] until it gives `None` to get the results.
+    pub fn push(&mut self, piece: &str) {
+        self.window.forget(self.held_at(self.read));
+        self.window.push(piece);
+        self.pass_on();
     }
 
-    /// Ends the text. What is pushed next is a new text of the same layout, whose offsets go on.
+    /// Ends the text. Once its results have been taken, [`Self::start_again`] starts on another.
     pub fn finish(&mut self) {
-        self.pass_on(self.text.len());
-        self.rewriter = Rewriter::new(self.layout);
+        self.window.flush();
+        self.pass_on();
         self.inner.finish();
     }
 
-    /// The next piece that is decided, with its text as it was pushed. The piece's own text is that of the
-    /// layout's [view](Layout::view).
+    /// Takes what has not been given out for the start of a text, which is split by `choice`. Offsets go on.
+    pub fn start_again(&mut self, choice: Choice<'t>) {
+        let fresh = Self::new(choice, self.is_hasty);
+        let fresh = if self.has_dialog { fresh } else { fresh.without_dialog() };
+        let (rest, at) = (self.window.rest(self.held_at(self.given)).to_owned(), self.given);
+        *self = Self { origin: at, pushed: at, read: at, given: at, ..fresh };
+        self.push(&rest);
+    }
+
+    /// The next stretch that is decided.
     #[inline]
-    pub fn next_piece(&mut self) -> Option<(&[u8], Piece<'_>)> {
-        let piece = self.inner.next_piece()?;
-        let mut text = match &piece {
-            Piece::Gap(gap) => gap,
-            Piece::Sentence(sentence) => sentence.text(),
+    pub fn next_stretch(&mut self) -> Option<Stretch<'_>> {
+        let base = self.origin + self.window.offset();
+        let (text, view) = (self.window.text(), self.window.view());
+        let (length, sentence) = match self.inner.next_piece()? {
+            Piece::Gap(gap) => (gap.len(), None),
+            Piece::Sentence(sentence) => (sentence.text().len(), Some(sentence)),
         };
-        if self.rewriter.is_some() {
-            text = &self.text[self.given..][..text.len()];
-            self.given += text.len();
-        }
-        Some((text, piece))
+        self.read += length as u64;
+        let own = (self.given - base) as usize..(self.read.max(self.given) - base) as usize;
+        let Range { start, end } = if sentence.is_some() { with_furniture(text, view, own) } else { own };
+        self.given = base + end as u64;
+        Some(Stretch {
+            text: &text[start..end],
+            view: &view[start..end],
+            start: base + start as u64,
+            sentence,
+        })
+    }
+
+    /// How it splits.
+    pub fn choice(&self) -> Choice<'t> {
+        self.choice
     }
 
     /// How many bytes have been pushed and not yet given out.
     pub fn held(&self) -> usize {
-        self.inner.held() + self.text.len() - self.pushed
+        self.window.rest(self.held_at(self.given)).len()
     }
 
     /// How many dialog spans it holds. With [`Self::held`], this bounds its memory.
@@ -85,19 +140,14 @@ impl<'t> Stream<'t> {
         self.inner.held_spans()
     }
 
-    /// Gives the splitter the view of what waits, up to `end`.
-    fn pass_on(&mut self, end: usize) {
-        if self.layout == Layout::Auto && !self.text.is_empty() {
-            let text = mem::take(&mut self.text);
-            let resolved = Self::new(self.splitter, Layout::Auto.resolve(&text));
-            *self = if self.has_dialog { resolved } else { resolved.without_dialog() };
-            self.push(&text);
-        }
-        if let Some(rewriter) = self.rewriter.as_mut().filter(|_| end > self.pushed) {
-            let mut view = self.text[self.pushed..end].to_vec();
-            rewriter.rewrite(&mut view);
-            self.inner.push(&view);
-            self.pushed = end;
-        }
+    /// The place in the window of an offset in the stream.
+    fn held_at(&self, offset: u64) -> usize {
+        (offset - self.origin - self.window.offset()) as usize
+    }
+
+    fn pass_on(&mut self) {
+        let gained = &self.window.view()[self.held_at(self.pushed)..];
+        self.inner.push(gained.as_bytes());
+        self.pushed += gained.len() as u64;
     }
 }

@@ -15,13 +15,11 @@ mod lines;
 pub mod matrix;
 mod origin;
 pub mod score;
-mod script;
 pub mod specs;
 pub mod wording;
 
 pub use excerpt::Excerpt;
 pub use origin::Origin;
-pub use script::OtherScript;
 pub use seams::Tables;
 pub use seams_spec::search::TooLarge;
 pub use seams_spec::{Faults, Spec};

@@ -19,8 +19,11 @@ pub(crate) fn chunks<'a>(
 ) -> Box<dyn Iterator<Item = Result<Chunk<'a>, Error>> + Send + 'a> {
     if document.format() == Format::Text {
         settings.layout = document.layout();
-        let mend =
-            |chunk: Chunk<'a>| Chunk { text: document.mended(&document.source()[chunk.range()]), ..chunk };
+        let mend = |mut chunk: Chunk<'a>| {
+            chunk.text = document.mended(&document.source()[chunk.range()]);
+            chunk.markup.iter_mut().for_each(|markup| markup.plain = document.mended(&markup.plain).into());
+            chunk
+        };
         return Box::new(Chunks::new(settings, document.source()).map(move |chunk| chunk.map(mend)));
     }
     settings.layout = Layout::Blank;

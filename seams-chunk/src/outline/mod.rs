@@ -31,7 +31,8 @@ pub(crate) struct Outline<'t> {
 
 impl<'t> Outline<'t> {
     pub(crate) fn new(settings: &Settings<'t>) -> Self {
-        let (stream, found) = (Box::new(settings.sentences().stream()), Found::new(settings.layout));
+        let (stream, found) =
+            (Box::new(settings.sentences().stream()), Found::new(settings.layout.in_view().into()));
         Self { stream, pushed: 0, origins: Origins::new(), found, read: 0, solid: 0, settled: 0 }
     }
 
@@ -42,7 +43,13 @@ impl<'t> Outline<'t> {
 
     /// Reads what `text` has gained since the last call.
     pub(crate) fn read(&mut self, text: &str, view: &str) {
-        self.push(text, &view[self.read..]);
+        let solid = self.read + text[self.read..].trim_end().len();
+        let has_ink = solid > self.read;
+        self.push(view, &view[self.read..]);
+        // A page's furniture is blank in the view, and must be in a chunk all the same.
+        if has_ink {
+            self.solid = solid;
+        }
     }
 
     /// Gives the spec `seen` for what `text` has gained.

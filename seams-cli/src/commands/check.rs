@@ -8,18 +8,14 @@ use seams_text::{Layout, Options};
 use seams_tools::Faults;
 use seams_tools::check::{self, Check};
 
-use crate::corpus::texts;
 use crate::error::{Error, Result};
 use crate::input;
-use crate::options::{EncodingOption, MarkupOptions, paragraphs_parser};
+use crate::options::{EncodingOption, FolderOptions, MarkupOptions, paragraphs_parser};
 use crate::report;
-use crate::walk::Pattern;
-
-/// Each file of a corpus is held whole.
-const TEXT_LIMIT: usize = 256 << 20;
 
 /// Prove that a spec decides every seam exactly once
 #[derive(clap::Args)]
+#[command(mut_arg("glob", |it| it.requires("corpus")), mut_arg("exclude", |it| it.requires("corpus")))]
 #[command(after_help = "Examples:
   seams check mine.toml
   seams check english --format html --corpus novels/ > english.html")]
@@ -41,12 +37,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
 
-    /// Which files of the corpus to take: a pattern for names or, with a slash, for paths from DIR
-    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse, requires = "corpus")]
-    glob: Option<Pattern>,
+    #[command(flatten)]
+    folders: FolderOptions,
 
     /// What ends a paragraph in the corpus
-    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    #[arg(long, value_name = "END", default_value = "auto", value_parser = paragraphs_parser())]
     paragraphs: Layout,
 
     #[command(flatten)]
@@ -104,19 +99,17 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 fn count(check: &mut Check, corpus: &Path, args: &Args) -> Result<()> {
     let options = Options::default().with_encoding(args.encoding.encoding).with_paragraphs(args.paragraphs);
-    let options = options.with_format(args.markup.format()?);
-    for path in texts(corpus, args.glob.as_ref()) {
-        let counted = path.and_then(|path| {
-            let (name, text, layout) = input::as_split(&path, options, args.markup.field(), TEXT_LIMIT)?;
-            check.count(&name, &text, layout);
-            Ok(())
-        });
-        if let Err(error) = counted {
-            report::error(&error);
-            check.count_unread();
+    let settings = args.markup.settings(options)?;
+    input::each_view(&[corpus.into()], &args.folders.selection(&settings), &settings, |file| {
+        match file {
+            Ok((_, view)) => check.count(&view.name, view.text.as_bytes(), view.layout),
+            Err(error) => {
+                report::error(&error);
+                check.count_unread();
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn diagnostics(faults: &Faults) -> String {

@@ -1,28 +1,23 @@
 //! `seams chunk`: prints the chunks of files, folders and pipes.
 
+use std::io;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use seams_chunk::{Chunker, Size, Specs};
-use seams_text::{Format as Markup, Options};
-use seams_tools::Tables;
+use seams::Tables;
+use seams_batch::{Cut, Format, STDIN, Settings};
+use seams_chunk::{Chunker, Size};
 
-use crate::chunks::{Chunking, Format};
 use crate::error::{Error, Result};
-use crate::input::STDIN;
-use crate::options::{EncodingOption, MarkupOptions, SpecOptions};
-use crate::walk::Pattern;
-use crate::{corpus, report};
+use crate::options::{self, FolderOptions, TextOptions, format_parser};
+use crate::report;
 
 /// Cut text into chunks under a size limit, for retrieval or for speech
 #[derive(clap::Args)]
-#[command(
-    mut_arg("as", |arg| arg.help("What to read the input as [default: auto]")),
-    after_help = "Examples:
+#[command(after_help = "Examples:
   seams chunk --max 250 book.epub
   seams chunk --max 256 --overlap 32 --tokenizer tokenizer.json --format jsonl docs/ > chunks.jsonl
-  model | seams chunk --max 200 --min 20 --eager --as markdown | speak"
-)]
+  model | seams chunk --max 200 --min 20 --eager --as markdown | speak")]
 pub(crate) struct Args {
     /// Files and folders, plain or compressed; `-` is standard input
     #[arg(value_name = "PATH", default_value = STDIN)]
@@ -53,21 +48,18 @@ pub(crate) struct Args {
     tokenizer: Option<PathBuf>,
 
     /// How to write the chunks
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(long, default_value = "text", value_parser = format_parser(&[Format::Text, Format::Jsonl]))]
     format: Format,
 
     #[command(flatten)]
-    spec: SpecOptions,
+    text: TextOptions,
 
     #[command(flatten)]
-    markup: MarkupOptions,
+    folders: FolderOptions,
 
-    #[command(flatten)]
-    encoding: EncodingOption,
-
-    /// Which files to take from folders [default: all that are not hidden]
-    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
-    glob: Option<Pattern>,
+    /// How many threads to use [default: one a core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<usize>,
 }
 
 fn unit_parser() -> impl TypedValueParser<Value = Size<'static>> {
@@ -78,31 +70,16 @@ fn unit_parser() -> impl TypedValueParser<Value = Size<'static>> {
 pub(crate) fn run(args: Args) -> Result<()> {
     let builder = Chunker::builder(args.max).min_size(args.min).overlap(args.overlap).eager(args.eager);
     builder.clone().build().map_err(Error::usage)?;
-    let markup = args.markup.format_or(Markup::Auto)?;
-    let spec = args.spec.load()?;
-    let fine = spec.tables.fine();
-    let specs = Specs::new(spec.splitter(), fine.as_ref().map(Tables::splitter));
-    let reading = Options::default().with_encoding(args.encoding.encoding).with_paragraphs(spec.paragraphs);
-    let chunking = Chunking {
-        builder: builder.size(args.size()?).specs(specs),
-        reading: reading.with_format(markup),
-        field: args.markup.field(),
-        spec: &args.spec.spec,
-        format: args.format,
-        is_eager: args.eager,
-    };
-    let mut result = Ok(());
-    for path in corpus::inputs(&args.paths, args.glob.as_ref()) {
-        match path.and_then(|path| chunking.print(&path)) {
-            Ok(()) => {}
-            Err(error) if error.ends_the_run() => return Err(error),
-            Err(error) => {
-                report::error(&error);
-                result = Err(Error::Reported);
-            }
-        }
-    }
-    result
+    let rules = args.text.spec.load()?;
+    let fine = rules.tables().and_then(Tables::fine);
+    let cut = Cut::Chunks(builder.size(args.size()?), fine.as_ref().map(Tables::splitter));
+    let mut settings = Settings { cut, format: Some(args.format), ..args.text.settings(&rules)? };
+    settings.reading.is_eager = args.eager;
+    let files = args.folders.selection(&settings).list(&args.paths, &report::event);
+    let threads = options::threads(args.jobs);
+    let summary = seams_batch::write_rows(files, &settings, threads, &mut io::stdout(), &report::event)?;
+    report::summary(&summary);
+    report::verdict(&summary)
 }
 
 impl Args {
@@ -110,8 +87,8 @@ impl Args {
         let Some(path) = &self.tokenizer else { return Ok(self.unit.clone()) };
         cfg_select! {
             feature = "tokenizer" => {
-                let json = crate::input::read(path, None, crate::input::TEXT_LIMIT)?;
-                Size::tokenizer(&json).map_err(|cause| Error::at(path, cause))
+                let json = crate::input::read(path, None, seams_text::TEXT_LIMIT)?;
+                Size::tokenizer(json.text.as_bytes()).map_err(|cause| Error::at(path, cause))
             }
             _ => Err(Error::at(path, "this seams was built without the feature `tokenizer`")),
         }

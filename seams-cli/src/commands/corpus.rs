@@ -1,19 +1,12 @@
 //! `seams corpus`: writes a file of sentences for each book in a folder.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::path::PathBuf;
 
-use seams_rows::Format;
-use seams_rows::ordered::{self, Pace};
+use seams_batch::{Corpus, Format, STDIN, Settings};
 
-use crate::corpus::{Book, Folders, Log, RunStats, StatsFile, Worker, plan};
 use crate::error::{Error, Result};
-use crate::input::STDIN;
-use crate::options;
+use crate::options::{self, FolderOptions, SplitOptions, format_parser};
 use crate::report::{self, Progress};
-use crate::splitting::{SplitOptions, format_parser};
-use crate::walk::{Found, Pattern, Search};
 
 /// Write a file of sentences for each book in a folder; a rerun does only what is left
 #[derive(clap::Args)]
@@ -24,22 +17,21 @@ pub(crate) struct Args {
     /// The folder to search, or a single file
     dir: PathBuf,
 
-    /// Which files to take: a pattern for names or, with a slash, for paths from DIR
-    #[arg(long, value_name = "PATTERN", default_value = "*-0.txt", value_parser = Pattern::parse)]
-    glob: Pattern,
+    #[command(flatten)]
+    folders: FolderOptions,
 
     /// Write the outputs under this folder [default: beside each input]
     #[arg(long, value_name = "OUT")]
     out_dir: Option<PathBuf>,
 
     /// How to write the sentences
-    #[arg(long, default_value = "tsv", value_parser = format_parser())]
+    #[arg(long, default_value = "tsv", value_parser = format_parser(Format::ALL))]
     format: Format,
 
     #[command(flatten)]
     options: SplitOptions,
 
-    /// Redo every file, even if its output is up to date or holds something else
+    /// Redo every file, even if its output is up to date or has been edited or holds something else
     #[arg(long)]
     overwrite_all: bool,
 
@@ -69,79 +61,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let start = Instant::now();
-    let spec = args.options.spec.load()?;
-    let splitting = args.options.splitting(&spec, Some(args.format))?;
-    let search = Search { pattern: Some(&args.glob), takes_hidden: true };
-    let (root, found) = find(&args.dir, search)?;
-    let folders = Folders::create(root, args.out_dir.as_deref())?;
-    let stats_file = StatsFile::check(&args.stats_out)?;
-    let log = Log::open(&folders.outputs, args.clear_restart_log)?;
-    let books = plan(found, &folders, &log, args.format, &args.stats_out)?;
-    if books.is_empty() {
-        return Err(search.nothing_under(&args.dir));
-    }
-
-    let worker = Worker {
-        splitting,
-        threads: options::threads(args.jobs) / books.len(),
-        folders: &folders,
-        log: &log,
-        overwrites: args.overwrite_all,
-        measures_lengths: args.sentence_length_stats,
-    };
-    let (found, mut stats) = (books.len(), RunStats::default());
-    args.work_through(books, &worker, &mut stats)?;
-    stats.finish(start);
-    if !args.quiet {
-        report::note(stats.summary(found));
-    }
-    match stats_file.write(&stats) {
-        Ok(()) | Err(Error::ClosedPipe) if stats.has_failures() => Err(Error::Reported),
-        result => result,
-    }
-}
-
-/// The corpus's folder, and what is to be split in it.
-fn find<'a>(path: &'a Path, search: Search<'_>) -> Result<(&'a Path, Vec<Found>)> {
-    if path == STDIN {
+    if args.dir.as_os_str() == STDIN {
         return Err(Error::usage("a corpus is a folder or a file; `seams split` reads standard input"));
     }
-    let metadata = path.metadata().map_err(|cause| Error::at(path, cause))?;
-    match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) if metadata.is_file() => {
-            let (relative, fault) = (name.into(), None);
-            Ok((folder, vec![Found { relative, fault }]))
-        }
-        _ if metadata.is_dir() => match search.under(path)? {
-            found if found.is_empty() => Err(search.nothing_under(path)),
-            found => Ok((path, found)),
-        },
-        _ => Err(Error::at(path, "not a folder or a file; `seams split` reads pipes")),
+    let rules = args.options.text.spec.load()?;
+    let settings = Settings { format: Some(args.format), ..args.options.settings(&rules)? };
+    let corpus = Corpus {
+        path: &args.dir,
+        selection: &args.folders.selection(&settings),
+        out_dir: args.out_dir.as_deref(),
+        stats_out: Some(&*args.stats_out).filter(|&path| path != "-"),
+        overwrites: args.overwrite_all,
+        clears_log: args.clear_restart_log,
+        fails_fast: args.fail_fast,
+        measures_lengths: args.sentence_length_stats,
+        threads: options::threads(args.jobs),
+    };
+    let progress = (!args.quiet).then(Progress::start);
+    let (stats, summary) = corpus.run(&settings, &report::event)?;
+    if progress.map(drop).is_some() {
+        report::summary(&summary);
+        report::note(stats.to_text());
     }
-}
-
-impl Args {
-    fn work_through(&self, books: Vec<Book>, worker: &Worker, stats: &mut RunStats) -> Result<()> {
-        let bytes = books.iter().map(|book| book.size).sum();
-        let progress = (!self.quiet).then(|| Progress::start(bytes));
-        // Books that are under way at a stop are finished, so that the statistics cover all outputs.
-        let has_stopped = AtomicBool::new(false);
-        let books = books.into_iter().take_while(|_| !has_stopped.load(Ordering::Relaxed));
-        let work = |book: Book| {
-            let (path, size) = (worker.folders.inputs.join(&book.input), book.size);
-            let result = worker.update(book);
-            if let Err(error) = &result {
-                report::error(error);
-                has_stopped.fetch_or(self.fail_fast || error.ends_the_run(), Ordering::Relaxed);
-            }
-            progress.iter().for_each(|progress| progress.advance(size));
-            (path, result)
-        };
-        let pace = Pace { threads: options::threads(self.jobs), lead: 64 };
-        ordered::for_each(books, pace, work, |(path, result)| {
-            stats.add(&path, result);
-            Ok(())
-        })
-    }
+    let printed = if corpus.stats_out.is_none() { report::print(stats.to_json()) } else { Ok(()) };
+    report::verdict(&summary).and(printed)
 }

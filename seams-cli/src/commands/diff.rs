@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use seams_text::Layout;
+use seams_text::{Layout, TEXT_LIMIT};
 use seams_tools::diff::{Comparison, Diff};
 use seams_tools::wording;
 
 use crate::error::{Error, Result};
-use crate::input::{self, TEXT_LIMIT};
+use crate::input;
 use crate::options::{DataFormat, EncodingOption, load_spec, paragraphs_parser};
 use crate::report;
 
@@ -40,7 +40,7 @@ pub(crate) struct Args {
     format: DataFormat,
 
     /// What ends a paragraph in the files
-    #[arg(long, value_name = "END", default_value = "blank", value_parser = paragraphs_parser())]
+    #[arg(long, value_name = "END", default_value = "auto", value_parser = paragraphs_parser())]
     paragraphs: Layout,
 
     #[command(flatten)]
@@ -73,7 +73,7 @@ fn show(args: &Args, diff: &Diff, comparison: &Comparison) -> Result<()> {
     for path in &args.files {
         match input::read(path, args.encoding.encoding, TEXT_LIMIT) {
             Ok(text) => {
-                changes += show_places(diff, args.paragraphs, path, &text)?;
+                changes += show_places(diff, args.paragraphs, path, text.text.as_bytes())?;
                 files_read += 1;
             }
             Err(error) => report::error(&error),

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use seams_batch::STDIN;
 use seams_tools::explain::{Draft, Explanation};
 use seams_tools::wording::counted;
 
 use crate::error::Result;
-use crate::input::{self, STDIN};
-use crate::options::{DataFormat, EncodingOption, SpecOptions};
+use crate::input;
+use crate::options::{DataFormat, EncodingOption, SpecOptions, spec_for};
 use crate::report;
 
 /// The interpreter is slow, and each seam takes eight lines to explain.
@@ -35,14 +36,6 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> {
-    let spec = Draft::load(&options.spec)?;
-    if let Some(faults) = spec.faults() {
-        let faults = counted(faults.codes().count(), "fault");
-        report::warning(
-            &options.spec,
-            format_args!("explaining despite {faults}, which `seams check` shows"),
-        );
-    }
     let path = Path::new(&text);
     if path.is_file() {
         report::warning(
@@ -51,10 +44,18 @@ pub(crate) fn run(Args { options, encoding, format, text }: Args) -> Result<()> 
         );
     }
     let text = if text == STDIN {
-        input::read(path, encoding.encoding, TEXT_LIMIT)?
+        input::read(path, encoding.encoding, TEXT_LIMIT)?.into_string().into_bytes()
     } else {
         text.into_encoded_bytes()
     };
+    let spec = Draft::load(spec_for(&options.spec, &String::from_utf8_lossy(&text)))?;
+    if let Some(faults) = spec.faults() {
+        let faults = counted(faults.codes().count(), "fault");
+        report::warning(
+            &options.spec,
+            format_args!("explaining despite {faults}, which `seams check` shows"),
+        );
+    }
     let explanation = Explanation::new(&spec, &text, options.paragraphs);
     match format {
         DataFormat::Text => explanation.blocks().try_for_each(report::print),

@@ -1,21 +1,21 @@
 //! `seams learn`: prints a layer of the abbreviations that raw text shows.
 
-use std::path::PathBuf;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
-use seams_text::{Format, Options};
+use seams::Spec;
+use seams_text::Options;
 use seams_tools::learn::{LearnError, Learner};
 use seams_tools::wording::counted;
 
-use crate::corpus::inputs;
 use crate::error::{Error, Result};
-use crate::input::{self, TEXT_LIMIT};
-use crate::options::{DataFormat, EncodingOption, MarkupOptions, SpecOptions, load_spec};
-use crate::report;
-use crate::walk::Pattern;
+use crate::options::{
+    DataFormat, EncodingOption, FolderOptions, MarkupOptions, SpecOptions, load_spec, spec_for,
+};
+use crate::{input, report};
 
 /// Find abbreviations, titles and sentence starters in raw text, and print a layer of them
 #[derive(clap::Args)]
-#[command(mut_arg("as", |arg| arg.help("What to read the input as [default: auto]")))]
 #[command(after_help = "Example:\n  seams learn --spec english-fine judgments/ > mine.toml")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -25,9 +25,8 @@ pub(crate) struct Args {
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
 
-    /// Which files of a folder to take: a pattern for names or, with a slash, for paths from the folder
-    #[arg(long, value_name = "PATTERN", value_parser = Pattern::parse)]
-    glob: Option<Pattern>,
+    #[command(flatten)]
+    folders: FolderOptions,
 
     /// The form of the answer: the layer itself, or its entries as data
     #[arg(long, default_value = "text")]
@@ -41,21 +40,23 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let base = &args.options.spec;
-    let extends =
-        base.to_str().ok_or_else(|| Error::at(base, "a layer can only name a path that is UTF-8"))?;
-    let options =
+    let reading =
         Options::default().with_encoding(args.encoding.encoding).with_paragraphs(args.options.paragraphs);
-    let options = options.with_format(args.markup.format_or(Format::Auto)?);
-    let spec = load_spec(base)?;
-    let mut learner = Learner::new(&spec).map_err(|error| match error {
-        LearnError::Spec(faults) => faults.into(),
-        other => Error::at(base, other),
+    let settings = args.markup.settings(reading)?;
+    let mut selection = args.folders.selection(&settings);
+    selection.also.push("conllu");
+    // The first text tells the language.
+    let (base, mut learner) = (OnceCell::new(), None);
+    input::each_view(&args.paths, &selection, &settings, |file| {
+        let (path, view) = file?;
+        let learner = match &mut learner {
+            Some(learner) => learner,
+            None => learner.insert(start(spec_for(&args.options.spec, &view.text), &base)?),
+        };
+        learner.add_file(&view.name, &view.text, view.layout).map_err(|error| Error::at(path, error))
     })?;
-    for path in inputs(&args.paths, args.glob.as_ref()) {
-        let (name, text, layout) = input::as_split(&path?, options, args.markup.field(), TEXT_LIMIT)?;
-        learner.add(&name, &String::from_utf8_lossy(&text), layout);
-    }
+    let (learner, (extends, _)) =
+        learner.zip(base.get()).ok_or_else(|| Error::fault("there is no text to learn from"))?;
     let layer = learner.finish(extends)?;
     report::print(match args.format {
         DataFormat::Text => layer.to_toml(),
@@ -69,4 +70,15 @@ pub(crate) fn run(args: Args) -> Result<()> {
         counted(mends, "seam")
     ));
     Ok(())
+}
+
+/// A learner over the spec of this name or path, which `base` keeps.
+fn start<'a>(name: &Path, base: &'a OnceCell<(String, Spec)>) -> Result<Learner<'a>> {
+    let extends =
+        name.to_str().ok_or_else(|| Error::at(name, "a layer can only name a path that is UTF-8"))?;
+    let spec = load_spec(name)?;
+    Learner::new(&base.get_or_init(|| (extends.to_owned(), spec)).1).map_err(|error| match error {
+        LearnError::Spec(faults) => faults.into(),
+        other => Error::at(name, other),
+    })
 }

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::error::Result;
-use crate::mcp::{self, Library, Roots};
+use seams_mcp::{Library, Roots};
+
+use crate::error::{Error, Result};
 use crate::options::{EncodingOption, SpecOptions};
 
 /// Serve exact quotes to an agent, by the Model Context Protocol on standard input and output
@@ -26,11 +27,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    mcp::serve(Library {
-        roots: Roots::open(&args.roots)?,
-        spec: args.spec.load()?,
-        spec_name: args.spec.spec,
-        encoding: args.encoding.encoding,
-        max_bytes: usize::from(args.max_size) << 20,
-    })
+    let (roots, rules) = (Roots::open(&args.roots).map_err(Error::fault)?, args.spec.load()?);
+    let (reading, max_bytes) = (args.spec.reading(&rules, args.encoding), usize::from(args.max_size) << 20);
+    seams_mcp::serve(Library { roots, rules, reading, max_bytes }).map_err(Error::fault)
 }

@@ -3,13 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use seams_quote::{DEFAULT_PAGE_SIZE, Query};
-use seams_text::Options;
+use seams_batch::Summary;
+use seams_quote::{DEFAULT_PAGE_SIZE, Query, Question, Source};
+use seams_text::TEXT_LIMIT;
 
+use crate::answers::{Format, print_query};
 use crate::error::{Error, Result};
-use crate::input::{self, TEXT_LIMIT};
 use crate::options::{EncodingOption, SpecOptions, as_parser};
-use crate::quote::{Format, Question, Source, print_query};
 use crate::report;
 
 const EXAMPLES: &str = "\
@@ -52,9 +52,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
     page_size: usize,
 
-    /// What to read the input as [default: text, or epub by its first bytes]
-    #[arg(long = "as", value_name = "KIND", value_parser = as_parser(|it| *it != seams_text::Format::Jsonl))]
-    read_as: Option<seams_text::Format>,
+    /// What to read the input as
+    #[arg(long = "as", value_name = "KIND", default_value = "auto", value_parser = as_parser(|it| *it != seams_text::Format::Jsonl))]
+    read_as: seams_text::Format,
 
     #[command(flatten)]
     spec: SpecOptions,
@@ -79,20 +79,18 @@ pub(crate) fn run(args: Args) -> Result<()> {
                 return Err(Error::fault(declined));
             }
         };
-    let spec = args.spec.load()?;
-    let options = Options::default()
-        .with_encoding(args.encoding.encoding)
-        .with_paragraphs(spec.paragraphs)
-        .with_format(Source::format(args.read_as.unwrap_or_default(), path));
-    let input = input::open(path, options)?;
-    let source =
-        Source::read(input, options, TEXT_LIMIT, &args.spec.spec).map_err(|cause| Error::at(path, cause))?;
-    source.warnings.iter().for_each(|warning| report::warning(path, warning));
+    let rules = args.spec.load()?;
+    let input = seams_batch::open(path, args.spec.reading(&rules, args.encoding).with_format(args.read_as));
+    let source = input.and_then(|input| Source::read(input, rules.rules(), TEXT_LIMIT));
+    let (source, mut summary) = (source.map_err(|cause| Error::at(path, cause))?, Summary::default());
+    source.notices().iter().for_each(|notice| report::warning(path, notice));
+    summary.add_specs(path, source.choice().spec);
+    report::summary(&summary);
     let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
-    match source.answer(&spec, &question, args.cursor.as_deref(), page_size) {
+    match source.answer(&question, args.cursor.as_deref(), page_size) {
         Ok(answer) => args.format.print(answer, source.note()),
         Err(error) => {
-            args.format.print_failure(Some(&question.query), &error, source.note())?;
+            args.format.print_failure(Some(&question.query()), &error, source.note())?;
             Err(Error::at(path, error))
         }
     }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use seams_batch::Selection;
 use seams_tools::score::{Gold, GoldFormat, Scorer};
 
-use crate::corpus::texts;
 use crate::error::{Error, Result};
 use crate::input;
-use crate::options::{DataFormat, EncodingOption, load_spec};
+use crate::options::{DataFormat, EncodingOption, load_spec, spec_for};
 use crate::report;
 
 /// Each file is held whole, with its seams.
@@ -19,8 +19,8 @@ const TEXT_LIMIT: usize = 512 << 20;
   seams score --spec english-fine en_ewt-ud-dev.conllu
   seams score --spec mine.toml --min-f1 98 gold/")]
 pub(crate) struct Args {
-    /// The rules: a name from `seams specs`, or a spec file
-    #[arg(long, value_name = "NAME|FILE", default_value = "english")]
+    /// The rules: `auto` or `auto-fine` for those of the gold's language, a name from `seams specs`, or a spec file
+    #[arg(long, value_name = "NAME|FILE", default_value = "auto")]
     spec: PathBuf,
 
     /// Files or folders of gold; - is standard input
@@ -72,11 +72,18 @@ fn percentage(number: &str) -> Result<f64, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let spec = load_spec(&args.spec)?;
+    let files = Selection { also: vec!["conllu", "json"], ..Selection::default() }
+        .list(&args.gold, &report::event)
+        .files;
+    let mut golds = files
+        .into_iter()
+        .map(|file| file.map_err(Error::from).and_then(|it| Ok((read(&it.path, &args)?, it.path))));
+    let (first, path) = golds.next().ok_or_else(|| Error::fault("there is no gold to score"))??;
+    let spec = load_spec(spec_for(&args.spec, &first.sample()))?;
     let mut scorer = Scorer::new(&spec)?;
-    for path in args.gold.iter().flat_map(|path| texts(path, None)) {
-        let path = path?;
-        let figures = scorer.add(&report::name(&path), &read(&path, &args)?);
+    for gold in [Ok((first, path))].into_iter().chain(golds) {
+        let (gold, path) = gold?;
+        let figures = scorer.add(&report::name(&path), &gold);
         if figures.right + figures.missed == 0 {
             report::warning(&path, "no sentence ends inside a paragraph, and only those that do are scored");
         }
@@ -100,6 +107,5 @@ fn read(path: &Path, args: &Args) -> Result<Gold> {
         Written::Jsonl => GoldFormat::Jsonl,
     });
     let text = input::read(path, args.encoding.encoding, TEXT_LIMIT)?;
-    Gold::read(&String::from_utf8_lossy(&text), format, &args.separator)
-        .map_err(|error| Error::at(path, error))
+    Gold::read(&text.into_string(), format, &args.separator).map_err(|error| Error::at(path, error))
 }

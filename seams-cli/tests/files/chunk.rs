@@ -91,7 +91,7 @@ fn a_bad_record_or_file_is_named_and_the_rest_go_on() {
     let places: Vec<_> = rows.iter().map(|row| format!("{}.{}", row["record"], row["index"])).collect();
     assert_eq!(places, ["1.0", "1.1", "3.0"]);
     sandbox.write("b.jsonl", b"{\"text\": \"Caf\xE9 au lait.\"}\n{\"text\": \"Tea.\"}\n");
-    assert_eq!(sandbox.run("chunk --max 20 b.jsonl").says(1, &["b.jsonl: record 1"]), "Tea.\n");
+    assert_eq!(sandbox.run("chunk --max 20 b.jsonl").says(0, &["windows-1252"]), "Café au lait.\nTea.\n");
     let faults = ["error: none", "b: the grapheme at offset 3 has size 5, which is over the limit of 4"];
     assert_eq!(sandbox.run("chunk --max 4 none b").says(1, &faults), "Go\n");
 }

@@ -12,8 +12,8 @@ const ROWS: &str = "0\tHello world.\t(1,1,1,13)\n1\tThis is a test.\t(1,14,1,29)
 
 fn two_books() -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write("d/a-0.txt", TEXT).write("d/.sub/b-0.txt", "\u{FEFF}Zoë  ran.");
-    sandbox.write("d/other.txt", "Not a book.");
+    sandbox.write("d/a-0.txt", TEXT).write("d/sub/b-0.txt", "\u{FEFF}Zoë  ran.");
+    sandbox.write("d/other.css", "Not a book.");
     sandbox
 }
 
@@ -28,10 +28,10 @@ fn work(sandbox: &Sandbox, arguments: &str) -> [u64; 2] {
 fn outputs_go_beside_the_books() {
     let sandbox = two_books();
     sandbox.run("corpus d").says(0, &["2 split", "Sentences: 3"]);
-    assert_eq!(sandbox.names("d"), ["a-0.txt", "a-0_seams2.txt", "other.txt"]);
+    assert_eq!(sandbox.names("d"), ["a-0.txt", "a-0_seams2.txt", "other.css"]);
     assert_eq!(sandbox.read("d/a-0_seams2.txt"), ROWS);
-    assert_eq!(sandbox.read("d/.sub/b-0_seams2.txt"), "0\tZoë ran.\t(1,1,1,10)\n");
-    assert_eq!(work(&sandbox, "d/other.txt"), [1, 0]);
+    assert_eq!(sandbox.read("d/sub/b-0_seams2.txt"), "0\tZoë ran.\t(1,1,1,10)\n");
+    assert_eq!(work(&sandbox, "d/other.css"), [1, 0]);
     assert_eq!(sandbox.read("d/other_seams2.txt"), "0\tNot a book.\t(1,1,1,12)\n");
 }
 
@@ -57,8 +57,8 @@ fn statistics_are_true_and_keep_their_fields() {
     for (key, value) in expected {
         assert!((lengths[key].as_f64().unwrap() - value).abs() < 1e-9, "{key} in {lengths}");
     }
-    assert_eq!(stats["file_stats"][1]["path"], native("d/a-0.txt"));
-    assert_eq!(stats["file_stats"][1]["sentence_length_stats"]["median_length"], 13.5);
+    assert_eq!(stats["file_stats"][0]["path"], native("d/a-0.txt"));
+    assert_eq!(stats["file_stats"][0]["sentence_length_stats"]["median_length"], 13.5);
 
     work(&sandbox, "d/a-0.txt --overwrite-all");
     let text = sandbox.read("run_stats.json");
@@ -81,7 +81,7 @@ fn a_rerun_redoes_just_what_is_missing_damaged_or_stale() {
 
     fs::remove_file(sandbox.path("d/a-0_seams2.txt")).unwrap();
     assert_eq!(work(&sandbox, "d"), [1, 1]);
-    assert_eq!(work(sandbox.write("d/a-0_seams2.txt", ROWS.replace('H', "J")), "d"), [1, 1]);
+    assert_eq!(work(sandbox.write("d/a-0_seams2.txt", &ROWS[..20]), "d"), [1, 1]);
     assert_eq!(sandbox.read("d/a-0_seams2.txt"), ROWS);
     assert_eq!(work(sandbox.write("d/a-0.txt", TEXT.replace('H', "C")), "d"), [1, 1]);
     assert_eq!(sandbox.read("d/a-0_seams2.txt"), ROWS.replace('H', "C"));
@@ -120,7 +120,7 @@ fn an_output_folder_mirrors_the_corpus_and_leaves_it_alone() {
     assert_eq!(sandbox.files("d"), before);
     assert!(!sandbox.path("d/.seams_restart.jsonl").exists());
     assert_eq!(sandbox.names("o/p"), ["a-0_seams2.jsonl", "c-0_seams2.jsonl"]);
-    assert_eq!(json_rows(&sandbox.read("o/p/.sub/b-0_seams2.jsonl"))[0]["path"], native(".sub/b-0.txt"));
+    assert_eq!(json_rows(&sandbox.read("o/p/sub/b-0_seams2.jsonl"))[0]["path"], native("sub/b-0.txt"));
 }
 
 #[test]
@@ -178,20 +178,22 @@ fn a_run_that_cannot_work_says_so_before_it_starts() {
     let sandbox = two_books();
     sandbox.run("corpus d --glob *.md").says(1, &["'*.md'"]);
     sandbox.run("corpus -").says(2, &["seams split"]);
-    sandbox.run("corpus d --out-dir d/other.txt").says(1, &["this is a file"]);
+    sandbox.run("corpus d --out-dir d/other.css").says(1, &["this is a file"]);
     sandbox.run("corpus nowhere").says(1, &[&not_found("nowhere")]);
     sandbox.run("corpus d --stats-out no/such.json").says(1, &["no/such.json"]);
-    assert_eq!(sandbox.names("d"), ["a-0.txt", "other.txt"]);
+    assert_eq!(sandbox.names("d"), ["a-0.txt", "other.css"]);
 }
 
 #[test]
 fn statistics_replace_only_statistics() {
     let sandbox = two_books();
     sandbox.write("s.toml", "format = 1\nextends = \"classic\"\n").write("empty", "");
-    for file in ["d/other.txt", "s.toml", "d/.seams_restart.jsonl"] {
+    sandbox.write("package.json", "{}");
+    for file in ["d/other.css", "s.toml", "package.json", "d/.seams_restart.jsonl"] {
         sandbox.run(&format!("corpus d --stats-out {file}")).says(2, &["would overwrite"]);
     }
-    assert_eq!(sandbox.read("d/other.txt"), "Not a book.");
+    assert_eq!(sandbox.read("d/other.css"), "Not a book.");
+    sandbox.write("run_stats.json", "{\"mine\": 1}").run("corpus d").says(2, &["would overwrite"]);
     for file in ["empty", "empty", "new/stats.json --out-dir new"] {
         sandbox.run(&format!("corpus d -q --stats-out {file}")).clean();
     }
@@ -240,10 +242,52 @@ fn a_corpus_and_its_output_folder_can_be_moved_and_copied() {
 }
 
 #[test]
-fn the_metadata_that_macos_leaves_is_no_book() {
+fn a_corrected_output_is_kept_and_a_torn_one_is_redone() {
+    for (format, output) in [("tsv", "txt"), ("text", "txt"), ("jsonl", "jsonl"), ("csv", "csv")] {
+        let (sandbox, output) = (Sandbox::new(), format!("d/a_seams2.{output}"));
+        let arguments = format!("d --format {format}");
+        work(sandbox.write("d/a.txt", TEXT), &arguments);
+        let rows = sandbox.read(&output);
+        for torn in ["", &rows[..rows.len() - 5], &format!("{}\0\0", &rows[..9])] {
+            assert_eq!(work(sandbox.write(&output, torn), &arguments), [1, 0], "{format}");
+        }
+        let corrected = rows.replace("world", "there");
+        for (edited, flag) in
+            [(&*corrected, ""), (corrected.trim_end(), "--clear-restart-log"), (&corrected, "")]
+        {
+            sandbox
+                .write(&output, edited)
+                .run(&format!("corpus {arguments} {flag}"))
+                .says(1, &["has been edited"]);
+            assert_eq!(sandbox.read(&output), edited);
+        }
+        // What the log once vouched for is still ours when the book has changed.
+        assert_eq!(work(sandbox.write(&output, &rows).write("d/a.txt", "New."), &arguments), [1, 0]);
+    }
+}
+
+#[test]
+fn of_project_gutenberg_s_twins_one_is_taken() {
     let sandbox = Sandbox::new();
-    sandbox.write("d/._a-0.txt", "\0\x05\x16\x07\0\x02\0\0Mac OS X").write("d/._b-0.txt", TEXT);
-    assert_eq!(work(&sandbox, "d"), [1, 0]);
+    for name in [
+        "12.txt",
+        "12-0.txt",
+        "12-8.txt",
+        "12-h/12-h.htm",
+        "13.txt",
+        "13-8.txt",
+        "1-7.txt",
+        "1-8.txt",
+        "1.txt",
+        "C-0.TXT",
+    ] {
+        sandbox.write(format!("d/{name}"), "One.");
+    }
+    sandbox.run("corpus d --out-dir o").says(0, &["4 with a twin"]);
+    assert_eq!(
+        sandbox.names("o"),
+        ["1-7", "1-8", "12-0", "13", "1", "C-0"].map(|it| format!("{it}_seams2.txt"))
+    );
 }
 
 #[test]

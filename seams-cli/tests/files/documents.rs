@@ -9,7 +9,7 @@ const MARKDOWN: &str = "# Café\n\n> It rained. *\"Go,\"* she\n> said.\n\n```\nA
 #[test]
 fn a_row_has_the_source_and_what_a_reader_sees() {
     let sandbox = Sandbox::new();
-    let rows = json_rows(&sandbox.write("a.md", MARKDOWN).run("split --as auto --format jsonl a.md").clean());
+    let rows = json_rows(&sandbox.write("a.md", MARKDOWN).run("split --format jsonl a.md").clean());
     let wanted = json!({
         "path": "a.md", "index": 2, "start": 22, "end": 41, "line": 3, "column": 14, "paragraph": 1,
         "text": "*\"Go,\"* she\n> said.", "plain": "\"Go,\" she said.", "kind": "prose", "headings": ["Café"],
@@ -21,16 +21,10 @@ fn a_row_has_the_source_and_what_a_reader_sees() {
 }
 
 #[test]
-fn markup_stays_plain_text_with_a_hint_until_it_is_asked_for() {
+fn markup_is_read_unless_every_character_is_asked_for() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("a.md", MARKDOWN)
-        .write("b.xhtml", "<?xml version='1.0'?><html lang='de'><p>Ja.</p></html>");
-    assert!(
-        sandbox.run("split a.md a.md b.xhtml").says(0, &["--as markdown", "--as html"]).starts_with("# Café")
-    );
-    assert!(sandbox.run("split --as text a.md b.xhtml").clean().starts_with("# Café"));
-    assert_eq!(sandbox.run("split --as html b.xhtml").says(0, &["--spec german"]), "Ja.\n");
+    assert!(sandbox.write("a.md", MARKDOWN).run("split a.md").clean().starts_with("Café\n"));
+    assert!(sandbox.run("split --as text a.md").clean().starts_with("# Café"));
     sandbox.run("split --as html --field body").says(2, &["--as jsonl"]);
 }
 
@@ -38,11 +32,9 @@ fn markup_stays_plain_text_with_a_hint_until_it_is_asked_for() {
 fn a_corpus_is_redone_when_it_is_read_in_another_way() {
     let sandbox = Sandbox::new();
     sandbox.write("d/a.md", MARKDOWN);
-    for (options, summary, rows) in [
-        ("--as auto", "1 split", 4),
-        ("--as markdown", "1 up to date", 4),
-        ("--as auto --prose", "1 split", 3),
-    ] {
+    for (options, summary, rows) in
+        [("", "1 split", 4), ("--as markdown", "1 up to date", 4), ("--prose", "1 split", 3)]
+    {
         sandbox.run(&format!("corpus d --glob *.md {options}")).says(0, &[summary]);
         assert_eq!(sandbox.read("d/a_seams2.txt").lines().count(), rows);
     }
@@ -54,7 +46,7 @@ fn check_counts_only_what_a_spec_would_read() {
     sandbox
         .write("d/a.md", "One. `A. B. C.` two")
         .write("d/b.jsonl", "{\"id\": \"A. B.\", \"text\": \"One. Two\"}");
-    let report = sandbox.run("check classic --corpus d --as auto").clean();
+    let report = sandbox.run("check classic --corpus d").clean();
     assert!(report.contains("3 seams in 2 files"), "{report}");
 }
 
@@ -77,6 +69,27 @@ fn each_row_has_its_record_and_a_bad_one_stops_nothing() {
             .says(1, &["record 2", "1 failed"]);
         assert_eq!(sandbox.read("a_seams2.txt"), "One.\nTwo.\nThree.\n");
     }
+}
+
+#[test]
+fn records_as_other_programs_write_them_are_read() {
+    let lines = r#"{"score": NaN, "low": -Infinity, "text": "NaN \"is\" one."}|{"text": "Cut \ud83d", "id": "\udc00"}|"#;
+    for line_end in ["\n", "\r\n", "\r"] {
+        let rows = Sandbox::new().pipe("split --format tsv", lines.replace('|', line_end)).clean();
+        assert_eq!(rows, "0\tNaN \"is\" one.\t(1,1,1,14)\t1\n0\tCut \u{FFFD}\t(1,1,1,6)\t2\n");
+    }
+    let old = Sandbox::new().pipe("split", b"{\"text\": \"The caf\xE9.\"}");
+    assert_eq!(old.says(0, &["windows-1252"]), "The café.\n");
+}
+
+#[test]
+fn json_of_another_shape_is_told_of_once() {
+    let sandbox = Sandbox::new();
+    for json in ["[{\"text\": \"One.\"},\n{\"text\": \"Two.\"}]", "{\n  \"text\": \"One.\"\n}"] {
+        assert_eq!(sandbox.pipe("split", json).says(1, &["error", "not JSON lines"]), "");
+    }
+    let run = sandbox.pipe("split", "{\"id\": 1, \"body\": \"One.\"}\n".repeat(50));
+    run.says(1, &["no field \"text\", but \"id\", \"body\"; --field", "49 more"]);
 }
 
 #[test]

@@ -40,8 +40,6 @@ fn every_way_of_saving_gives_the_same_rows() {
         (TEXT.replace("\r\n", "\r").into(), None),
         (utf16(&marked, u16::to_le_bytes), None),
         (utf16(&marked, u16::to_be_bytes), None),
-        (utf16(TEXT, u16::to_le_bytes), Some("read as UTF-16LE")),
-        (utf16(TEXT, u16::to_be_bytes), Some("read as UTF-16BE")),
         (windows_1252(TEXT), Some("read as windows-1252")),
         ([gzip(front), gzip(back)].concat(), None),
         ([gzip(TEXT.as_bytes()), vec![0; 100_000]].concat(), None),
@@ -62,10 +60,19 @@ fn every_way_of_saving_gives_the_same_rows() {
 }
 
 #[test]
-fn unmarked_utf16_is_known_in_other_alphabets() {
-    let text = "Дождь шёл всю ночь, и мы никуда не пошли до утра.";
-    let run = Sandbox::new().pipe("split", utf16(text, u16::to_le_bytes));
-    assert_eq!(run.says(0, &["UTF-16LE"]).trim_end(), text);
+fn zero_bytes_are_refused_unless_the_encoding_is_named() {
+    let (sandbox, text) = (Sandbox::new(), "बारिश हुई।");
+    let bytes = utf16(text, u16::to_le_bytes);
+    assert_eq!(sandbox.pipe("split", &bytes).says(1, &["UTF-16", "--encoding"]), "");
+    assert_eq!(sandbox.pipe("split --encoding utf-16le", &bytes).says(0, &[]).trim_end(), text);
+    sandbox.pipe("split", [prose(1, 100_000).as_bytes(), &bytes].concat()).says(1, &["zero bytes"]);
+}
+
+#[test]
+fn the_language_of_the_spec_helps_to_read_a_short_text() {
+    let (sandbox, text) = (Sandbox::new(), "Mały chłopiec.");
+    let run = sandbox.pipe("split --spec polish", encoding_rs::WINDOWS_1250.encode(text).0);
+    assert_eq!(run.says(0, &["not UTF-8"]).trim_end(), text);
 }
 
 #[test]
@@ -136,7 +143,7 @@ fn a_binary_file_is_named_for_what_it_is() {
 
 #[test]
 fn text_that_starts_like_a_binary_file_is_text() {
-    for text in ["BMX bikes.", "PK was here.", "BZh, he said.", "One\0 stray NUL."] {
+    for text in ["BMX bikes.", "PK was here.", "BZh, he said."] {
         assert_eq!(Sandbox::new().pipe("split", text).clean().trim_end(), text);
     }
 }

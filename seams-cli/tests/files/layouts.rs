@@ -22,18 +22,18 @@ fn text([indent, line_end, end]: [&str; 3], times: usize) -> String {
 }
 
 #[test]
-fn each_is_noticed_and_gives_the_sentences_of_the_clean_file() {
+fn each_is_known_and_gives_the_sentences_of_the_clean_file() {
     let sandbox = Sandbox::new();
     let clean = sandbox.pipe("split", text(["", "\n", "\n\n"], 6)).clean();
     for (name, marks) in LAYOUTS {
         let text = text(marks, 6);
-        sandbox.write("a-0.txt", &text).run("split a-0.txt").says(0, &[&format!("--paragraphs {name}\n")]);
+        sandbox.write("a-0.txt", &text);
         for option in [name, "auto"] {
             assert_eq!(sandbox.pipe(&format!("split --paragraphs {option}"), &text).clean(), clean);
             sandbox.run(&format!("corpus . -q --format text --paragraphs {option}")).clean();
             assert_eq!(sandbox.read("a-0_seams2.txt"), clean);
         }
-        let rows = json_rows(&sandbox.run("split --paragraphs auto --format jsonl a-0.txt").clean());
+        let rows = json_rows(&sandbox.run("split --format jsonl a-0.txt").clean());
         let (last, offset) =
             (rows.last().unwrap(), |key| rows.last().unwrap()[key].as_u64().unwrap() as usize);
         assert_eq!(
@@ -47,7 +47,7 @@ fn each_is_noticed_and_gives_the_sentences_of_the_clean_file() {
 fn a_large_indented_file_gives_the_same_rows_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     sandbox.write("a", text(LAYOUTS[0].1, 23_000));
-    let rows = |jobs| sandbox.run(&format!("split --paragraphs auto --format csv -j {jobs} a")).clean();
+    let rows = |jobs| sandbox.run(&format!("split --format csv -j {jobs} a")).clean();
     let one = rows(1);
     assert!(one == rows(2) && one.lines().count() == 1 + 3 * 23_000);
 }

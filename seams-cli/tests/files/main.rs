@@ -2,6 +2,7 @@
 
 mod chunk;
 mod corpus;
+mod defaults;
 mod documents;
 mod input;
 mod layouts;

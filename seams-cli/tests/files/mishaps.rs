@@ -1,6 +1,7 @@
 //! Kills, full disks, permissions, links and odd names: each ends clearly, with nothing corrupt.
 
 use std::fs::{self, File, Permissions};
+use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::thread;
@@ -177,7 +178,46 @@ fn the_file_that_is_printed_to_is_never_read() {
     };
     run("split -j 1 d").clean();
     run("split d/out").says(1, &["d/out: this input is also the output"]);
+    let out = || File::options().read(true).append(true).open(sandbox.path("d/out")).unwrap();
+    let looped = sandbox.command("split").stdin(out()).stdout(out()).output().unwrap();
+    Run::from(looped).says(1, &["standard input: this input is also the output"]);
     assert_eq!(sandbox.read("d/out"), "One.\n");
+}
+
+#[test]
+fn an_output_is_no_more_open_than_its_input_or_what_it_replaces() {
+    let sandbox = Sandbox::new();
+    let set_mode =
+        |name, mode| fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+    let is_private = |name| sandbox.path(name).metadata().unwrap().mode() & 0o077 == 0;
+    sandbox
+        .write("d/a.txt", "One.")
+        .write("d/b.txt", "Two.")
+        .write("d/c.txt", "Three.")
+        .write("d/s/d.txt", "Four.");
+    set_mode("d/a.txt", 0o600);
+    set_mode("d/s", 0o700);
+    sandbox.run("corpus -q d --out-dir o").clean();
+    assert!(is_private("o/a_seams2.txt") && is_private("o/s"));
+    for name in ["o/b_seams2.txt", "d/c.txt", "run_stats.json", "o/.seams_restart.jsonl"] {
+        set_mode(name, 0o600);
+    }
+    sandbox.write("d/b.txt", "Again.").run("corpus -q d --out-dir o").clean();
+    assert!(
+        ["o/b_seams2.txt", "o/c_seams2.txt", "run_stats.json", "o/.seams_restart.jsonl"]
+            .into_iter()
+            .all(is_private)
+    );
+}
+
+#[test]
+fn a_file_that_shrinks_while_it_is_read_is_an_error() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.write("a", prose(1, 6_000_000)).command("split -j 1 a").spawn().unwrap();
+    // Its first rows show that it has begun, and it cannot go far until the rest are taken.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    File::options().write(true).open(sandbox.path("a")).unwrap().set_len(3_000_000).unwrap();
+    Run::from(child.wait_with_output().unwrap()).says(1, &["a: the file changed while it was read"]);
 }
 
 #[test]

@@ -123,15 +123,6 @@ pub(crate) fn not_found(name: &str) -> String {
     format!("{name}: {}", if cfg!(windows) { "The system cannot find" } else { "No such file" })
 }
 
-/// The folder of each release, with what it stored.
-pub(crate) fn releases() -> Vec<PathBuf> {
-    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../releases")).unwrap();
-    let paths = entries.map(|entry| entry.unwrap().path());
-    let folders: Vec<_> = paths.filter(|path| path.join("commit").exists()).collect();
-    assert!(!folders.is_empty());
-    folders
-}
-
 pub(crate) fn json_rows(output: &str) -> Vec<Value> {
     output.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
 }

@@ -68,13 +68,11 @@ fn a_spec_is_a_name_or_a_file() {
 }
 
 #[test]
-fn a_paragraph_a_line_is_noticed_and_can_be_asked_for() {
+fn a_paragraph_a_line_is_known_by_its_look() {
     let text = format!("A Title\n{}", format!("{}ended.\n", "It ".repeat(40)).repeat(3));
     let sandbox = Sandbox::new();
-    let fused = sandbox.write("a", &text).run("split --count a a").says(0, &["--paragraphs line"]);
-    assert_eq!(fused, "6\n");
-    sandbox.pipe("split", &text).says(0, &["--paragraphs line"]);
-    let rows = json_rows(&sandbox.run("split --paragraphs line --format jsonl a").clean());
+    assert_eq!(sandbox.write("a", &text).run("split --count --paragraphs blank a").clean(), "3\n");
+    let rows = json_rows(&sandbox.run("split --format jsonl a").clean());
     assert_eq!(rows.iter().map(|row| &row["paragraph"]).collect::<Vec<_>>(), [0, 1, 2, 3]);
 }
 
@@ -86,7 +84,7 @@ fn folders_come_in_order_and_a_bad_file_stops_nothing() {
         sandbox.write(format!("d/{}/{number}.md", number / 10), format!("File {number}."));
         expected += &format!("File {number}.\n");
     }
-    sandbox.write("d/3/33.pdf", "%PDF-1.7").write("d/.hidden", "No.");
+    sandbox.write("d/3/33.pdf", "%PDF-1.7");
     sandbox.write("d/a_seams2.txt", "0\tNo.\t(1,1,1,4)\n");
     for jobs in [1, 5] {
         let run = sandbox.run(&format!("split -j {jobs} missing d"));
@@ -180,13 +178,19 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 fn a_formula_behind_unseen_characters_is_guarded_too() {
-    let output = Sandbox::new().pipe("split --format csv", "One.\n\n\0=2\n\n\u{FEFF}@3").clean();
-    assert!(output.contains("\"'\0=2\"") && output.contains("\"'\u{FEFF}@3\""), "{output:?}");
+    let output = Sandbox::new().pipe("split --format csv", "One.\n\n\u{1}=2\n\n\u{FEFF}@3").clean();
+    assert!(output.contains("\"'\u{1}=2\"") && output.contains("\"'\u{FEFF}@3\""), "{output:?}");
 }
 
 #[test]
-fn html_and_doubled_line_ends_are_noticed() {
+fn a_formula_after_a_semicolon_stays_text_where_a_spreadsheet_splits_there() {
+    let output = Sandbox::new().pipe("split --format csv", "Add;=1+1; \"@2\"; a-b;;-3").clean();
+    assert!(output.ends_with(",\"Add;'=1+1;' \"\"@2\"\"; a-b;;'-3\"\r\n"), "{output:?}");
+}
+
+#[test]
+fn html_and_doubled_line_ends_are_known_by_their_look() {
     let sandbox = Sandbox::new();
-    sandbox.pipe("split", "\u{FEFF}<!DOCTYPE html>\n<p>One.</p>").says(0, &["HTML"]);
-    sandbox.pipe("split", "It was\r\r\nwrapped.\r\r\n").says(0, &["CR CR LF"]);
+    assert_eq!(sandbox.pipe("split", "\u{FEFF}<!DOCTYPE html>\n<p>One.</p>").clean(), "One.\n");
+    assert_eq!(sandbox.pipe("split", "It was\r\r\nwrapped.\r\r\n").clean(), "It was wrapped.\n");
 }

@@ -1,13 +1,37 @@
 //! What each release stored, which every later one must go on reading. See `docs/releases.md`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Run, Sandbox, json_rows, releases};
+use crate::sandbox::{Run, Sandbox, json_rows};
 
 const FORMATS: [&str; 4] = ["tsv", "text", "jsonl", "csv"];
+
+/// The folder of each release, with what it stored.
+fn releases() -> Vec<PathBuf> {
+    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
+    let folders = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    assert!(folders.len() >= 2);
+    folders
+}
+
+/// Whether `new` has all that `old` has. Only the fields of numbers and texts count, unless they must be `equal`.
+fn has_all_of(new: &Value, old: &Value, equal: bool) -> bool {
+    match (new, old) {
+        (_, Value::Object(old)) => old.iter().all(|(key, old)| {
+            // The wording of these is free.
+            let is_free = ["note", "cursor", "understood"].contains(&key.as_str());
+            new.get(key).is_some_and(|new| has_all_of(new, old, equal && !is_free))
+        }),
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| has_all_of(new, old, equal))
+        }
+        _ if equal => new == old,
+        _ => std::mem::discriminant(new) == std::mem::discriminant(old),
+    }
+}
 
 /// For each release, a copy of its books, and of what `corpus` made of them in each format.
 fn corpora() -> impl Iterator<Item = Sandbox> {
@@ -24,7 +48,9 @@ fn corpora() -> impl Iterator<Item = Sandbox> {
 }
 
 fn command(format: &str) -> String {
-    format!("corpus books --spec classic --glob * --format {format} --out-dir {format}")
+    format!(
+        "corpus books --spec classic --as text --paragraphs blank --glob * --format {format} --out-dir {format}"
+    )
 }
 
 fn edit_log(sandbox: &Sandbox, folder: &str, edit: impl Fn(&mut Value)) {
@@ -45,6 +71,28 @@ fn a_spec_gives_the_sentences_that_it_gave() {
             let (new, old) = (run.says(0, &[]), fs::read_to_string(spec.with_extension("tsv")).unwrap());
             new.lines().zip(old.lines()).for_each(|(new, old)| assert_eq!(new, old, "{spec:?}"));
             assert_eq!(new.len(), old.len(), "{spec:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cursor_leads_where_it_led() {
+    for release in releases() {
+        for old in json_rows(&fs::read_to_string(release.join("cursors.jsonl")).unwrap()) {
+            // Single quotes hold an argument together.
+            let stretches = old["command"].as_str().unwrap().split('\'').enumerate();
+            let arguments =
+                stretches.flat_map(|(index, it)| it.split(move |gap| gap == ' ' && index % 2 == 0));
+            let mut command = Sandbox::new().command("");
+            let run =
+                command.args(arguments.filter(|it| !it.is_empty())).current_dir(&release).output().unwrap();
+            let (new, answer) = (Run::from(run), json!(json_rows(old["stdout"].as_str().unwrap())));
+            assert_eq!(new.code, Some(old["code"].as_i64().unwrap_or(0) as i32), "{old}");
+            assert!(
+                has_all_of(&json!(json_rows(&new.stdout)), &answer, new.code == Some(0)),
+                "{old}\n{}",
+                new.stdout
+            );
         }
     }
 }
@@ -73,27 +121,21 @@ fn another_release_or_fingerprint_redoes_the_books_and_gives_the_same_names_and_
             // Only the log of 0.1.0 knows that `b.txt`, which sorts last, had the short name first.
             let after = sandbox.files(format);
             assert!(after.keys().eq(before.keys()), "{format}");
-            // Rows of JSON may gain fields, and `test_promises.py` sees that they lose none.
-            assert!(after == before || format == "jsonl", "{format}");
+            // Rows of JSON may gain fields.
+            let rows = |bytes: &Vec<u8>| json!(json_rows(str::from_utf8(bytes).unwrap()));
+            let keeps_all =
+                |(new, old)| new == old || format == "jsonl" && has_all_of(&rows(new), &rows(old), true);
+            assert!(after.values().zip(before.values()).all(keeps_all), "{format}");
         }
     }
 }
 
 #[test]
 fn the_statistics_have_no_field_that_is_now_missing() {
-    fn has_fields(new: &Value, old: &Value) -> bool {
-        match old {
-            Value::Object(old) => {
-                old.iter().all(|(key, old)| new.get(key).is_some_and(|it| has_fields(it, old)))
-            }
-            Value::Array(old) => has_fields(&new[0], &old[0]),
-            _ => std::mem::discriminant(new) == std::mem::discriminant(old),
-        }
-    }
     for sandbox in corpora() {
         let old = sandbox.stats();
         sandbox.run(&(command("tsv") + " -q --overwrite-all --sentence-length-stats")).clean();
-        assert!(has_fields(&sandbox.stats(), &old));
+        assert!(has_all_of(&sandbox.stats(), &old, false));
     }
 }
 

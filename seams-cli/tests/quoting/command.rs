@@ -132,8 +132,4 @@ fn json_has_every_notice_in_its_note_even_when_there_is_no_answer() {
     for request in ["line 1", "line 99"] {
         assert!(answer(&windows, request)["note"].as_str().unwrap().contains("read as windows-1252"));
     }
-    let paragraph = "  The tide had gone out before he reached the harbour, and the boats\n\
-        lay on their sides in the mud, where he counted all of them twice\nover.\n";
-    let indented = paragraph.repeat(60);
-    assert!(answer(indented.as_bytes(), "line 1")["note"].as_str().unwrap().contains("--paragraphs indent"));
 }

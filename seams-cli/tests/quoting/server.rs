@@ -131,6 +131,30 @@ fn a_changed_file_is_read_afresh_and_its_cursors_are_refused() {
 }
 
 #[test]
+fn nothing_hidden_under_a_root_can_be_read_or_searched() {
+    let folder = folder(&[
+        ("a.txt", b"Open."),
+        (".env", b"Secret."),
+        (".git/config", b"Secret."),
+        (".notes/b.txt", b"Mine."),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(".env", folder.path().join("link.txt")).unwrap();
+    let mut client = Client::new(&folder, &["--root", ".", "--root", ".notes"]);
+    let (whole, missing) = (folder.path().join(".env"), client.first_word("none").unwrap_err());
+    for path in
+        [".env", ".git/config", "./.git/../.env", ".git/../a.txt", "link.txt", whole.to_str().unwrap()]
+    {
+        assert!(client.first_word(path).unwrap_err().ends_with(&missing["none".len()..]), "{path}");
+    }
+    assert_eq!(client.call("search_documents", json!({"text": "secret"})).unwrap()["documents"], json!([]));
+    assert_eq!(
+        [client.first_word("./a.txt"), client.first_word("b.txt")],
+        [Ok(json!("Open.")), Ok(json!("Mine."))]
+    );
+}
+
+#[test]
 fn the_size_limit_holds_for_packed_files_too() {
     let large = "word ".repeat(300_000);
     let folder =
@@ -333,18 +357,14 @@ fn every_tool_takes_markup_and_passes_on_every_notice() {
         folder(&[("a.html", b"<html><h1>Tides</h1><p>The <b>tide</b> is out."), ("b.txt", &russian)]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let mut call = |tool, arguments| client.call(tool, arguments).unwrap();
-    let answer = call("quote", json!({"path": "a.html", "request": "the last sentence", "as": "auto"}));
+    let answer = call("quote", json!({"path": "a.html", "request": "the last sentence"}));
     assert_eq!(
         (&answer["passages"][0]["plain"], &answer["note"]),
         (&json!("The tide is out."), &Value::Null)
     );
     assert_eq!(call("outline", json!({"path": "a.html", "as": "html"}))["sections"][0]["title"], "Tides");
-    assert_eq!(
-        call("search_documents", json!({"text": "tide is", "as": "auto"}))["documents"][0]["matches"],
-        1
-    );
+    assert_eq!(call("search_documents", json!({"text": "tide is"}))["documents"][0]["matches"], 1);
     for (result, notice) in [
-        (call("quote", json!({"path": "a.html", "request": "line 1"})), "this is HTML"),
         (call("quote", json!({"path": "b.txt", "request": "line 1"})), "read as windows-1251"),
         (call("outline", json!({"path": "b.txt"})), "read as windows-1251"),
         (call("search_documents", json!({"text": "дождь"}))["documents"][0].take(), "read as windows-1251"),

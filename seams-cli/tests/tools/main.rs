@@ -16,4 +16,4 @@ mod score;
 mod specs;
 
 /// A whole spec with ASCII classes and eight rules.
-const SMALL: &str = include_str!("../../../releases/0.1.0/specs/small.toml");
+const SMALL: &str = include_str!("../stored/0.1.0/specs/small.toml");

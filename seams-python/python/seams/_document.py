@@ -97,7 +97,7 @@ def read(
 ) -> Document:
     """Read a file, compressed or not, by its path or as its bytes.
 
-    "auto" goes by the file's extension, and knows an EPUB book by its first bytes. `splitter` sets what
+    "auto" goes by the file's extension and first bytes. `splitter` sets what
     sentences are, and how plain text marks its paragraphs.
 
     Raises `OSError` if it cannot be read, and `ReadError` if it is not text, is damaged or is over a limit.
@@ -122,13 +122,13 @@ def parse(
     return document
 
 
-def read_text(source: Source, *, encoding: str | None = None, paragraphs: str = "blank") -> str:
+def read_text(source: Source, *, encoding: str | None = None) -> str:
     """Return the text of a file, compressed or not, by its path or as its bytes.
 
     The encoding is that of a byte order mark, or `encoding`, or a guess. Line ends stay as they are, and so
-    does the mark of UTF-8. Each guess and oddity is a `ReadWarning`, as is a layout other than `paragraphs`.
+    does the mark of UTF-8. Each guess and oddity is a `ReadWarning`.
     """
-    text, notices = decode(source, encoding, paragraphs)
+    text, notices = decode(source, encoding)
     _warn(source, notices)
     return text
 
@@ -164,7 +164,7 @@ def _document(parsed: Parsed, splitter: Splitter) -> Document:
     return Document(
         format=format,
         language=language,
-        notices=parsed.notices(splitter),
+        notices=parsed.notices(),
         plain=plain,
         sources=dict(parsed.sources()),
         sections=[

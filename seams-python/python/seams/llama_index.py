@@ -30,8 +30,8 @@ class SeamsNodeParser(NodeParser):
     chunk_size: int = Field(default=1024, gt=0, description="The most tokens in a node, with its metadata.")
     chunk_overlap: int = Field(default=0, ge=0, description="The most tokens repeated from the last node.")
     min_size: int = Field(default=0, ge=0, description="The fewest tokens that a node should have.")
-    spec: str = Field(default="english", description="A built-in spec's name, or the path of a spec file.")
-    paragraphs: str = Field(default="blank", description="How plain text marks its paragraphs.")
+    spec: str = Field(default="auto", description="'auto', a built-in spec's name, or a spec file's path.")
+    paragraphs: str = Field(default="auto", description="How plain text marks its paragraphs.")
     format: Markup = Field(default="text", description="What the documents' text is.")
     tokenizer: Callable[[str], Sequence[Any]] | None = Field(default=None, exclude=True)
 

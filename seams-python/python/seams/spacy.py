@@ -58,7 +58,7 @@ def _dialog(doc: Doc, sentences: list[Sentence]) -> Iterator[Span]:
 @Language.factory(
     "seams",
     assigns=["token.is_sent_start", "doc.sents", "doc.spans"],
-    default_config={"spec": None, "paragraphs": "blank", "spans_key": "dialog"},
+    default_config={"spec": None, "paragraphs": "auto", "spans_key": "dialog"},
 )
 def make_sentencizer(
     nlp: Language, name: str, spec: str | None, paragraphs: str, spans_key: str | None

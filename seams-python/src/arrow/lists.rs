@@ -9,21 +9,20 @@ use arrow_array::builder::{
 use arrow_array::{Array, ArrayRef, LargeListArray, StructArray};
 use arrow_schema::Field;
 use pyo3::prelude::*;
-use seams::Splitter;
-use seams_text::Layout;
+use seams_text::Choice;
 
 use super::capsules::ArrowColumn;
 use super::gather::gather;
 use super::rows::{self, Share};
 
-pub(crate) fn sentences(
-    (splitter, layout): (Splitter<'_>, Layout),
+pub(crate) fn sentences<'t>(
+    choose: &(impl Fn(&str) -> Choice<'t> + Sync),
     column: &Bound<'_, PyAny>,
     details: bool,
     jobs: Option<isize>,
 ) -> PyResult<ArrowColumn> {
     rows::map(column, jobs, |shares| {
-        let found = rows::each(shares, |share| Found::new(splitter, layout, &share, details));
+        let found = rows::each(shares, |share| Found::new(choose, &share, details));
         let found = found.into_iter().collect::<PyResult<Vec<_>>>()?;
         let (mut lists, mut nulls) = (OffsetBufferBuilder::new(0), NullBufferBuilder::new(0));
         for count in found.iter().flat_map(|share| &share.counts) {
@@ -69,25 +68,25 @@ struct Found<'a> {
 }
 
 impl<'a> Found<'a> {
-    fn new(splitter: Splitter<'_>, layout: Layout, share: &Share<'a>, details: bool) -> PyResult<Self> {
+    fn new<'t>(choose: impl Fn(&str) -> Choice<'t>, share: &Share<'a>, details: bool) -> PyResult<Self> {
         let mut found = Self::default();
         for text in share.texts() {
-            let count = text?.map(|text| found.split(splitter, layout.resolve(text), text, details));
+            let count = text?.map(|text| found.split(choose(text), text, details));
             found.counts.push(count);
         }
         Ok(found)
     }
 
     /// Adds the sentences of a row, and returns how many there are.
-    fn split(&mut self, splitter: Splitter<'_>, layout: Layout, text: &'a str, details: bool) -> usize {
+    fn split(&mut self, choice: Choice<'_>, text: &'a str, details: bool) -> usize {
         let before = self.texts.len();
-        for sentence in layout.splitter(splitter).sentences(&*layout.view(text)) {
-            self.texts.push(&text[sentence.range()]);
+        choice.each_sentence(text, |range, sentence| {
+            self.texts.push(&text[range.clone()]);
             if details {
-                self.places.push(sentence.range().start, sentence.range().end);
+                self.places.push(range.start, range.end);
                 self.span_counts.push(sentence.dialog().inspect(|span| self.spans.push(span)).count());
             }
-        }
+        });
         self.texts.len() - before
     }
 }

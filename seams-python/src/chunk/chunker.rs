@@ -32,11 +32,7 @@ impl NativeChunker {
         splitter: &Splitter,
     ) -> PyResult<Self> {
         let builder = Chunker::builder(max_size).min_size(min_size).overlap(overlap).eager(eager);
-        Ok(Self(Arc::new(Owned::new(
-            builder.paragraphs(splitter.paragraphs),
-            size,
-            splitter.tables.clone(),
-        )?)))
+        Ok(Self(Arc::new(Owned::new(builder, size, splitter)?)))
     }
 
     fn split<'py>(&self, text: &Bound<'py, PyAny>, format: &str) -> PyResult<Bound<'py, PyList>> {
@@ -57,7 +53,7 @@ impl NativeChunker {
     }
 
     fn document_chunks(&self, py: Python<'_>, parsed: &Parsed) -> PyResult<Vec<Chunk>> {
-        let (document, chunker) = (&parsed.0, self.0.chunker());
+        let (document, chunker) = (&parsed.0, self.0.for_document(&parsed.0));
         self.0.detach(py, document.plain().len(), || {
             let (mut parts, mut indexes) = (document.parts().iter().peekable(), Indexes::default());
             let locate = |chunk: seams_chunk::Chunk<'_>| {
@@ -95,14 +91,13 @@ impl NativeChunker {
 
 impl NativeChunker {
     fn each(&self, text: &str, format: Format, mut take: impl FnMut(seams_chunk::Chunk<'_>)) -> PyResult<()> {
-        let chunker = self.0.chunker();
         let take = |chunk: Result<seams_chunk::Chunk<'_>, Error>| chunk.map(&mut take);
         let result = match format {
-            Format::Text => chunker.chunks(text).try_for_each(take),
+            Format::Text => self.0.for_text(text).chunks(text).try_for_each(take),
             _ => {
                 let document =
                     Document::parse(text, format).map_err(|it| PyValueError::new_err(format!("{it:#}")))?;
-                chunker.document_chunks(&document).try_for_each(take)
+                self.0.for_document(&document).document_chunks(&document).try_for_each(take)
             }
         };
         result.map_err(|error| raise(error, |offset| Indexes::default().of(text, 0, offset)))

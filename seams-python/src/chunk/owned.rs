@@ -7,29 +7,47 @@ use pyo3::marker::Ungil;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use seams_chunk::{Builder, Chunker, Error, Size, Specs};
+use seams_text::{Choice, Layout, LoadedRules};
 use seams_tools::Tables;
 
+use crate::splitter::Splitter;
 use crate::text::detach;
 
 pub(super) struct Owned {
     builder: Builder<'static>,
-    tables: Tables,
+    rules: LoadedRules,
+    layout: Layout,
     fine: Option<Tables>,
     pub(super) calls_python: bool,
 }
 
 impl Owned {
     /// `size` is the name of a unit, or a function.
-    pub(super) fn new(builder: Builder<'static>, size: &Bound<'_, PyAny>, tables: Tables) -> PyResult<Self> {
+    pub(super) fn new(builder: Builder<'static>, size: &Bound<'_, PyAny>, splitter: &Splitter) -> PyResult<Self> {
         let (py, calls_python) = (size.py(), !size.is_instance_of::<PyString>());
         let builder = builder.size(if calls_python { function(size.clone().unbind()) } else { unit(size)? });
         builder.clone().build().map_err(|error: Error| PyValueError::new_err(error.to_string()))?;
-        Ok(Self { builder, fine: fine(py, &tables), tables, calls_python })
+        let (rules, layout) = (splitter.rules.clone(), splitter.paragraphs);
+        Ok(Self { builder, fine: rules.tables().and_then(|tables| fine(py, tables)), rules, layout, calls_python })
     }
 
-    pub(super) fn chunker(&self) -> Chunker<'_> {
-        let specs = Specs::new(self.tables.splitter(), self.fine.as_ref().map(Tables::splitter));
-        self.builder.clone().specs(specs).build().expect("the limits have been checked")
+    pub(super) fn for_text(&self, text: &str) -> Chunker<'_> {
+        let choice = self.rules.rules().choose(text, self.layout);
+        self.chunker(choice, choice.layout)
+    }
+
+    pub(super) fn for_document(&self, document: &seams_text::Document<'_>) -> Chunker<'_> {
+        self.chunker(document.choose(self.rules.rules()), self.layout)
+    }
+
+    /// With no text to go by, `auto` is English.
+    pub(super) fn for_stream(&self) -> Chunker<'_> {
+        self.chunker(self.rules.rules().choose("", self.layout), self.layout)
+    }
+
+    fn chunker<'a>(&'a self, choice: Choice<'a>, layout: Layout) -> Chunker<'a> {
+        let specs = Specs::chosen(choice, self.fine.as_ref().map(Tables::splitter));
+        self.builder.clone().specs(specs).paragraphs(layout).build().expect("the limits have been checked")
     }
 
     /// Does `work` without the interpreter lock, unless it would keep asking for it back.

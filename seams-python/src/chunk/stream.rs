@@ -63,8 +63,8 @@ impl ChunkStream {
 impl ChunkStream {
     pub(super) fn new(owned: Arc<Owned>, is_markdown: bool) -> Self {
         let running = Running::new(owned, |owned| match is_markdown {
-            true => owned.chunker().markdown_stream(),
-            false => owned.chunker().stream(),
+            true => owned.for_stream().markdown_stream(),
+            false => owned.for_stream().stream(),
         });
         Self { running, text: String::new(), base: 0, indexes: Indexes::default() }
     }

@@ -77,9 +77,8 @@ impl<'t> Document<'t> {
         self.with_layout(paragraphs.into())
     }
 
-    /// Sets how the text marks its paragraphs, in any of the ways that [`Layout`] knows. It is for our own
-    /// front ends, and may change.
-    #[doc(hidden)]
+    /// Sets how the text marks its paragraphs, in any of the ways that [`Layout`] knows. By default that is told
+    /// from its look.
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
@@ -106,20 +105,14 @@ impl<'t> Document<'t> {
     }
 
     /// The same, in a scope that is given apart from the request.
-    #[doc(hidden)]
-    pub fn quote_within(
+    pub(crate) fn quote_within(
         &self,
         request: &str,
         scope: Option<&Query>,
         cursor: Option<&str>,
     ) -> Result<Answer<'t>, Error> {
         let (query, index) = (request.parse()?, self.index());
-        let scoped = |query: &Query| match scope {
-            Some(scope) => {
-                Query::Within { query: query.clone().into(), scope: scope.clone().into(), each: false }
-            }
-            None => query.clone(),
-        };
+        let scoped = |query: &Query| query.clone().in_scope(scope);
         let other = || other_reading(request, &query);
         let is_first_meant = asks_for_first(request);
         let answer = |query: &Query| self.answer_by(&index, &scoped(query), cursor, is_first_meant);
@@ -192,13 +185,19 @@ impl<'t> Document<'t> {
         cursor: Option<&str>,
         is_first_meant: bool,
     ) -> Result<Answer<'t>, Error> {
-        if let Some(document) =
-            index.markup().filter(|_| query.tree().any(|it| it.unit() == Some(Unit::Line)))
-        {
-            return self.answer_from_source(document, query, cursor, is_first_meant);
+        let (token, seal) = (cursor, Seal::of(self.text));
+        let cursor = token.map(|token| Cursor::read(token, seal, self.text)).transpose();
+        if let Some(document) = index.markup() {
+            // A cursor goes on in the text that it was given for, which is the source after a request for lines.
+            let is_of_source =
+                |token| Cursor::read(token, Seal::of(document.source()), document.source()).is_ok();
+            if query.tree().any(|it| it.unit() == Some(Unit::Line))
+                || cursor.is_err() && token.is_some_and(is_of_source)
+            {
+                return self.answer_from_source(document, query, token, is_first_meant);
+            }
         }
-        let seal = Seal::of(self.text);
-        let cursor = cursor.map(|token| Cursor::read(token, seal, self.text)).transpose()?;
+        let cursor = cursor?;
         let resume = cursor.as_ref().and_then(|cursor| cursor.resumes(query));
         let origin = match &resume {
             Some(resume) => resume.origin.clone(),
@@ -252,7 +251,7 @@ impl<'t> Document<'t> {
         for passage in answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|it| &mut it.passage)) {
             passage.text = document.mended(&source.text[passage.start..passage.end]);
         }
-        answer.add_note("Lines are those of the source, so it was read as plain text.");
+        answer.add_note("Lines, and their cursors, are those of the source, so it was read as plain text.");
         Ok(answer)
     }
 

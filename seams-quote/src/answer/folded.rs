@@ -1,5 +1,6 @@
 //! A copy of a text in which what a search ignores is levelled out, with a way back to the original.
 
+use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -32,7 +33,7 @@ impl Markup {
 }
 
 pub(super) struct Folded<'t> {
-    source: &'t str,
+    source: Cow<'t, str>,
     markup: Markup,
     pub(super) bytes: Vec<u8>,
     /// Pairs of matching offsets, in order.
@@ -46,17 +47,16 @@ struct Mark {
 }
 
 impl<'t> Folded<'t> {
-    pub(super) fn new(source: &'t str, markup: Markup) -> Self {
-        let mut folded = Self { source, markup, bytes: Vec::with_capacity(source.len()), marks: Vec::new() };
-        let mut start = 0;
-        while start < source.len() || folded.marks.is_empty() {
+    pub(super) fn new(source: Cow<'t, str>, markup: Markup) -> Self {
+        let (mut bytes, mut marks, mut start) = (Vec::with_capacity(source.len()), Vec::new(), 0);
+        while start < source.len() || marks.is_empty() {
             let least = source.ceil_char_boundary(start + BLOCK_BYTES);
             let end = least + accents(&source[least..]);
-            folded.marks.push(Mark { source: start, folded: folded.bytes.len() });
-            fold(&source[start..end], markup, &mut folded.bytes);
+            marks.push(Mark { source: start, folded: bytes.len() });
+            fold(&source[start..end], markup, &mut bytes);
             start = end;
         }
-        folded
+        Self { source, markup, bytes, marks }
     }
 
     /// The characters that gave these bytes of the copy.

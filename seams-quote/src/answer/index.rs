@@ -1,10 +1,11 @@
 //! What is worked out about a document for one answer, each thing once and only if it is needed.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use seams::Splitter;
-use seams_text::{Document, Format, Heading, Layout, body_start};
+use seams_text::{Document, Format, Heading, Layout, body_start, with_furniture};
 
 use super::folded::{Folded, Markup};
 use super::found::Scope;
@@ -18,6 +19,7 @@ pub(super) struct Index<'t> {
     document: Option<&'t Document<'t>>,
     splitter: Splitter<'t>,
     layout: Layout,
+    view: OnceCell<Cow<'t, str>>,
     sentences: OnceCell<Result<Vec<Range<usize>>, Error>>,
     paragraphs: OnceCell<Result<Vec<Range<usize>>, Error>>,
     outline: OnceCell<Result<Outline<'t>, Error>>,
@@ -32,12 +34,13 @@ impl<'t> Index<'t> {
         layout: Layout,
     ) -> Self {
         let layout = layout.resolve(text);
-        let (sentences, paragraphs, outline, folded) = Default::default();
+        let (view, sentences, paragraphs, outline, folded) = Default::default();
         Self {
             text,
             document,
             splitter: layout.splitter(splitter),
             layout,
+            view,
             sentences,
             paragraphs,
             outline,
@@ -53,7 +56,10 @@ impl<'t> Index<'t> {
     pub(super) fn sentences(&self) -> Result<&[Range<usize>], Error> {
         let list = || match self.markup() {
             Some(document) => listed(document.sentences(self.splitter).map(|it| it.range())),
-            None => listed(self.splitter.sentences(&*self.layout.view(self.text)).map(|it| it.range())),
+            None => {
+                let view = &**self.view();
+                listed(self.splitter.sentences(view).map(|it| with_furniture(self.text, view, it.range())))
+            }
         };
         self.sentences.get_or_init(list).as_deref().map_err(Error::clone)
     }
@@ -92,7 +98,14 @@ impl<'t> Index<'t> {
     }
 
     pub(super) fn folded(&self, markup: Markup) -> &Folded<'t> {
-        self.folded[markup as usize].get_or_init(|| Folded::new(self.text, markup))
+        self.folded[markup as usize].get_or_init(|| Folded::new(self.view().clone(), markup))
+    }
+
+    /// The text without its page numbers and running heads, which a phrase runs on past.
+    fn view(&self) -> &Cow<'t, str> {
+        self.view.get_or_init(|| {
+            if self.markup().is_some() { self.text.into() } else { self.layout.view(self.text) }
+        })
     }
 
     /// The span without the whitespace at its ends, if anything is left.

@@ -11,6 +11,7 @@ mod found;
 mod headings;
 mod index;
 mod nearest;
+mod needle;
 mod output;
 mod page;
 mod passages;

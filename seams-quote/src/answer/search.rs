@@ -3,12 +3,11 @@
 use std::iter;
 use std::ops::Range;
 
-use memchr::memmem::Finder;
-
 use super::cursor::Origin;
 use super::folded::{Folded, Markup, fold};
 use super::found::{Found, Need, Scope, Stretch};
 use super::index::Index;
+use super::needle::Needle;
 use super::select::{Missing, select};
 use super::units::overlapping;
 use crate::error::Error;
@@ -26,7 +25,7 @@ pub(super) struct Search<'a, 't> {
     scope: &'a Scope,
     text: &'a Folded<'t>,
     phrase: &'a str,
-    finder: Finder<'static>,
+    needle: Needle,
     whole_words: bool,
 }
 
@@ -43,8 +42,9 @@ impl<'a, 't> Search<'a, 't> {
         if needle.is_empty() || phrase.chars().nth(MAX_REQUEST).is_some() {
             return Err(Error::BadPhrase);
         }
-        let (text, finder) = (index.folded(Markup::for_phrase(phrase)), Finder::new(needle).into_owned());
-        Ok(Self { index, scope, text, phrase, finder, whole_words })
+        let text = index.folded(Markup::for_phrase(phrase));
+        let needle = Needle::new(needle, &text.bytes);
+        Ok(Self { index, scope, text, phrase, needle, whole_words })
     }
 
     /// The matches with these numbers.
@@ -74,8 +74,9 @@ impl<'a, 't> Search<'a, 't> {
             Some(origin) => &origin.shown,
         };
         let edge = self.text.to_folded(if by > 0 { shown.end } else { shown.start });
-        let (passed, count) =
-            self.matches().fold((0, 0), |(passed, count), at| (passed + usize::from(at < edge), count + 1));
+        let (passed, count) = self
+            .matches()
+            .fold((0, 0), |(passed, count), at| (passed + usize::from(at.start < edge), count + 1));
         let wanted = usize::try_from(by.unsigned_abs()).unwrap_or(usize::MAX);
         let indexes = if by > 0 {
             passed..passed + wanted.min(count - passed)
@@ -118,15 +119,13 @@ impl<'a, 't> Search<'a, 't> {
 
     /// A warning, if one of the first so many matches is only a piece of a word. A plural is the same word.
     pub(super) fn inside_words(&self, looked_at: usize) -> Option<String> {
-        let (length, bytes) = (self.finder.needle().len(), &self.text.bytes);
-        let is_word = |at: usize| {
+        let is_word = |at: &Range<usize>| {
             let is_plural =
-                bytes.get(at + length) == Some(&b's') && self.text.is_whole_words(at..at + length + 1);
-            is_plural || self.text.is_whole_words(at..at + length)
+                self.text.bytes.get(at.end) == Some(&b's') && self.text.is_whole_words(at.start..at.end + 1);
+            is_plural || self.text.is_whole_words(at.clone())
         };
-        let at =
-            self.matches().take(if self.whole_words { 0 } else { looked_at }).find(|&at| !is_word(at))?;
-        let (text, piece) = (self.index.text, self.text.to_source(at..at + length));
+        let at = self.matches().take(if self.whole_words { 0 } else { looked_at }).find(|at| !is_word(at))?;
+        let (text, piece) = (self.index.text, self.text.to_source(at));
         let letters = |chars: &mut dyn Iterator<Item = char>| -> usize {
             chars.take(LONGEST_WORD).take_while(|c| c.is_alphanumeric()).map(char::len_utf8).sum()
         };
@@ -135,16 +134,16 @@ impl<'a, 't> Search<'a, 't> {
         Some(format!("Parts of words match too, as in {word}. To leave those out, add “as a whole word”."))
     }
 
-    /// Where each match begins in the folded text.
-    fn matches(&self) -> impl Iterator<Item = usize> {
-        let length = self.finder.needle().len();
+    /// Where each match is in the folded text.
+    fn matches(&self) -> impl Iterator<Item = Range<usize>> {
         self.scope.spans.iter().flat_map(move |span| {
             let Range { mut start, end } = self.text.to_folded(span.start)..self.text.to_folded(span.end);
+            let mut finds = self.needle.finds(&self.text.bytes[..end]);
             iter::from_fn(move || {
                 loop {
-                    let at = start + self.finder.find(&self.text.bytes[start..end])?;
-                    let is_match = !self.whole_words || self.text.is_whole_words(at..at + length);
-                    start = at + if is_match { length } else { 1 };
+                    let at = finds.next_from(start)?;
+                    let is_match = !self.whole_words || self.text.is_whole_words(at.clone());
+                    start = if is_match { at.end } else { at.start + 1 };
                     if is_match {
                         return Some(at);
                     }
@@ -167,8 +166,8 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// A match, with its sentence or all that it runs across.
-    fn stretch(&self, at: usize, sentences: &[Range<usize>]) -> Stretch {
-        let core = self.text.to_source(at..at + self.finder.needle().len());
+    fn stretch(&self, at: Range<usize>, sentences: &[Range<usize>]) -> Stretch {
+        let core = self.text.to_source(at);
         match overlapping(sentences, &core) {
             [first, .., last] | [first @ last] => Stretch { span: first.start..last.end, core },
             [] => core.into(),
@@ -178,7 +177,7 @@ impl<'a, 't> Search<'a, 't> {
     /// Further matches in a sentence that has been given are passed over before they cost anything.
     fn each_sentence_once(
         &self,
-        mut matches: impl Iterator<Item = usize>,
+        mut matches: impl Iterator<Item = Range<usize>>,
         sentences: &[Range<usize>],
         from: usize,
     ) -> impl Iterator<Item = Stretch> {
@@ -186,8 +185,7 @@ impl<'a, 't> Search<'a, 't> {
         let mut given = read.last().map_or(0, |sentence| sentence.end);
         iter::from_fn(move || {
             let edge = self.text.to_folded(given);
-            let mut stretch =
-                self.stretch(matches.find(|at| at + self.finder.needle().len() > edge)?, sentences);
+            let mut stretch = self.stretch(matches.find(|at| at.end > edge)?, sentences);
             stretch.span.start = stretch.span.start.max(given);
             given = stretch.span.end;
             Some(stretch)

@@ -14,7 +14,7 @@ use crate::format::Format;
 use crate::headings::Heading;
 use crate::layout::Layout;
 use crate::notice::Notice;
-use crate::read::SUBSTITUTE;
+use crate::read::mended;
 
 /// Plain text, Markdown, HTML, an EPUB book, a Word document or subtitles, as blocks of what a reader sees.
 ///
@@ -296,7 +296,7 @@ impl<'t> Document<'t> {
 
     /// `text`, from the source, with U+FFFD for any stray byte.
     pub fn mended<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.has_strays { text.replace(SUBSTITUTE, "\u{FFFD}").into() } else { text.into() }
+        mended(text, self.has_strays)
     }
 }
 

@@ -9,6 +9,7 @@ use seams::{Dialog, Splitter};
 
 use super::block::{Kind, Matter, Paragraph};
 use super::model::{Document, Excerpt};
+use crate::layout::with_furniture;
 
 /// One sentence of a [`Document`], or a whole block of code.
 #[derive(Clone, Debug)]
@@ -53,7 +54,10 @@ impl Document<'_> {
     /// `block` is that of the sentence before, and moves on to this one's.
     #[inline]
     fn sentence<'d>(&'d self, found: seams::Sentence<'d>, origin: usize, block: &mut usize) -> Sentence<'d> {
-        let Range { start, end } = found.range();
+        let Range { start, end } = match self.markup {
+            Some(_) => found.range(),
+            None => with_furniture(self.plain(), self.view(), found.range()),
+        };
         let range = self.view.to_plain(origin + start)..self.view.to_plain(origin + end);
         while self.paragraphs().get(*block + 1).is_some_and(|next| next.range.start <= range.start) {
             *block += 1;
@@ -79,7 +83,9 @@ impl<'d> Sentence<'d> {
 
     /// What a reader sees, with one space for each run of whitespace.
     pub fn plain(&self) -> Cow<'d, str> {
-        let text = &self.document.plain()[self.range()];
+        // The view of plain text has no page numbers or running heads.
+        let seen = if self.document.markup.is_some() { self.document.plain() } else { self.document.view() };
+        let text = seen[self.range()].trim_end();
         if text.contains("  ") || text.contains(|it: char| it != ' ' && it.is_whitespace()) {
             let words: Vec<_> = text.split_whitespace().collect();
             return self.document.mended(&words.join(" ")).into_owned().into();

@@ -3,17 +3,13 @@
 use memchr::memchr_iter;
 
 use super::kind::Layout;
-use crate::lines::{body_start, lines_from};
+use crate::lines::{SAMPLE_BYTES, body_start, lines_from};
 
 /// Hardly anyone wraps text wider than this, in bytes, or narrower than that.
 const WIDEST_WRAP: usize = 100;
 const NARROWEST_WRAP: usize = 24;
 
 impl Layout {
-    /// How much of a text's start is looked at to tell its layout.
-    #[doc(hidden)]
-    pub const SAMPLE_BYTES: usize = 64 << 10;
-
     /// This layout or, for `Auto`, the one that `text` looks like.
     #[must_use]
     pub fn resolve(self, text: impl AsRef<[u8]>) -> Self {
@@ -21,7 +17,7 @@ impl Layout {
             return self;
         }
         let text = text.as_ref();
-        let sample = text[body_start(text)..text.len().min(Self::SAMPLE_BYTES)].trim_ascii();
+        let sample = text[body_start(text)..text.len().min(SAMPLE_BYTES)].trim_ascii();
         let single = Joints::count(sample, 1);
         if single.blank > single.all / 2 {
             let double = Joints::count(sample, 2);
@@ -64,6 +60,7 @@ impl Joints {
     fn count(sample: &[u8], spacing: usize) -> Self {
         let (mut joints, mut above, mut line_ends) = (Self::default(), None, 0);
         for line in lines_from(sample, 0).map(|line| sample[line].trim_ascii_end()) {
+            let line = line.strip_prefix(b"\x0C").unwrap_or(line);
             line_ends += 1;
             if line.is_empty() {
                 continue;

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use seams::{Paragraphs, Splitter};
 
-/// How a text marks its paragraphs. U+2029 ends one in every layout.
+/// How a text marks its paragraphs. In every layout U+2029 ends one, and a page break does not.
 ///
-/// A splitter knows the first two itself. For the others it reads a [view](Self::view) of the text.
+/// A splitter reads a [view](Self::view) of the text, in which that is so.
 ///
 /// ```
 /// use seams_text::Layout;
@@ -22,7 +22,6 @@ use seams::{Paragraphs, Splitter};
 #[non_exhaustive]
 pub enum Layout {
     /// With a blank line, so that a single line end is only wrapping.
-    #[default]
     Blank,
     /// With any line end.
     Line,
@@ -33,6 +32,7 @@ pub enum Layout {
     /// As a typescript does: it is double-spaced, and an indent starts a paragraph too.
     DoubleIndent,
     /// Whichever of the others the text looks like. Until it is [resolved](Self::resolve), it acts as `Blank`.
+    #[default]
     Auto,
 }
 
@@ -54,7 +54,6 @@ impl Layout {
     }
 
     /// What ends a paragraph, for a help text.
-    #[doc(hidden)]
     pub fn summary(self) -> &'static str {
         match self {
             Self::Blank => "A blank line",
@@ -67,7 +66,6 @@ impl Layout {
     }
 
     /// What a splitter must take for a paragraph in this layout's [view](Self::view).
-    #[doc(hidden)]
     pub fn in_view(self) -> Paragraphs {
         if self == Self::Line { Paragraphs::Line } else { Paragraphs::Blank }
     }

@@ -1,5 +1,6 @@
 //! Finds the paragraphs of a whole text.
 
+use std::borrow::Cow;
 use std::iter;
 use std::ops::Range;
 
@@ -7,6 +8,8 @@ use memchr::memchr3_iter;
 
 use super::gap::PARAGRAPH_SEPARATOR;
 use super::kind::Layout;
+use super::pages::FORM_FEED;
+use super::view::with_furniture;
 use crate::lines::body_start;
 
 /// The last byte of U+2029, which is rarer than its first.
@@ -14,17 +17,20 @@ const SEPARATOR_END: u8 = 0xA9;
 
 impl Layout {
     /// Each paragraph of `text`, without the whitespace around it.
-    #[doc(hidden)]
     pub fn paragraphs(self, text: &str) -> impl Iterator<Item = Range<usize>> {
         let layout = self.resolve(text);
-        let skip_whitespace = |from: usize| text.len() - text[from..].trim_start().len();
-        let mut start = skip_whitespace(body_start(text));
+        // Without page breaks, the rule can be put to the text itself.
+        let (layout, view) = match text.contains(FORM_FEED) {
+            true => (layout.in_view().into(), layout.view(text)),
+            false => (layout, Cow::Borrowed(text)),
+        };
+        let mut start = body_start(text);
         iter::from_fn(move || {
-            let rest = &text[start..];
-            let length = rest[..layout.next_break(rest).unwrap_or(rest.len())].trim_end().len();
-            let paragraph = start..start + length;
-            start = skip_whitespace(paragraph.end);
-            (length > 0).then_some(paragraph)
+            let rest = view[start..].trim_start();
+            let length = rest[..Self::next_break(layout, rest).unwrap_or(rest.len())].trim_end().len();
+            let first = view.len() - rest.len();
+            start = first + length;
+            (length > 0).then(|| with_furniture(text, &view, first..start))
         })
     }
 

@@ -1,81 +1,70 @@
-//! Rewrites whitespace, byte for byte, so that a splitter sees any layout as one that it knows.
+//! The text that a splitter reads, in which every offset is that of the text itself.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use memchr::memchr2;
-
-use super::gap::{Gap, PARAGRAPH_SEPARATOR, Step};
+use super::gap::PARAGRAPH_SEPARATOR;
 use super::kind::Layout;
+use super::pages::Pages;
+use super::rewriter::Rewriter;
 
 impl Layout {
-    /// What a [splitter](Self::splitter) must read in place of `text`. Only whitespace differs, and
-    /// every offset is the same in both. `Blank` and `Line` need no copy.
+    /// What a [splitter](Self::splitter) must read in place of `text`. Whitespace may differ, and page numbers and
+    /// running heads are blank. Most texts need no copy.
     pub fn view(self, text: &str) -> Cow<'_, str> {
-        match self.view_bytes(text.as_bytes()) {
-            Cow::Borrowed(_) => Cow::Borrowed(text),
-            Cow::Owned(view) => String::from_utf8(view).expect("whole characters are replaced").into(),
-        }
+        Viewer::new(self.resolve(text)).view(text, 0, true)
     }
 
-    /// [`Self::view`] of text that may have stray bytes.
-    #[doc(hidden)]
+    /// [`Self::view`] of bytes. Unless they are UTF-8, their page breaks are left as they are.
     pub fn view_bytes(self, text: &[u8]) -> Cow<'_, [u8]> {
-        let Some(mut rewriter) = Rewriter::new(self.resolve(text)) else { return Cow::Borrowed(text) };
-        let mut view = text.to_vec();
-        rewriter.rewrite(&mut view);
-        Cow::Owned(view)
+        let Ok(text) = str::from_utf8(text) else {
+            let mut view = text.to_vec();
+            Rewriter::new(self.resolve(text)).inspect(|it| it.clone().rewrite(&mut view));
+            return view.into();
+        };
+        match self.view(text) {
+            Cow::Borrowed(view) => view.as_bytes().into(),
+            Cow::Owned(view) => view.into_bytes().into(),
+        }
     }
 }
 
-/// Makes the view of a text that goes by in pieces, which are cut between characters.
+/// A sentence or a paragraph of `view`, with any page number or running head that follows it in `text`.
+///
+/// So each character of the text is in exactly one.
+#[inline]
+pub fn with_furniture(text: &str, view: &str, range: Range<usize>) -> Range<usize> {
+    if std::ptr::eq(text, view) {
+        return range;
+    }
+    let gap = range.end..view.len() - view[range.end..].trim_start().len();
+    range.start..range.end + text[gap].trim_end().len()
+}
+
+/// Makes the view of a text, from its start on.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
-pub struct Rewriter {
-    layout: Layout,
-    /// The gap that the last piece ended in, if it has a line end.
-    gap: Option<Gap>,
+pub(super) struct Viewer {
+    rewriter: Option<Rewriter>,
+    pub(super) pages: Pages,
 }
 
-impl Rewriter {
-    /// `None` if a splitter can read the layout as it is.
-    pub fn new(layout: Layout) -> Option<Self> {
-        let is_needed = layout.counts_indents() || layout.line_ends_in_break() > 2;
-        is_needed.then_some(Self { layout, gap: None })
+impl Viewer {
+    pub(super) fn new(layout: Layout) -> Self {
+        Self { rewriter: Rewriter::new(layout), pages: Pages::new(layout) }
     }
 
-    pub fn rewrite(&mut self, mut piece: &mut [u8]) {
-        while !piece.is_empty() {
-            let length = match (&mut self.gap, leading_space(piece)) {
-                (Some(gap), Some(space)) => {
-                    rewrite_space(gap, space, &mut piece[..space.len_utf8()]);
-                    space.len_utf8()
-                }
-                _ => {
-                    let line_end = memchr2(b'\n', b'\r', piece);
-                    self.gap = line_end.map(|_| Gap::new(self.layout));
-                    line_end.unwrap_or(piece.len())
-                }
-            };
-            piece = &mut piece[length..];
+    /// The view of `text` from the offset `from`, where the last one ended, as far as no later text can change it.
+    pub(super) fn view<'t>(&mut self, text: &'t str, from: usize, is_last: bool) -> Cow<'t, str> {
+        let (blanks, end) = self.pages.read(text, from, is_last);
+        if blanks.is_empty() && self.rewriter.is_none() {
+            return text[from..end].into();
         }
-    }
-}
-
-/// Blanks out the line end that double spacing adds, and makes a line end of an indent.
-fn rewrite_space(gap: &mut Gap, space: char, bytes: &mut [u8]) {
-    let was_break = gap.is_break();
-    match gap.step(space) {
-        Step::Space if gap.is_break() && !was_break && space != PARAGRAPH_SEPARATOR => {
-            bytes.fill(b' ');
-            // An LF could pair up with a CR before it.
-            bytes[0] = b'\r';
+        let mut view = text.as_bytes()[from..end].to_vec();
+        self.rewriter.iter_mut().for_each(|rewriter| rewriter.rewrite(&mut view));
+        for blank in blanks {
+            let characters = text[blank.clone()].char_indices().filter(|&(_, it)| it != PARAGRAPH_SEPARATOR);
+            characters.for_each(|(at, it)| view[blank.start - from + at..][..it.len_utf8()].fill(b' '));
         }
-        Step::LineEnd | Step::RestOfLineEnd if gap.is_at_spacing() => bytes.fill(b' '),
-        _ => {}
+        String::from_utf8(view).expect("whole characters are replaced").into()
     }
-}
-
-fn leading_space(bytes: &[u8]) -> Option<char> {
-    let first = bytes[..bytes.len().min(3)].utf8_chunks().next()?.valid().chars().next();
-    first.filter(|it| it.is_whitespace())
 }

@@ -6,7 +6,7 @@ use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::bytes::{Bytes, CHUNK_BYTES, read_some};
+use super::inflow::{Bytes, CHUNK_BYTES, read_some};
 
 /// The contents of `bytes`, whether or not they are compressed.
 pub(super) fn unpack(mut bytes: Bytes<'_>) -> io::Result<Bytes<'_>> {
@@ -30,7 +30,8 @@ impl<R: Read> Read for Unpacking<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self(format, decompressor) = self;
         decompressor.read(buffer).map_err(|cause| {
-            if cause.raw_os_error().is_some() || cause.kind() == io::ErrorKind::Unsupported {
+            let is_told = matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::ResourceBusy);
+            if is_told || cause.raw_os_error().is_some() {
                 return cause;
             }
             // The libraries' own words are about their internals.

@@ -1,74 +1,44 @@
-//! A whole text, decoded.
+//! A whole text, decoded, and how its stray bytes are shown.
 
-use encoding_rs::{Encoding, UTF_8};
+use std::borrow::Cow;
 
-use super::census::Census;
-use super::decoder::Decoder;
-use super::{sniff, survey};
+use super::reader::{Reader, SUBSTITUTE};
 use crate::error::Error;
 use crate::notice::Notice;
 
-/// Stands in for a byte that is not UTF-8. It takes one byte, so that offsets remain the file's.
-pub(crate) const SUBSTITUTE: char = '\u{1A}';
-
-/// A whole text in UTF-8, and what was noticed in decoding it.
+/// A whole text, and what was noticed in decoding it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Decoded {
-    /// UTF-8 comes through byte for byte, with its byte order mark and any stray bytes.
-    pub bytes: Vec<u8>,
+    /// UTF-8 keeps its byte order mark, and has U+001A for each stray byte, so that its offsets are the file's.
+    pub text: String,
+    /// Whether there are such bytes.
+    pub has_strays: bool,
     /// The guesses and oddities, in order.
     pub notices: Vec<Notice>,
 }
 
 impl Decoded {
-    /// The encoding is that of the BOM, or `chosen`, or UTF-8 if they are that, or `declared`, or a guess.
-    pub(crate) fn new(
-        bytes: Vec<u8>,
-        chosen: Option<&'static Encoding>,
-        declared: Option<&'static Encoding>,
-    ) -> Result<Self, Error> {
-        let mut notices = Vec::new();
-        let known = sniff::encoding(&bytes, chosen, &mut notices)?;
-        let is_text = || match chosen {
-            Some(_) => simdutf8::basic::from_utf8(&bytes).is_ok(),
-            None => survey::is_plain(&bytes),
-        };
-        if known.is_none_or(|it| it == UTF_8) && is_text() {
-            return Ok(Self { bytes, notices });
+    /// Reads to the end, after `text`. More than `limit` bytes in all are an error.
+    pub(crate) fn read(mut reader: Reader<'_>, mut text: String, limit: usize) -> Result<Self, Error> {
+        reader.fill(&mut text, limit.saturating_add(1))?;
+        if text.len() > limit {
+            return Err(Error::too_long("the text", limit));
         }
-        let mut decoder = match known {
-            Some(_) => Decoder::new(known, chosen.is_some(), notices),
-            None => match (Census::of(&bytes), declared.filter(|&it| it != UTF_8)) {
-                (census, Some(_)) if census.encoding() != Some(UTF_8) => {
-                    Decoder::new(declared, true, notices)
-                }
-                (census, _) => Decoder::elected(&census),
-            },
-        };
-        let mut text = Vec::with_capacity(bytes.len());
-        decoder.decode(&bytes, true, &mut text);
-        Ok(Self { bytes: text, notices: decoder.notices })
+        Ok(Self { text, has_strays: reader.has_strays, notices: reader.notices })
     }
 
     /// The text, with U+FFFD for stray bytes.
     pub fn into_string(self) -> String {
-        String::from_utf8(self.bytes)
-            .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+        if self.has_strays { mended(&self.text, true).into_owned() } else { self.text }
     }
+}
 
-    /// The text with U+001A for each stray byte, so that its offsets are those of `bytes`, and whether it has any.
-    #[doc(hidden)]
-    pub fn into_aligned(self) -> (String, bool) {
-        let bytes = match String::from_utf8(self.bytes) {
-            Ok(text) => return (text, false),
-            Err(error) => error.into_bytes(),
-        };
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            text.extend(chunk.invalid().iter().map(|_| SUBSTITUTE));
-        }
-        (text, true)
+/// A piece of a text as it is shown: with U+FFFD for each stray byte, if its input has any.
+pub fn mended(text: &str, has_strays: bool) -> Cow<'_, str> {
+    if has_strays && text.contains(SUBSTITUTE) {
+        text.replace(SUBSTITUTE, "\u{FFFD}").into()
+    } else {
+        text.into()
     }
 }

@@ -1,25 +1,24 @@
-//! Turns a file or a pipe, as people save them, into UTF-8.
+//! Turns a file or a pipe, as people save them, into text.
 //!
-//! A UTF-8 input comes through byte for byte, with its BOM and any stray bytes, so that offsets
-//! into the text are offsets into the file.
+//! UTF-8 keeps its length, with its BOM and any stray bytes, so that offsets into the text are offsets into the file.
 
-mod bytes;
-mod census;
 #[cfg(feature = "compression")]
 mod compression;
 mod decoded;
-mod decoder;
+mod encoding;
+mod inflow;
 mod input;
 mod labels;
+mod options;
 mod reader;
 mod sniff;
-mod survey;
-mod utf16;
+mod watched;
 
-pub(crate) use self::bytes::whole_characters;
-pub use self::decoded::Decoded;
-pub use self::input::{Input, Options, TEXT_LIMIT};
+pub use self::decoded::{Decoded, mended};
+pub use self::input::Input;
 pub use self::labels::encoding_for_label;
-pub use self::reader::Reader;
+pub use self::options::{Options, TEXT_LIMIT};
+pub(crate) use self::reader::Reader;
+pub use self::watched::Watched;
 #[cfg(feature = "markup")]
-pub(crate) use self::{decoded::SUBSTITUTE, input::MARKUP_LIMIT};
+pub(crate) use self::{options::MARKUP_LIMIT, reader::SUBSTITUTE};

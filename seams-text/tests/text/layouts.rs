@@ -1,36 +1,21 @@
 //! The paragraph rule, and the headings of plain text.
 
 use proptest::prelude::*;
-use seams::Piece;
-use seams_text::{Layout, Notice, Position, Stream, line_ends};
+use seams_text::{Format, Input, Layout, Options, Position, Rules, line_ends};
 
 proptest! {
     #![proptest_config(crate::seeded())]
 
     #[test]
     fn a_splitter_a_stream_and_the_rule_see_the_same_paragraphs(
-        text in "([a-zé]{1,3}|[ \t\n\r\u{3000}\u{2029}]|\r\n|\n){0,40}",
+        text in "([a-zé]{1,3}|[ \t\n\r\u{C}\u{3000}\u{2029}]|\r\n|\n){0,40}",
         layout in prop::sample::select(Layout::ALL),
         size in 1..9_usize,
     ) {
         let paragraphs: Vec<_> = layout.paragraphs(&text).map(|range| &text[range]).collect();
-        let (resolved, view) = (layout.resolve(&text), layout.view(&text));
-        let sentences = resolved.splitter(seams::CLASSIC).sentences(&*view);
-        prop_assert_eq!(&sentences.map(|it| &text[it.range()]).collect::<Vec<_>>(), &paragraphs);
-
-        let (mut stream, mut all, mut streamed) = (Stream::new(seams::CLASSIC, layout), Vec::new(), Vec::new());
-        for chunk in text.as_bytes().chunks(size).map(Some).chain([None]) {
-            match chunk {
-                Some(chunk) => stream.push(chunk),
-                None => stream.finish(),
-            }
-            while let Some((bytes, piece)) = stream.next_piece() {
-                all.extend_from_slice(bytes);
-                streamed.extend(matches!(piece, Piece::Sentence(_)).then(|| String::from_utf8_lossy(bytes).into_owned()));
-            }
-        }
-        prop_assert_eq!(all, text.as_bytes());
-        prop_assert_eq!(streamed, paragraphs);
+        let choice = Rules::Named(seams::CLASSIC).choose(&text, layout);
+        prop_assert_eq!(&crate::pages::whole(&text, choice), &paragraphs);
+        prop_assert_eq!(crate::pages::streamed(&text, choice, size), paragraphs);
     }
 
     #[test]
@@ -67,7 +52,8 @@ fn a_layout_is_told_from_its_look() {
 
 #[test]
 fn a_page_is_known_after_its_prolog() {
-    let is_page = |text: &str| matches!(Notice::of_layout(text, Layout::Blank), Some(Notice::Markup(_)));
+    let is_page =
+        |text: &str| Input::pipe(text.as_bytes(), Options::default()).unwrap().format() == Format::Html;
     assert!(is_page("\u{FEFF}<?xml version=\"1.0\"?>\n<!-- a > b -->\n<html xmlns=\"x\">"));
     assert!(!is_page("<?xml version=\"1.0\"?><catalog>") && !is_page("<Sighs> He left."));
 }

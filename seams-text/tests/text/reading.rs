@@ -40,10 +40,6 @@ fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     encoding.encode(text).0.into_owned()
 }
 
-fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(order).collect()
-}
-
 #[test]
 fn an_old_encoding_is_detected_and_announced() {
     let padded = format!("{}Zoë and Chloë ran.\n", "\u{A0}".repeat(12)).repeat(9);
@@ -56,6 +52,9 @@ fn an_old_encoding_is_detected_and_announced() {
         ("오늘은 비가 왔다. 우리는 집에 있었다.", EUC_KR),
         ("Příliš žluťoučký kůň úpěl ďábelské ódy.", WINDOWS_1250),
         (ENGLISH, WINDOWS_1252),
+        ("Mały chłopiec poszedł rano do szkoły, a potem wrócił do domu.", encoding_rs::ISO_8859_2),
+        ("Да.", WINDOWS_1251),
+        ("The Encyclopædia said that the cañon was worth £5, and the Æneid ½ of that.", WINDOWS_1252),
         (&"It cost £5. ".repeat(20), WINDOWS_1252),
         (&padded, WINDOWS_1252),
     ] {
@@ -66,31 +65,6 @@ fn an_old_encoding_is_detected_and_announced() {
     }
     let coloured = "\x1B[1mBold\x1B(B and plain.";
     assert_eq!(read(coloured.as_bytes()), Ok((coloured.into(), String::new())));
-}
-
-#[test]
-fn a_file_that_is_appended_in_another_encoding_is_read_in_that() {
-    let marked = |text: &str| format!("\u{FEFF}{text}");
-    for (first, second) in [("Plain one.\n", "Plain two is here.\n"), (ENGLISH, ENGLISH), (RUSSIAN, RUSSIAN)]
-    {
-        let (little, big) = (u16::to_le_bytes, u16::to_be_bytes);
-        for parts in [
-            [first.into(), utf16(second, little)],
-            [first.into(), utf16(second, big)],
-            [first.into(), utf16(&marked(second), little)],
-            [utf16(&marked(first), little), second.into()],
-        ] {
-            let (text, notices) = read(&parts.concat()).unwrap();
-            assert_eq!(text, format!("{first}{second}"));
-            assert!(
-                notices.starts_with("line 2, column 1") && notices.contains("goes on in UTF-"),
-                "{notices}"
-            );
-        }
-    }
-    let (text, _) =
-        read(&[utf16(&marked("No line end. "), u16::to_le_bytes), JAPANESE.into()].concat()).unwrap();
-    assert_eq!(text, format!("No line end. {JAPANESE}"));
 }
 
 #[test]
@@ -105,7 +79,6 @@ fn what_a_pipe_is_taken_for_does_not_depend_on_its_first_read() {
     {
         assert!(read(bytes).unwrap_err().contains(kind));
     }
-    assert_eq!(read(&utf16(RUSSIAN, u16::to_le_bytes)).unwrap().0, RUSSIAN);
 }
 
 #[test]

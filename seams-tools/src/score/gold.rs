@@ -54,6 +54,11 @@ impl Gold {
             }
         }))
     }
+
+    /// The start of its text, by which to tell its language.
+    pub fn sample(&self) -> String {
+        self.0.iter().flat_map(|document| document.text.chars().chain(['\n'])).take(64 << 10).collect()
+    }
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

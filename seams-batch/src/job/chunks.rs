@@ -1,0 +1,98 @@
+//! Writes the chunks of a text or a document.
+
+use seams::Splitter;
+use seams_chunk::{Builder, Chunk, ChunkStream, Chunker, Specs};
+use seams_text::{Choice, Document, TEXT_LIMIT, Text};
+
+use super::outlet::Outlet;
+use crate::error::Fault;
+use crate::rows::Rows;
+use crate::settings::Cut;
+
+pub(super) struct Chunking<'a, 't> {
+    builder: &'a Builder<'t>,
+    fine: Option<Splitter<'t>>,
+}
+
+impl<'a, 't> Chunking<'a, 't> {
+    pub(super) fn of(cut: &'a Cut<'t>) -> Option<Self> {
+        if let Cut::Chunks(builder, fine) = cut { Some(Self { builder, fine: *fine }) } else { None }
+    }
+
+    pub(super) fn chunker(&self, choice: Choice<'t>) -> Result<Chunker<'t>, seams_chunk::Error> {
+        self.builder.clone().specs(Specs::chosen(choice, self.fine)).paragraphs(choice.layout).build()
+    }
+
+    pub(super) fn document(
+        &self,
+        document: &Document<'_>,
+        choice: Choice<'t>,
+        rows: &mut Rows,
+        outlet: &mut Outlet<'_>,
+    ) -> Result<(), Fault> {
+        let chunker = self.chunker(choice).map_err(fault)?;
+        write(chunker.document_chunks(document), false, rows, outlet)
+    }
+
+    pub(super) fn text(
+        &self,
+        text: &mut Text<'_, 't>,
+        rows: &mut Rows,
+        outlet: &mut Outlet<'_>,
+    ) -> Result<(), Fault> {
+        if let Some(whole) = text.whole().filter(|_| !text.is_markdown()) {
+            return write(
+                self.chunker(text.choice()).map_err(fault)?.chunks(whole),
+                text.has_strays(),
+                rows,
+                outlet,
+            );
+        }
+        let (mut live, mut piece, mut length) = (self.stream(text)?, String::new(), 0);
+        loop {
+            let has_more = text.read(&mut piece)?;
+            outlet.notify(text.take_notices());
+            if text.take_change().is_some() {
+                piece.insert_str(0, live.pending());
+                length -= live.pending().len();
+                live = self.stream(text)?.starting_at(length);
+            }
+            length += piece.len();
+            for chunks in [live.push(&piece)].into_iter().chain((!has_more).then(|| live.finish())) {
+                write(chunks.map_err(fault)?.into_iter().map(Ok), text.has_strays(), rows, outlet)?;
+            }
+            outlet.flush(rows)?;
+            if !has_more {
+                return Ok(());
+            } else if live.pending().len() > TEXT_LIMIT {
+                return Err(Fault::TooLong((length - live.pending().len()) as u64, TEXT_LIMIT));
+            }
+            piece.clear();
+        }
+    }
+
+    fn stream(&self, text: &Text<'_, 't>) -> Result<ChunkStream<'t>, Fault> {
+        let chunker = self.chunker(text.choice()).map_err(fault)?;
+        Ok(if text.is_markdown() {
+            chunker.markdown_stream()
+        } else {
+            chunker.stream().hasty(text.is_hasty())
+        })
+    }
+}
+
+fn write<'c>(
+    mut chunks: impl Iterator<Item = Result<Chunk<'c>, seams_chunk::Error>>,
+    has_strays: bool,
+    rows: &mut Rows,
+    outlet: &mut Outlet<'_>,
+) -> Result<(), Fault> {
+    chunks.try_for_each(|chunk| {
+        rows.chunk(&chunk.map_err(fault)?, has_strays);
+        outlet.relieve(rows)
+    })
+}
+
+fn fault(cause: seams_chunk::Error) -> Fault {
+    Fault::Chunk(None, cause)
+}
