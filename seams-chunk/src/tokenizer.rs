@@ -1,6 +1,6 @@
 //! Sizes by a Hugging Face tokenizer.
 
-use tokenizers::Tokenizer;
+use tokenizers::EncodeOptions;
 
 use crate::error::Error;
 use crate::size::Size;
@@ -14,8 +14,11 @@ impl Size<'_> {
     /// # Errors
     /// If `json` is not such a file.
     pub fn tokenizer(json: &[u8]) -> Result<Self, Error> {
-        let mut tokenizer = Tokenizer::from_bytes(json).map_err(Error::Tokenizer)?;
-        tokenizer.with_padding(None).with_truncation(None).map_err(Error::Tokenizer)?;
-        Ok(Self::try_function(move |text| Ok(tokenizer.encode_fast(text, false)?.len())))
+        let tokenizer = tokenizers::from_bytes(json).map_err(Error::Tokenizer)?;
+        let options = EncodeOptions::no_specials().without_padding().without_truncation();
+        Ok(Self::try_function(move |text| {
+            let mut tokens = Vec::new();
+            tokenizer.encode_into(text, &options, &mut tokens).map(|()| tokens.len())
+        }))
     }
 }
