@@ -1,15 +1,11 @@
-//! Times the reading and splitting of Markdown, beside its parser alone.
-//!
-//!     cargo bench -p seams-text -- FILE…
+//! Markdown read, split and mapped to its source, beside its parser alone.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
-use std::{env, fs};
 
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use pulldown_cmark::{Options, Parser};
+use seams_benches::{bytes, keep};
 use seams_text::{Document, Format};
-
-const ROUNDS: usize = 30;
 
 fn parse(text: &str) -> usize {
     let extensions = Options::ENABLE_TABLES
@@ -26,28 +22,14 @@ fn split(text: &str) -> usize {
     document.sentences(seams::ENGLISH).map(|sentence| black_box(sentence.source()).text.len()).sum()
 }
 
-fn main() {
-    let paths = env::args().skip(1).filter(|argument| !argument.starts_with("--"));
-    let texts: Vec<_> = paths.map(|path| fs::read_to_string(path).expect("each file is UTF-8")).collect();
-    let megabytes = texts.iter().map(String::len).sum::<usize>() as f64 / 1e6;
-    // The best time for each file, since a short run is seldom interrupted.
-    let best = |work: fn(&str) -> usize, text: &str| {
-        let time = |_| {
-            let start = Instant::now();
-            black_box(work(text));
-            start.elapsed()
-        };
-        (0..ROUNDS).map(time).min().unwrap_or_default()
-    };
-    let (mut parser, mut seams) = (Duration::ZERO, Duration::ZERO);
-    for text in &texts {
-        parser += best(parse, text);
-        seams += best(split, text);
-    }
-    let [parser, seams] = [parser, seams].map(|time| megabytes / time.as_secs_f64());
-    println!("{} files, {megabytes:.1} MB", texts.len());
-    println!(
-        "the parser alone: {parser:.0} MB/s; sentences with their sources: {seams:.0} MB/s; ratio {:.2}",
-        seams / parser
-    );
+fn markdown(criterion: &mut Criterion) {
+    let texts = seams_benches::markdown();
+    criterion
+        .benchmark_group("markdown")
+        .throughput(Throughput::BytesDecimal(bytes(&texts)))
+        .bench_function("the parser alone", |bencher| bencher.iter(|| keep(texts.iter().map(|it| parse(it)))))
+        .bench_function("sentences", |bencher| bencher.iter(|| keep(texts.iter().map(|it| split(it)))));
 }
+
+criterion_group!(benches, markdown);
+criterion_main!(benches);

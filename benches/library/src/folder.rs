@@ -1,26 +1,28 @@
-//! Reads the texts that are measured.
+//! Reads a folder of UTF-8 texts.
 
-use std::path::PathBuf;
-use std::{env, fs, process};
+use std::path::Path;
+use std::{fs, io, process};
 
-/// The stem and the text of each file in the folder that `variable` names.
-pub fn read(variable: &str) -> Vec<(String, String)> {
-    read_folder(variable).unwrap_or_else(|why| {
-        eprintln!("error: {why}");
-        process::exit(2)
+/// The stem and the text of each file, or of each with this `extension`, in the order of their names.
+pub(crate) fn texts(
+    folder: &Path,
+    extension: Option<&str>,
+) -> impl Iterator<Item = (String, String)> + use<> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
+    let mut paths: Vec<_> = or_exit(entries, folder);
+    paths.retain(|path| extension.is_none_or(|wanted| path.extension().is_some_and(|it| it == wanted)));
+    paths.sort();
+    paths.into_iter().map(|path| {
+        (
+            path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            or_exit(fs::read_to_string(&path), &path),
+        )
     })
 }
 
-fn read_folder(variable: &str) -> Result<Vec<(String, String)>, String> {
-    let folder = env::var(variable)
-        .map_err(|_| format!("set {variable} to the absolute path of a folder of UTF-8 texts"))?;
-    let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut paths: Vec<_> =
-        entries.map_err(|error| format!("{folder}: {error}"))?.iter().map(|it| it.path()).collect();
-    paths.sort();
-    let read = |path: &PathBuf| {
-        let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), text))
-    };
-    paths.iter().map(read).collect()
+fn or_exit<T>(result: io::Result<T>, path: &Path) -> T {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {}: {error}; give the absolute path of a folder of UTF-8 texts", path.display());
+        process::exit(2)
+    })
 }

@@ -1,33 +1,8 @@
 //! Inputs that are no prose. Each is a random choice among a few pieces, over and over, so that no
 //! branch predictor or cache can learn it.
 
-use std::time::{Duration, Instant};
-
-use crate::splitters::keep;
-
-/// Prints the speed of `english` on each, at two sizes, against that of a `peer` on prose.
-pub fn print(peer: f64) {
-    println!(
-        "\n| Pieces | MB/s on 4 MB | On 40 MB | Times the fastest peer on the books |\n|---|--:|--:|--:|"
-    );
-    for (name, pieces) in kinds() {
-        let [small, large] =
-            [(4, 10), (40, 2)].map(|(size, passes)| speed(&text(&pieces, size * 1_000_000), passes));
-        println!("| {name} | {small:.0} | {large:.0} | {:.2} |", small / peer);
-    }
-}
-
-fn speed(text: &[u8], passes: usize) -> f64 {
-    let pass = |_| {
-        let start = Instant::now();
-        keep(seams::ENGLISH.sentences(text).map(|sentence| sentence.range()));
-        start.elapsed()
-    };
-    text.len() as f64 / 1e6 / (0..passes).map(pass).fold(Duration::MAX, Duration::min).as_secs_f64()
-}
-
 /// A name, and the pieces to choose from.
-fn kinds() -> Vec<(&'static str, Vec<Vec<u8>>)> {
+pub fn kinds() -> Vec<(&'static str, Vec<Vec<u8>>)> {
     let pieces = |pieces: &[&str]| pieces.iter().map(|&piece| piece.into()).collect();
     let long_words = [100_000, 70_001].map(|len| format!("{}.))))))) A", "a".repeat(len)).into_bytes());
     vec![
@@ -45,7 +20,7 @@ fn kinds() -> Vec<(&'static str, Vec<Vec<u8>>)> {
 }
 
 /// Chooses by xorshift, with a fixed seed.
-fn text(pieces: &[Vec<u8>], len: usize) -> Vec<u8> {
+pub fn text(pieces: &[Vec<u8>], len: usize) -> Vec<u8> {
     let (mut text, mut state) = (Vec::new(), 0x5EA5_u64);
     while text.len() < len {
         state ^= state << 13;

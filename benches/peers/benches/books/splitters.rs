@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use icu_segmenter::SentenceSegmenter;
 use sakurs_core::{Config, Input, SentenceProcessor};
-use seams::{Piece, SentenceStream, Splitter, Stream};
+use seams::Splitter;
+use seams_benches::keep;
+use seams_chunk::Chunker;
 use seams_runtime::Skip;
-
-const CHUNK: usize = 4096;
 
 pub struct Contender {
     pub name: String,
@@ -20,13 +20,9 @@ impl Contender {
         Self { name: name.into(), is_peer: false, split: Box::new(split) }
     }
 
-    pub fn ours(name: &str, splitter: Splitter<'static>) -> Self {
+    fn ours(name: &str, splitter: Splitter<'static>) -> Self {
         Self::new(name, move |text| keep(splitter.sentences(text).map(|sentence| sentence.range())))
     }
-}
-
-pub fn keep<T>(ranges: impl Iterator<Item = T>) {
-    ranges.for_each(|range| _ = black_box(range));
 }
 
 /// Whatever a peer needs to set up is done here, outside the measurement.
@@ -52,69 +48,25 @@ pub fn icu() -> Contender {
     Contender { is_peer: true, ..Contender::new("icu_segmenter", move |text| keep(icu.segment_str(text))) }
 }
 
-/// Splits nothing: it only finds the stops.
-fn reference() -> Contender {
-    Contender::new("memchr3 over .!?", |text| keep(memchr::memchr3_iter(b'.', b'!', b'?', text.as_bytes())))
-}
-
-/// The first release, which `with-release` adds to the dependencies.
-#[cfg(feature = "release")]
-fn release() -> Vec<Contender> {
-    use released_runtime::Skip;
-    let on_avx2 = released::ENGLISH.with_skip(Skip::Avx2);
-    let specs = [
-        ("english", released::ENGLISH),
-        ("english-fine", released::ENGLISH_FINE),
-        ("english, Avx2", on_avx2),
-    ];
-    let contender = |(name, splitter): (&str, released::Splitter<'static>)| {
-        Contender::new(&format!("first release: {name}"), move |text| {
-            keep(splitter.sentences(text).map(|it| it.range()))
-        })
-    };
-    specs.map(contender).into()
-}
-
-#[cfg(not(feature = "release"))]
-fn release() -> Vec<Contender> {
-    Vec::new()
-}
-
-/// The other specs, each search, dialog spans, the streams, and what they are set beside.
-pub fn variants() -> Vec<Contender> {
-    let specs =
-        [Contender::ours("english-fine", seams::ENGLISH_FINE), Contender::ours("classic", seams::CLASSIC)];
-    let paths = Skip::available()
-        .map(|skip| Contender::ours(&format!("english, {skip:?}"), seams::ENGLISH.with_skip(skip)));
-    let streams = [
-        Contender::new("english, with dialog", |text| {
-            seams::ENGLISH.sentences(text).for_each(|sentence| keep(black_box(sentence).dialog()))
-        }),
-        Contender::new("english, 4 KB chunks", |text| stream(seams::ENGLISH.stream().without_dialog(), text)),
-        Contender::new("english, 4 KB chunks, with dialog", |text| stream(seams::ENGLISH.stream(), text)),
-        Contender::new("english, 4 KB chunks, with dialog and text", stream_text),
-    ];
-    specs.into_iter().chain(paths).chain(streams).chain(release()).chain([reference()]).collect()
-}
-
-fn stream(mut stream: Stream<'_>, text: &str) {
-    text.as_bytes().chunks(CHUNK).for_each(|chunk| stream.push(chunk, |event| _ = black_box(event)));
-    stream.finish(|event| _ = black_box(event));
-}
-
-fn stream_text(text: &str) {
-    let drain = |stream: &mut SentenceStream<'_>| {
-        while let Some(piece) = stream.next_piece() {
-            if let Piece::Sentence(sentence) = piece {
-                black_box(sentence.range());
-            }
-        }
-    };
-    let mut stream = SentenceStream::new(seams::ENGLISH);
-    for chunk in text.as_bytes().chunks(CHUNK) {
-        stream.push(chunk);
-        drain(&mut stream);
+/// The built-in spec `name`, and under `with-release` that of the last release too.
+pub fn ours(name: &str, on_avx2: bool) -> Vec<Contender> {
+    let label = if on_avx2 { format!("{name}, AVX2") } else { name.into() };
+    let now = seams::built_in(name).unwrap();
+    let now = Contender::ours(&label, if on_avx2 { now.with_skip(Skip::Avx2) } else { now });
+    #[cfg(feature = "release")]
+    if let Some(then) = released::built_in(name) {
+        let then = if on_avx2 { then.with_skip(released_runtime::Skip::Avx2) } else { then };
+        let split = move |text: &str| keep(then.sentences(text).map(|sentence| sentence.range()));
+        return vec![now, Contender::new(&format!("last release: {label}"), split)];
     }
-    stream.finish();
-    drain(&mut stream);
+    vec![now]
+}
+
+/// Chunks of 250 characters.
+pub fn chunkers() -> Vec<Contender> {
+    let (ours, peer) = (Chunker::builder(250).build().unwrap(), text_splitter::TextSplitter::new(250));
+    vec![
+        Contender { is_peer: true, ..Contender::new("text-splitter", move |text| keep(peer.chunks(text))) },
+        Contender::new("english", move |text| keep(ours.chunks(text).map(Result::unwrap))),
+    ]
 }

@@ -40,18 +40,15 @@ impl<'a> Table<'a> {
     }
 
     /// The speed of the fastest peer on `input`.
-    pub fn fastest_peer(&self, input: &str) -> Option<f64> {
+    fn fastest_peer(&self, input: &str) -> Option<f64> {
         let peers = self.0.iter().filter(|row| row.contender.is_peer && row.input == input);
         peers.map(Row::megabytes_a_second).reduce(f64::max)
     }
 
-    pub fn measure(&mut self, turns: usize) {
+    /// Times each row `turns` times, and prints it against the fastest peer on its input.
+    pub fn race(mut self, turns: usize) {
         (0..turns).for_each(|_| self.0.iter_mut().for_each(Row::take_turn));
-    }
-
-    /// Each row is set against the fastest peer on its input.
-    pub fn print(&self) {
-        println!("| Input | Splitter | MB/s | Times the fastest peer |\n|---|---|--:|--:|");
+        println!("\n| Input | Splitter | MB/s | Times the fastest peer |\n|---|---|--:|--:|");
         for row in &self.0 {
             let speed = row.megabytes_a_second();
             let ratio =
