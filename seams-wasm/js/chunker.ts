@@ -1,9 +1,8 @@
-import { engineFor, moduleFor } from "./engines.js";
-import { get, start } from "./modules.js";
-import { type Chunk, type Names, readChunks, type Source } from "./rows.js";
+import { names } from "./engines.js";
+import { type Chunk, readChunks, type Source } from "./rows.js";
 import { choicesOf, Splitter } from "./splitter.js";
 import { checkText, Tape } from "./tape.js";
-import type * as wasm from "./wasm/chunks.js";
+import * as wasm from "./wasm/runtime.js";
 
 export interface ChunkerOptions {
   /** A chunk ends at a lower level sooner than be smaller than this. */
@@ -39,25 +38,22 @@ function checkSize(name: string, size: number): number {
 /** Cuts text into chunks under a size limit, each ending at the best seam that fits. */
 export class Chunker {
   readonly #chunker: wasm.Chunker;
-  readonly #names: Names;
   /** What the size function threw. It cannot pass through WebAssembly, so it waits here. */
   readonly #thrown: unknown[] = [];
 
   /** In a page, this needs {@link Chunker.load}. */
   constructor(maxSize: number, options: ChunkerOptions = {}) {
     const { minSize = 0, overlap = 0, eager = false, size = "chars", splitter = new Splitter() } = options;
-    const [spec, byLines] = choicesOf(splitter);
-    const { engine, names } = engineFor(spec, byLines, "Chunker");
-    const { Chunker } = get(moduleFor(spec, "Chunker") as "chunks", "Chunker");
+    const [tables, engine] = choicesOf(splitter);
+    const fine = tables.fine().engine("Chunker");
     const sizes = [checkSize("maxSize", maxSize), checkSize("minSize", minSize), checkSize("overlap", overlap)] as const;
     const measure = typeof size === "function" ? guarded(size, this.#thrown) : undefined;
-    this.#chunker = new Chunker(engine, ...sizes, eager, measure ? "" : String(size), measure);
-    this.#names = names;
+    this.#chunker = new wasm.Chunker(engine, fine, ...sizes, eager, measure ? "" : String(size), measure);
   }
 
   /** As the constructor, but first fetches what chunks need. */
   static async load(maxSize: number, options: ChunkerOptions = {}): Promise<Chunker> {
-    await start(moduleFor(choicesOf(options.splitter ?? new Splitter())[0], "Chunker"));
+    await choicesOf(options.splitter ?? new Splitter())[0].fine().load();
     return new Chunker(maxSize, options);
   }
 
@@ -91,7 +87,7 @@ export class Chunker {
 
   #read(rows: () => Float64Array, source: Source): Chunk[] {
     try {
-      return readChunks(rows(), source, this.#names);
+      return readChunks(rows(), source, names);
     } catch (error) {
       throw this.#thrown.length > 0 ? this.#thrown.splice(0)[0] : error;
     }

@@ -1,44 +1,69 @@
-// Finds the tables of a spec in the smallest module that will do.
+// Finds the tables of a spec. They are kept for the life of the page.
 
-import { get, type Modules } from "./modules.js";
-import type { Names } from "./rows.js";
+import { type Compiler, host, Lazy } from "./files.js";
+import { cachedNames } from "./rows.js";
 import type { Spec } from "./spec.js";
-import type { Engine } from "./wasm/english.js";
+import type { Compiled } from "./wasm/compiler.js";
+import { BASES, type BuiltIn, IMAGES } from "./wasm/images.js";
+import { Engine, is_locale_of, name } from "./wasm/runtime.js";
 
 /** The class that an engine is for. */
-export type Maker = "Splitter" | "Chunker";
+type Maker = "Splitter" | "Chunker";
 
-export interface Loaded {
-  engine: Engine;
-  /** Those of the module that it lives in. */
-  names: Names;
+/** One spec's tables. */
+export interface Tables {
+  /** Fetches what `engine` needs. */
+  load(): Promise<void>;
+  engine(maker: Maker): Engine;
+  /** Those that chunks cut a long sentence with. */
+  fine(): Tables;
 }
 
-const loaded = new Map<string, Loaded>();
-const isEnglish = (spec: Spec): boolean => spec === "english" || spec === "en";
-const isEnglishFine = (spec: Spec): boolean => spec === "english-fine" || spec === "en-fine";
+export const names = cachedNames(name);
 
-export function moduleFor(spec: Spec, maker: Maker): keyof Modules {
-  if (typeof spec !== "string" && typeof spec?.toml !== "string") {
+const known = new Map<BuiltIn | string, Tables>();
+const compiler = new Lazy<Compiler>(() => host.compiler(), (module) => module);
+
+export function tablesOf(spec: Spec): Tables {
+  host.startRuntime();
+  const key = find(spec);
+  let tables = known.get(key);
+  if (!tables) known.set(key, (tables = typeof key === "string" ? compiled(key) : builtIn(key)));
+  return tables;
+}
+
+/** A spec that has an image, or the text of one that must be compiled. */
+function find(spec: Spec): BuiltIn | string {
+  if (typeof spec !== "string") {
+    if (typeof spec?.toml === "string") return spec.toml;
     throw new TypeError("the spec must be a name, or { toml } with the text of a spec");
   }
-  if (isEnglish(spec)) return maker === "Splitter" ? "english" : "chunks";
-  return isEnglishFine(spec) ? "chunks" : "compiler";
+  if (BASES.includes(spec)) return `format = 2\nextends = "${spec}"`;
+  const found =
+    IMAGES.find(({ name, code }) => spec === name || spec === code) ??
+    IMAGES.find(({ code }) => code && is_locale_of(spec, code));
+  if (found) return found;
+  throw new Error(`there is no spec ${JSON.stringify(spec)}; there are ${IMAGES.map(({ name }) => name).join(", ")}`);
 }
 
-export function engineFor(spec: Spec, byLines: boolean, maker: Maker): Loaded {
-  const key = JSON.stringify([moduleFor(spec, maker), spec, byLines]);
-  let found = loaded.get(key);
-  if (!found) {
-    const engine = byLines ? engineFor(spec, false, maker).engine.by_lines() : open(spec, maker);
-    loaded.set(key, (found = { engine, names: get(moduleFor(spec, maker), maker).names }));
-  }
-  return found;
+function builtIn(spec: BuiltIn): Tables {
+  const engine = new Lazy(
+    () => host.image(spec),
+    (module) => Engine.unpack(new Uint8Array(WebAssembly.Module.customSections(module, "image")[0])),
+  );
+  return { load: () => engine.load(), engine: (maker) => engine.get(maker), fine: () => tablesOf(spec.fine ?? spec.name) };
 }
 
-function open(spec: Spec, maker: Maker): Engine {
-  if (isEnglish(spec)) return get(moduleFor(spec, maker), maker).Engine.english();
-  if (isEnglishFine(spec)) return get("chunks", maker).Engine.english_fine();
-  const { Engine } = get("compiler", maker);
-  return typeof spec === "string" ? Engine.built_in(spec) : Engine.compile(spec.toml);
+function compiled(toml: string): Tables {
+  let spec: Compiled | undefined;
+  const from = (image: (spec: Compiled) => Uint8Array): Tables => {
+    let engine: Engine | undefined;
+    return {
+      load: () => compiler.load(),
+      engine: (maker) => (engine ??= new Engine(image((spec ??= new (compiler.get(maker).Compiled)(toml))))),
+      fine: () => fine,
+    };
+  };
+  const fine = from((spec) => spec.fine_image());
+  return from((spec) => spec.image());
 }

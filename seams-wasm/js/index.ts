@@ -1,22 +1,25 @@
-// The entry for bundlers and pages. `english` comes with it, and the rest only on demand.
+// The entry for bundlers and pages. The runtime and `english` come with it, and the rest only on demand.
 
-import { setStarters, start } from "./modules.js";
-import * as english from "./wasm/english.js";
+import { tablesOf } from "./engines.js";
+import { setHost } from "./files.js";
+import start from "./wasm/runtime.js";
 
-async function fetched<Module extends { default(): Promise<unknown> }>(glue: Module | Promise<Module>): Promise<Module> {
-  const module = await glue;
-  await module.default();
-  return module;
-}
+const runtime = start();
 
-setStarters(
-  {
-    english: () => fetched(english),
-    chunks: () => fetched(import("./wasm/chunks.js")),
-    compiler: () => fetched(import("./wasm/compiler.js")),
+setHost({
+  isAtOnce: false,
+  startRuntime() {},
+  async image(spec) {
+    const [response] = await Promise.all([fetch(spec.url()), runtime]);
+    if (!response.ok) throw new Error(`cannot fetch ${response.url}: status ${response.status}`);
+    return WebAssembly.compile(await response.arrayBuffer());
   },
-  false,
-);
-await start("english");
+  async compiler() {
+    const module = await import("./wasm/compiler.js");
+    await module.default();
+    return module;
+  },
+});
+await tablesOf("english").load();
 
 export * from "./api.js";

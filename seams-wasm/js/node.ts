@@ -1,22 +1,22 @@
-// The entry for Node, where each module can be read when it is first needed.
+// The entry for Node, where each file can be read when it is first needed.
 
 import { readFileSync } from "node:fs";
 
-import { setStarters } from "./modules.js";
-import * as chunks from "./wasm/chunks.js";
+import { setHost } from "./files.js";
 import * as compiler from "./wasm/compiler.js";
-import * as english from "./wasm/english.js";
+import { initSync } from "./wasm/runtime.js";
 
-function starter<Module extends Pick<typeof english, "initSync">>(name: string, module: Module): () => Module {
-  return () => {
-    module.initSync({ module: readFileSync(new URL(`wasm/${name}_bg.wasm`, import.meta.url)) });
-    return module;
-  };
-}
+const read = (name: string): Buffer => readFileSync(new URL(`wasm/${name}_bg.wasm`, import.meta.url));
+let runtime: unknown;
 
-setStarters(
-  { english: starter("english", english), chunks: starter("chunks", chunks), compiler: starter("compiler", compiler) },
-  true,
-);
+setHost({
+  isAtOnce: true,
+  startRuntime: () => void (runtime ??= initSync({ module: read("runtime") })),
+  image: (spec) => new WebAssembly.Module(readFileSync(spec.url())),
+  compiler() {
+    compiler.initSync({ module: read("compiler") });
+    return compiler;
+  },
+});
 
 export * from "./api.js";

@@ -1,2 +1,2 @@
-/** A built-in spec's name or language code, or the text of a spec of your own. */
+/** A built-in spec's name, its language's code or a locale, or the text of a spec of your own. */
 export type Spec = string | { toml: string };

@@ -1,8 +1,8 @@
-import { engineFor, type Loaded, moduleFor } from "./engines.js";
-import { start } from "./modules.js";
+import { names, type Tables, tablesOf } from "./engines.js";
 import { readSentences, type Sentence } from "./rows.js";
 import type { Spec } from "./spec.js";
 import { checkText, Tape } from "./tape.js";
+import type { Engine } from "./wasm/runtime.js";
 
 export interface SplitterOptions {
   /** What ends a paragraph: a blank line, which is the default, or every line end. */
@@ -17,10 +17,10 @@ export interface SentenceStream {
   finish(): Sentence[];
 }
 
-const choices = new WeakMap<Splitter, [Spec, boolean]>();
+const choices = new WeakMap<Splitter, [Tables, Engine]>();
 
-/** A splitter's spec, and whether each line is a paragraph. */
-export function choicesOf(splitter: Splitter): [Spec, boolean] {
+/** A splitter's tables, and the engine that runs them with its options. */
+export function choicesOf(splitter: Splitter): [Tables, Engine] {
   const found = choices.get(splitter);
   if (!found) throw new TypeError("splitter must be a Splitter");
   return found;
@@ -28,24 +28,26 @@ export function choicesOf(splitter: Splitter): [Spec, boolean] {
 
 /** Splits text by one spec. */
 export class Splitter {
-  readonly #loaded: Loaded;
+  readonly #engine: Engine;
 
   /** In a page, a spec other than `english` needs {@link Splitter.load}. */
   constructor(spec: Spec = "english", { paragraphs = "blank" }: SplitterOptions = {}) {
     if (paragraphs !== "blank" && paragraphs !== "line") throw new TypeError('paragraphs must be "blank" or "line"');
-    this.#loaded = engineFor(spec, paragraphs === "line", "Splitter");
-    choices.set(this, [spec, paragraphs === "line"]);
+    const tables = tablesOf(spec);
+    const engine = tables.engine("Splitter");
+    this.#engine = paragraphs === "line" ? engine.by_lines() : engine;
+    choices.set(this, [tables, this.#engine]);
   }
 
   /** As the constructor, but first fetches what the spec needs. */
   static async load(spec: Spec = "english", options: SplitterOptions = {}): Promise<Splitter> {
-    await start(moduleFor(spec, "Splitter"));
+    await tablesOf(spec).load();
     return new Splitter(spec, options);
   }
 
   /** The sentences, exactly as they stand in the text. */
   split(text: string): string[] {
-    const bounds = this.#loaded.engine.bounds(checkText(text));
+    const bounds = this.#engine.bounds(checkText(text));
     const sentences = new Array<string>(bounds.length / 2);
     for (let at = 0; at < sentences.length; at++) sentences[at] = text.slice(bounds[2 * at], bounds[2 * at + 1]);
     return sentences;
@@ -53,14 +55,12 @@ export class Splitter {
 
   /** The sentences, with their offsets and dialog. */
   sentences(text: string): Sentence[] {
-    const { engine, names } = this.#loaded;
-    return readSentences(engine.sentences(checkText(text)), text, names);
+    return readSentences(this.#engine.sentences(checkText(text)), text, names);
   }
 
   /** A stream at the start of a text. */
   stream(): SentenceStream {
-    const { engine, names } = this.#loaded;
-    const [stream, tape] = [engine.stream(), new Tape()];
+    const [stream, tape] = [this.#engine.stream(), new Tape()];
     const take = (piece: string, isLast: boolean): Sentence[] => {
       const sentences = readSentences(stream.push(tape.push(piece, isLast), isLast), tape, names);
       tape.forgetBefore(sentences.at(-1)?.end);

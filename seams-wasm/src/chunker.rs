@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::Engine;
 use crate::rows;
-use crate::tape::{Tape, units};
+use crate::tape::Tape;
 
 #[wasm_bindgen(typescript_custom_section)]
 const MEASURE: &str = "export interface Measure { size(text: string): number }";
@@ -26,10 +26,12 @@ pub struct Chunker(seams_chunk::Chunker<'static>);
 
 #[wasm_bindgen]
 impl Chunker {
-    /// Sizes are by `measure` if there is one, and else in `unit`.
+    /// `fine` cuts a sentence that is too long. Sizes are by `measure` if there is one, and else in `unit`.
     #[wasm_bindgen(constructor)]
+    #[expect(clippy::too_many_arguments, reason = "an object of options would need more glue")]
     pub fn new(
         engine: &Engine,
+        fine: &Engine,
         max: usize,
         min: usize,
         overlap: usize,
@@ -38,13 +40,14 @@ impl Chunker {
         measure: Option<Measure>,
     ) -> Result<Self, JsError> {
         let builder = seams_chunk::Chunker::builder(max).min_size(min).overlap(overlap).eager(is_eager);
-        let builder = builder.specs(Specs::new(engine.splitter, engine.fine)).paragraphs(engine.paragraphs);
+        let builder =
+            builder.specs(Specs::new(engine.splitter, Some(fine.splitter))).paragraphs(engine.paragraphs);
         Ok(Self(builder.size(size(unit, measure)?).build()?))
     }
 
     /// The chunks of `text`.
     pub fn chunks(&self, text: &str) -> Result<Vec<f64>, JsError> {
-        Ok(chunk_rows(&self.0, text)?)
+        Ok(rows::chunks(&self.0, text)?)
     }
 
     /// A chunker for a text that arrives in pieces.
@@ -91,31 +94,16 @@ impl ChunkStream {
 
     /// The length of what waits.
     pub fn pending(&self) -> usize {
-        units(self.live.pending().as_bytes())
+        let pending = self.live.pending();
+        rows::units_in(pending)(pending.len()) as usize
     }
 
     fn rows(&mut self, chunks: &[Chunk<'_>]) -> Vec<f64> {
-        let mut rows = Vec::new();
-        for chunk in chunks {
-            push_chunk(&mut rows, chunk, |at| self.tape.units(at as u64));
-            // The next may overlap this one, but starts no earlier.
-            self.tape.forget_before(chunk.start as u64);
-        }
+        let (mut rows, mut units) = (Vec::new(), self.tape.units());
+        chunks.iter().for_each(|chunk| rows::push_chunk(&mut rows, chunk, |at| units(at as u64)));
+        drop(units);
+        // The next may overlap the last, but starts no earlier.
+        chunks.last().inspect(|last| self.tape.forget_before(last.start as u64));
         rows
     }
-}
-
-fn push_chunk(rows: &mut Vec<f64>, chunk: &Chunk<'_>, mut units: impl FnMut(usize) -> f64) {
-    rows.extend([units(chunk.start), units(chunk.end), chunk.size as f64, rows::number(chunk.cut.name())]);
-}
-
-pub(crate) fn chunk_rows(
-    chunker: &seams_chunk::Chunker<'_>,
-    text: &str,
-) -> Result<Vec<f64>, seams_chunk::Error> {
-    let (mut rows, mut units) = (Vec::new(), rows::units_in(text));
-    for chunk in chunker.chunks(text) {
-        push_chunk(&mut rows, &chunk?, &mut units);
-    }
-    Ok(rows)
 }

@@ -1,38 +1,41 @@
 //! Sentences, of a whole text or of a stream.
 
-use seams::{Paragraphs, Piece, SentenceStream, Splitter};
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use seams::{Image, Paragraphs, Piece, SentenceStream, Splitter};
 use wasm_bindgen::prelude::*;
 
 use crate::rows;
 use crate::tape::Tape;
+
+/// More than any image has.
+const MAX_IMAGE: usize = 1 << 24;
+
+/// Whether `locale` names the spec whose language code is `code`.
+#[wasm_bindgen]
+pub fn is_locale_of(locale: &str, code: &str) -> bool {
+    seams_runtime::is_locale_of(locale, code)
+}
 
 /// One spec's tables, which last as long as the module does.
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
 pub struct Engine {
     pub(crate) splitter: Splitter<'static>,
-    /// What chunks cut a long sentence with.
-    #[cfg(feature = "chunks")]
-    pub(crate) fine: Option<Splitter<'static>>,
     pub(crate) paragraphs: Paragraphs,
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// The spec `english`.
-    pub fn english() -> Self {
-        Self {
-            splitter: seams::ENGLISH,
-            #[cfg(feature = "chunks")]
-            fine: Some(seams::ENGLISH_FINE),
-            paragraphs: Paragraphs::Blank,
-        }
+    /// Checks an image. Streams and chunkers borrow it, and JavaScript keeps one engine for each spec.
+    #[wasm_bindgen(constructor)]
+    pub fn new(image: Vec<u8>) -> Result<Self, JsError> {
+        let image = Box::new(Image::from_bytes(image.leak())?);
+        Ok(Self { splitter: Splitter::new(Box::leak(image)), paragraphs: Paragraphs::Blank })
     }
 
-    /// The spec `english-fine`.
-    #[cfg(feature = "chunks")]
-    pub fn english_fine() -> Self {
-        Self { splitter: seams::ENGLISH_FINE, ..Self::english() }
+    /// The same for an image that is deflated.
+    pub fn unpack(deflated: &[u8]) -> Result<Self, JsError> {
+        Self::new(decompress_to_vec_with_limit(deflated, MAX_IMAGE).map_err(|_| seams::ImageError::Damaged)?)
     }
 
     /// The same, for text in which each line is a paragraph.
@@ -59,30 +62,6 @@ impl Engine {
     }
 }
 
-#[cfg(feature = "compiler")]
-#[wasm_bindgen]
-impl Engine {
-    /// Compiles the built-in spec with this name or code.
-    pub fn built_in(name: &str) -> Result<Self, JsError> {
-        let Some(spec) = seams_spec::built_in::find(name) else {
-            let names: Vec<&str> = seams_spec::built_in::ALL.iter().map(|spec| spec.name).collect();
-            return Err(JsError::new(&format!("there is no spec {name:?}; there are {}", names.join(", "))));
-        };
-        Ok(Self::leaking(seams_tools::Tables::load(spec.name)?))
-    }
-
-    /// Proves and compiles the text of a spec.
-    pub fn compile(toml: &str) -> Result<Self, JsError> {
-        Ok(Self::leaking(seams_tools::Tables::compile(seams_tools::Spec::parse("spec.toml", toml)?)?))
-    }
-
-    /// Streams and chunkers borrow the tables, and JavaScript keeps one engine for each spec.
-    fn leaking(tables: seams_tools::Tables) -> Self {
-        let leak = |tables: seams_tools::Tables| Box::leak(Box::new(tables)).splitter();
-        Self { fine: tables.fine().map(leak), splitter: leak(tables), paragraphs: Paragraphs::Blank }
-    }
-}
-
 /// Sentences of a text that arrives in pieces.
 #[wasm_bindgen]
 pub struct Stream {
@@ -99,16 +78,16 @@ impl Stream {
         if is_last {
             self.stream.finish();
         }
-        let mut rows = Vec::new();
+        let (mut rows, mut units, mut end) = (Vec::new(), self.tape.units(), None);
         while let Some(piece) = self.stream.next_piece() {
             if let Piece::Sentence(sentence) = piece {
                 let range = sentence.range();
-                rows::push_sentence(&mut rows, (range.start, range.end), sentence.dialog(), |at| {
-                    self.tape.units(at)
-                });
-                self.tape.forget_before(range.end);
+                rows::push_sentence(&mut rows, (range.start, range.end), sentence.dialog(), &mut units);
+                end = Some(range.end);
             }
         }
+        drop(units);
+        end.inspect(|&end| self.tape.forget_before(end));
         rows
     }
 }

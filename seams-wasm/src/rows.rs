@@ -2,10 +2,9 @@
 
 use std::cell::RefCell;
 
-use seams::{Dialog, Splitter};
+use seams::{Dialog, Splitter, Utf16Units};
+use seams_chunk::{Chunk, Chunker};
 use wasm_bindgen::prelude::*;
-
-use crate::tape::Cursor;
 
 thread_local! {
     /// The names of pairs, roles and levels that rows have given by number.
@@ -18,7 +17,7 @@ pub fn name(number: usize) -> Option<String> {
     NAMES.with_borrow(|names| names.get(number).cloned())
 }
 
-pub(crate) fn number(name: &str) -> f64 {
+fn number(name: &str) -> f64 {
     NAMES.with_borrow_mut(|names| {
         let known = names.iter().position(|other| other == name);
         known.unwrap_or_else(|| {
@@ -65,7 +64,19 @@ pub(crate) fn bounds(splitter: Splitter<'_>, text: &str) -> Vec<f64> {
     splitter.sentences(text).flat_map(|it| [it.range().start, it.range().end]).map(units_in(text)).collect()
 }
 
+pub(crate) fn push_chunk(rows: &mut Vec<f64>, chunk: &Chunk<'_>, mut units: impl FnMut(usize) -> f64) {
+    rows.extend([units(chunk.start), units(chunk.end), chunk.size as f64, number(chunk.cut.name())]);
+}
+
+pub(crate) fn chunks(chunker: &Chunker<'_>, text: &str) -> Result<Vec<f64>, seams_chunk::Error> {
+    let (mut rows, mut units) = (Vec::new(), units_in(text));
+    for chunk in chunker.chunks(text) {
+        push_chunk(&mut rows, &chunk?, &mut units);
+    }
+    Ok(rows)
+}
+
 pub(crate) fn units_in(text: &str) -> impl FnMut(usize) -> f64 {
-    let mut cursor = Cursor::default();
-    move |byte| cursor.units(text.as_bytes(), byte) as f64
+    let mut units = Utf16Units::new(text.as_bytes());
+    move |byte| units.before(byte) as f64
 }

@@ -23,6 +23,7 @@ let refusal;
 try { new Splitter("de"); } catch (error) { refusal = error.message; }
 document.title = JSON.stringify(english);
 window.german = async () => [refusal, (await Splitter.load("de")).split("Am 3. Mai kam er. Wir gingen.")];
+window.own = async () => (await Splitter.load({ toml: "format = 2\\nextends = 'classic'\\nadd.words.title = 'Zq'" })).split("Zq. Hale");
 window.chunks = async () => (await Chunker.load(9)).split("Go home. Run.");
 `;
 
@@ -45,13 +46,30 @@ test("its types hold a program to the interface", () => {
   assert.throws(() => check("new Splitter().split(7);"), (error) => error.stdout.includes("TS2345"));
 });
 
+test("each language's image is at most 80 KB with gzip", async () => {
+  const { IMAGES } = await import("../pkg/wasm/images.js");
+  const languages = IMAGES.filter(({ code, name, fine }) => code && name !== fine);
+  assert.ok(languages.length > 20);
+  for (const { name, url } of languages) assert.ok(gzipSync(readFileSync(url())).length <= 80_000, name);
+});
+
+test("a damaged image is an error, and harms no other spec", () => {
+  const path = join(folder, "node_modules/seams-dfa/wasm/polish.wasm");
+  const bytes = readFileSync(path);
+  bytes[bytes.length >> 1] ^= 1;
+  writeFileSync(path, bytes);
+  const program = `import { split, Splitter } from "seams-dfa";
+    try { new Splitter("pl"); } catch (error) { console.log(error.message, split("Go. Run.").length); }`;
+  assert.equal(run("damaged.mjs", program), "the table image is cut short or damaged 2\n");
+});
+
 const browser = await launch();
 after(() => browser.close());
 
 /** Opens a page, and gives the compressed size of all that it fetched to split English. */
 async function splitsInPage(name, script) {
   writeFileSync(join(folder, name), `<!doctype html><link rel="icon" href="data:,">${script}`);
-  const [server, page, bodies] = [await serve(folder), await browser.newPage(), []];
+  const [server, page, bodies, fetched] = [await serve(folder), await browser.newPage(), [], []];
   try {
     const keep = (response) => bodies.push(response.body());
     page.on("response", keep);
@@ -60,10 +78,13 @@ async function splitsInPage(name, script) {
     assert.deepEqual(JSON.parse(await page.title()), ['"Stop! Go back," she said.', "We did."]);
     page.off("response", keep);
     const size = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+    page.on("request", (request) => fetched.push(request.url().split("/").at(-1)));
     const [refusal, german] = await page.evaluate("german()");
     assert.match(refusal, /Splitter\.load/);
     assert.deepEqual(german, ["Am 3. Mai kam er.", "Wir gingen."]);
     assert.deepEqual(await page.evaluate("chunks()"), ["Go home.", "Run."]);
+    assert.deepEqual(fetched, ["german.wasm", "english-fine.wasm"]);
+    assert.deepEqual(await page.evaluate("own()"), ["Zq. Hale"]);
     return size;
   } finally {
     server.close();

@@ -98,6 +98,15 @@ test("options and specs of one's own take effect", () => {
   assert.deepEqual(new Splitter("en", { paragraphs: "line" }).split("One\ntwo"), ["One", "two"]);
   const toml = `format = 2\nextends = "english"\nadd.words.title = "Zq"`;
   assert.deepEqual(new Splitter({ toml }).split("Ask Zq. Hale. Go."), ["Ask Zq. Hale.", "Go."]);
+  const chunks = new Chunker(18, { splitter: new Splitter({ toml }) }).chunks("“Ask Zq. Hale. He knows.”");
+  assert.deepEqual(chunks.map(({ text }) => text), ["“Ask Zq. Hale.", "He knows.”"]);
+  assert.deepEqual(new Splitter("prose").split("It rained. We left."), ["It rained.", "We left."]);
+});
+
+test("a locale names its language", () => {
+  const text = "„Am 3. Mai. Ja.“";
+  for (const locale of ["de-AT", "de_DE.UTF-8", "DE"]) assert.deepEqual(new Splitter(locale).split(text), [text]);
+  assert.deepEqual(new Splitter("de-CH-fine").split(text), ["„Am 3. Mai.", "Ja.“"]);
 });
 
 test("bad arguments are named", () => {

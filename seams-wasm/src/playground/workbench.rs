@@ -2,17 +2,15 @@
 
 use std::cell::OnceCell;
 
-use seams::{Action, Paragraphs, Seam, Splitter};
+use seams::{Action, Paragraphs, Seam, Spec, Splitter, Tables};
 use seams_chunk::{Chunker, Specs};
 use seams_spec::{Analysis, Faults, built_in};
 use seams_tools::check::{Check, Format};
 use seams_tools::explain::Closeup;
-use seams_tools::{Spec, Tables};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::{edit, faults};
-use crate::chunker::chunk_rows;
 use crate::rows;
 
 const NAME: &str = "spec.toml";
@@ -105,7 +103,7 @@ impl Workbench {
         let Proved { tables, fine, .. } = self.proved()?;
         let fine = fine.get_or_init(|| tables.fine()).as_ref().map(Tables::splitter);
         let chunker = Chunker::builder(max).specs(Specs::new(tables.splitter(), fine));
-        Ok(chunk_rows(&chunker.paragraphs(self.paragraphs).build()?, &self.text)?)
+        Ok(rows::chunks(&chunker.paragraphs(self.paragraphs).build()?, &self.text)?)
     }
 
     /// Why the mark that starts at `unit` is decided as it is.
