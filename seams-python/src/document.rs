@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use pyo3::prelude::*;
+use seams::CodePoints;
 use seams_text::{Document, Excerpt, Format, TEXT_LIMIT};
 
 use crate::dialog::Dialog;
-use crate::points::CodePoints;
 use crate::read::{ReadError, Source, options, value_error, worded};
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str};
@@ -37,7 +37,9 @@ impl Parsed {
         let mut options = options(encoding)?.with_format(format).with_paragraphs(splitter.paragraphs);
         options.language = splitter.rules.language();
         let read = |input| seams_text::Source::whole(input, splitter.rules.rules(), TEXT_LIMIT);
-        py.detach(|| source.open(options).and_then(read)).map(|(document, _)| Self(document)).map_err(|error| source.error(error))
+        py.detach(|| source.open(options).and_then(read))
+            .map(|(document, _)| Self(document))
+            .map_err(|error| source.error(error))
     }
 
     #[staticmethod]
@@ -89,15 +91,16 @@ impl Parsed {
     fn sentences<'d>(&'d self, py: Python<'_>, splitter: &Splitter) -> Vec<Sentence<'d>> {
         let (document, mut offsets) = (&self.0, Offsets::default());
         py.detach(|| {
-            let sentences = document.sentences(document.choose(splitter.rules.rules()).splitter).map(|sentence| {
-                let whole = document.locate(sentence.range()).next().expect("a sentence has text");
-                let place = offsets.place(whole);
-                let dialog = sentence.dialog().filter_map(|span| {
-                    let (_, start, end, _) = offsets.place(document.locate(span.start..span.end).next()?);
-                    Some(Dialog::of(span.moved(start, end)))
+            let sentences =
+                document.sentences(document.choose(splitter.rules.rules()).splitter).map(|sentence| {
+                    let whole = document.locate(sentence.range()).next().expect("a sentence has text");
+                    let place = offsets.place(whole);
+                    let dialog = sentence.dialog().filter_map(|span| {
+                        let (_, start, end, _) = offsets.place(document.locate(span.start..span.end).next()?);
+                        Some(Dialog::of(span.moved(start, end)))
+                    });
+                    (place, sentence.plain().into_owned(), sentence.paragraph(), dialog.collect())
                 });
-                (place, sentence.plain().into_owned(), sentence.paragraph(), dialog.collect())
-            });
             sentences.collect()
         })
     }

@@ -5,7 +5,6 @@ mod batch;
 mod chunk;
 mod dialog;
 mod document;
-mod points;
 mod quote;
 mod read;
 mod sentence;

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use seams::CodePoints;
 use seams_quote::{Answer, Document, Error, Query};
 use seams_text::{Choice, Notice, Part};
 
 use crate::document::Parsed;
-use crate::points::CodePoints;
 use crate::splitter::Splitter;
 use crate::text::{Utf8, as_str, detach};
 
@@ -40,19 +40,22 @@ pub(crate) fn answer_json(
 ) -> PyResult<String> {
     let page_size = page_size.map_or(Ok(NonZeroUsize::MAX), positive_page_size)?;
     let query = is_query.then(|| parse_query(request)).transpose()?;
-    let answer = |document: Document<'_>, choice: Choice<'_>, notices: &[Notice], source: &str, parts: &[Part]| {
-        let document = document.with_splitter(choice.splitter).with_page_size(page_size);
-        let answer = query
-            .as_ref()
-            .map_or_else(|| document.quote(request, cursor), |query| document.answer(query, cursor));
-        let mut answer = answer.map_err(quote_error)?;
-        notices.iter().for_each(|notice| answer.add_note(format_args!("Warning: {notice:#}.")));
-        count_code_points(&mut answer, source, parts);
-        Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
-    };
+    let answer =
+        |document: Document<'_>, choice: Choice<'_>, notices: &[Notice], source: &str, parts: &[Part]| {
+            let document = document.with_splitter(choice.splitter).with_page_size(page_size);
+            let answer = query
+                .as_ref()
+                .map_or_else(|| document.quote(request, cursor), |query| document.answer(query, cursor));
+            let mut answer = answer.map_err(quote_error)?;
+            notices.iter().for_each(|notice| answer.add_note(format_args!("Warning: {notice:#}.")));
+            count_code_points(&mut answer, source, parts);
+            Ok(serde_json::to_string(&answer).expect("an answer is plain data"))
+        };
     if let Ok(parsed) = text.cast::<Parsed>() {
         let Parsed(it) = parsed.get();
-        return text.py().detach(|| answer(it.into(), it.choose(splitter.rules.rules()), it.notices(), it.source(), it.parts()));
+        return text.py().detach(|| {
+            answer(it.into(), it.choose(splitter.rules.rules()), it.notices(), it.source(), it.parts())
+        });
     }
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
     detach(py, text.len(), || {

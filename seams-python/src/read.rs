@@ -96,7 +96,10 @@ impl Records {
     fn new(py: Python<'_>, source: Source) -> PyResult<Self> {
         let options = Options::default().with_format(Format::Jsonl);
         let lots = py.detach(|| source.open(options).and_then(seams_text::Records::new));
-        Ok(Self { lots: Mutex::new((lots.map_err(|error| source.error(error))?, BadRecords::default())), source })
+        Ok(Self {
+            lots: Mutex::new((lots.map_err(|error| source.error(error))?, BadRecords::default())),
+            source,
+        })
     }
 
     fn next_lot(&self, py: Python<'_>, field: &str) -> PyResult<Option<Lot>> {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+use seams::CodePoints;
 
 use crate::dialog::Dialog;
-use crate::points::CodePoints;
 use crate::text::{Utf8, as_str};
 
 /// This many new objects are enough to start the garbage collector.

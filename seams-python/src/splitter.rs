@@ -91,8 +91,7 @@ impl Splitter {
         jobs: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        let places =
-            batch::map(py, &texts, jobs, |text| Places::find(|text| self.choose(text), text))?;
+        let places = batch::map(py, &texts, jobs, |text| Places::find(|text| self.choose(text), text))?;
         texts.into_iter().zip(places).map(|(text, places)| Sentence::list(py, text, places)).collect()
     }
 
@@ -152,17 +151,18 @@ pub(crate) fn unpickle_splitter_v1(
     paragraphs: &str,
     chain: Chain,
 ) -> PyResult<Splitter> {
-    let rules = if chain.is_empty() { spec::load(py, spec.as_ref()) } else { spec::restore(py, &chain).map(LoadedRules::Named) }?;
+    let rules = if chain.is_empty() {
+        spec::load(py, spec.as_ref())
+    } else {
+        spec::restore(py, &chain).map(LoadedRules::Named)
+    }?;
     Ok(Splitter { spec, paragraphs: paragraphs.parse().map_err(value_error)?, rules })
 }
 
 /// Gives the choice for a text.
 type Choose<'a, 't> = &'a (dyn Fn(&str) -> Choice<'t> + Sync);
 
-fn split_by<'py>(
-    choose: Choose<'_, '_>,
-    text: &Bound<'py, PyAny>,
-) -> PyResult<Bound<'py, PyList>> {
+fn split_by<'py>(choose: Choose<'_, '_>, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
     let (py, text) = (text.py(), Utf8::of(text, "text")?);
     strings(py, &detach(py, text.len(), || slices(choose, &text)))
 }

@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use seams::CodePoints;
 use seams_text::{Chooser, Layout, LoadedRules, Stream};
 
-use crate::points::CodePoints;
 use crate::sentence::{Places, Sentence};
 use crate::text::{Utf8, as_str, detach};
 

@@ -23,12 +23,22 @@ pub(super) struct Owned {
 
 impl Owned {
     /// `size` is the name of a unit, or a function.
-    pub(super) fn new(builder: Builder<'static>, size: &Bound<'_, PyAny>, splitter: &Splitter) -> PyResult<Self> {
+    pub(super) fn new(
+        builder: Builder<'static>,
+        size: &Bound<'_, PyAny>,
+        splitter: &Splitter,
+    ) -> PyResult<Self> {
         let (py, calls_python) = (size.py(), !size.is_instance_of::<PyString>());
         let builder = builder.size(if calls_python { function(size.clone().unbind()) } else { unit(size)? });
         builder.clone().build().map_err(|error: Error| PyValueError::new_err(error.to_string()))?;
         let (rules, layout) = (splitter.rules.clone(), splitter.paragraphs);
-        Ok(Self { builder, fine: rules.tables().and_then(|tables| fine(py, tables)), rules, layout, calls_python })
+        Ok(Self {
+            builder,
+            fine: rules.tables().and_then(|tables| fine(py, tables)),
+            rules,
+            layout,
+            calls_python,
+        })
     }
 
     pub(super) fn for_text(&self, text: &str) -> Chunker<'_> {
