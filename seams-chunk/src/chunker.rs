@@ -20,6 +20,7 @@ pub struct Builder<'t>(Settings<'t>);
 
 impl<'t> Chunker<'t> {
     /// Starts on a chunker of which no chunk is larger than `max_size`.
+    #[inline] // so that a program which names other specs holds no English
     pub fn builder(max_size: usize) -> Builder<'t> {
         let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Auto);
         Builder(Settings { max: max_size, min: 0, overlap: 0, eager: false, size, specs, layout })

@@ -25,6 +25,11 @@ impl<'t> Specs<'t> {
         Self::new(choice.splitter, choice.spec.and_then(BuiltIn::fine).map(BuiltIn::splitter).or(fine))
     }
 
+    /// Just these two, so that a program need hold no other spec. They may be the same.
+    pub fn exactly(sentences: Splitter<'t>, fine: Splitter<'t>) -> Self {
+        Self { sentences, fine: Some(fine) }
+    }
+
     /// The built-in spec with this name, with its fine form.
     pub fn built_in(name: &str) -> Option<Self> {
         let spec = BuiltIn::find(name)?;

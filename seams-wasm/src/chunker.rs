@@ -41,7 +41,7 @@ impl Chunker {
     ) -> Result<Self, JsError> {
         let builder = seams_chunk::Chunker::builder(max).min_size(min).overlap(overlap).eager(is_eager);
         let builder =
-            builder.specs(Specs::new(engine.splitter, Some(fine.splitter))).paragraphs(engine.paragraphs);
+            builder.specs(Specs::exactly(engine.splitter, fine.splitter)).paragraphs(engine.paragraphs);
         Ok(Self(builder.size(size(unit, measure)?).build()?))
     }
 
