@@ -1,8 +1,9 @@
-import { names } from "./engines.js";
-import { type Chunk, readChunks, type Source } from "./rows.js";
+import { type Chunks, host, Lazy } from "./files.js";
+import { cachedNames, type Chunk, readChunks, type Source } from "./rows.js";
 import { choicesOf, Splitter } from "./splitter.js";
+import { loader } from "./tables.js";
 import { checkText, Tape } from "./tape.js";
-import * as wasm from "./wasm/runtime.js";
+import type * as wasm from "./wasm/chunks.js";
 
 export interface ChunkerOptions {
   /** A chunk ends at a lower level sooner than be smaller than this. */
@@ -28,6 +29,11 @@ export interface ChunkStream {
   readonly pending: string;
 }
 
+const module = new Lazy(
+  () => host.chunks(),
+  ({ Chunker, Image, name }: Chunks) => ({ Chunker, imageOf: loader(Image, "Chunker"), names: cachedNames(name) }),
+);
+
 function checkSize(name: string, size: number): number {
   if (!Number.isInteger(size) || size < 0 || size >= 2 ** 31) {
     throw new RangeError(`${name} must be a whole number from 0 to 2,147,483,647`);
@@ -44,16 +50,18 @@ export class Chunker {
   /** In a page, this needs {@link Chunker.load}. */
   constructor(maxSize: number, options: ChunkerOptions = {}) {
     const { minSize = 0, overlap = 0, eager = false, size = "chars", splitter = new Splitter() } = options;
-    const [tables, engine] = choicesOf(splitter);
-    const fine = tables.fine().engine("Chunker");
+    const [tables, byLines] = choicesOf(splitter);
+    const { Chunker, imageOf } = module.get("Chunker");
+    const specs = [imageOf(tables), imageOf(tables.fine()), byLines] as const;
     const sizes = [checkSize("maxSize", maxSize), checkSize("minSize", minSize), checkSize("overlap", overlap)] as const;
     const measure = typeof size === "function" ? guarded(size, this.#thrown) : undefined;
-    this.#chunker = new wasm.Chunker(engine, fine, ...sizes, eager, measure ? "" : String(size), measure);
+    this.#chunker = new Chunker(...specs, ...sizes, eager, measure ? "" : String(size), measure);
   }
 
   /** As the constructor, but first fetches what chunks need. */
   static async load(maxSize: number, options: ChunkerOptions = {}): Promise<Chunker> {
-    await choicesOf(options.splitter ?? new Splitter())[0].fine().load();
+    const [tables] = choicesOf(options.splitter ?? new Splitter());
+    await Promise.all([module.load(), tables.fine().load()]);
     return new Chunker(maxSize, options);
   }
 
@@ -87,7 +95,7 @@ export class Chunker {
 
   #read(rows: () => Float64Array, source: Source): Chunk[] {
     try {
-      return readChunks(rows(), source, names);
+      return readChunks(rows(), source, module.get("Chunker").names);
     } catch (error) {
       throw this.#thrown.length > 0 ? this.#thrown.splice(0)[0] : error;
     }

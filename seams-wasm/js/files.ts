@@ -1,8 +1,10 @@
-// The package's files: the runtime, an image for each built-in spec, and the compiler for any other.
+// The package's files: the runtime, an image for each built-in spec, and two modules that only some programs need.
 
+import type * as chunks from "./wasm/chunks.js";
 import type * as compiler from "./wasm/compiler.js";
 import type { BuiltIn } from "./wasm/images.js";
 
+export type Chunks = typeof chunks;
 export type Compiler = typeof compiler;
 
 /** How an entry gets them: at once in Node, and by a fetch in a page, where the runtime comes with the import. */
@@ -10,6 +12,7 @@ export interface Host {
   isAtOnce: boolean;
   startRuntime(): void;
   image(spec: BuiltIn): WebAssembly.Module | Promise<WebAssembly.Module>;
+  chunks(): Chunks | Promise<Chunks>;
   compiler(): Compiler | Promise<Compiler>;
 }
 

@@ -1,10 +1,16 @@
 // The entry for bundlers and pages. The runtime and `english` come with it, and the rest only on demand.
 
-import { tablesOf } from "./engines.js";
 import { setHost } from "./files.js";
+import { tablesOf } from "./tables.js";
 import start from "./wasm/runtime.js";
 
 const runtime = start();
+
+async function started<Module extends { default(): Promise<unknown> }>(glue: Promise<Module>): Promise<Module> {
+  const module = await glue;
+  await module.default();
+  return module;
+}
 
 setHost({
   isAtOnce: false,
@@ -14,11 +20,8 @@ setHost({
     if (!response.ok) throw new Error(`cannot fetch ${response.url}: status ${response.status}`);
     return WebAssembly.compile(await response.arrayBuffer());
   },
-  async compiler() {
-    const module = await import("./wasm/compiler.js");
-    await module.default();
-    return module;
-  },
+  chunks: () => started(import("./wasm/chunks.js")),
+  compiler: () => started(import("./wasm/compiler.js")),
 });
 await tablesOf("english").load();
 

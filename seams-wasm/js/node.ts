@@ -3,20 +3,25 @@
 import { readFileSync } from "node:fs";
 
 import { setHost } from "./files.js";
+import * as chunks from "./wasm/chunks.js";
 import * as compiler from "./wasm/compiler.js";
-import { initSync } from "./wasm/runtime.js";
+import * as runtime from "./wasm/runtime.js";
 
-const read = (name: string): Buffer => readFileSync(new URL(`wasm/${name}_bg.wasm`, import.meta.url));
-let runtime: unknown;
+function starter<Module extends Pick<typeof runtime, "initSync">>(name: string, module: Module): () => Module {
+  let isStarted = false;
+  return () => {
+    if (!isStarted) module.initSync({ module: readFileSync(new URL(`wasm/${name}_bg.wasm`, import.meta.url)) });
+    isStarted = true;
+    return module;
+  };
+}
 
 setHost({
   isAtOnce: true,
-  startRuntime: () => void (runtime ??= initSync({ module: read("runtime") })),
+  startRuntime: starter("runtime", runtime),
   image: (spec) => new WebAssembly.Module(readFileSync(spec.url())),
-  compiler() {
-    compiler.initSync({ module: read("compiler") });
-    return compiler;
-  },
+  chunks: starter("chunks", chunks),
+  compiler: starter("compiler", compiler),
 });
 
 export * from "./api.js";

@@ -1,8 +1,8 @@
-import { names, type Tables, tablesOf } from "./engines.js";
-import { readSentences, type Sentence } from "./rows.js";
+import { cachedNames, readSentences, type Sentence } from "./rows.js";
 import type { Spec } from "./spec.js";
+import { loader, type Tables, tablesOf } from "./tables.js";
 import { checkText, Tape } from "./tape.js";
-import type { Engine } from "./wasm/runtime.js";
+import { Engine, Image, name } from "./wasm/runtime.js";
 
 export interface SplitterOptions {
   /** What ends a paragraph: a blank line, which is the default, or every line end. */
@@ -17,10 +17,11 @@ export interface SentenceStream {
   finish(): Sentence[];
 }
 
-const choices = new WeakMap<Splitter, [Tables, Engine]>();
+const [imageOf, names] = [loader(Image, "Splitter"), cachedNames(name)];
+const choices = new WeakMap<Splitter, [Tables, boolean]>();
 
-/** A splitter's tables, and the engine that runs them with its options. */
-export function choicesOf(splitter: Splitter): [Tables, Engine] {
+/** A splitter's tables, and whether each line is a paragraph. */
+export function choicesOf(splitter: Splitter): [Tables, boolean] {
   const found = choices.get(splitter);
   if (!found) throw new TypeError("splitter must be a Splitter");
   return found;
@@ -33,10 +34,9 @@ export class Splitter {
   /** In a page, a spec other than `english` needs {@link Splitter.load}. */
   constructor(spec: Spec = "english", { paragraphs = "blank" }: SplitterOptions = {}) {
     if (paragraphs !== "blank" && paragraphs !== "line") throw new TypeError('paragraphs must be "blank" or "line"');
-    const tables = tablesOf(spec);
-    const engine = tables.engine("Splitter");
-    this.#engine = paragraphs === "line" ? engine.by_lines() : engine;
-    choices.set(this, [tables, this.#engine]);
+    const [tables, byLines] = [tablesOf(spec), paragraphs === "line"];
+    this.#engine = new Engine(imageOf(tables), byLines);
+    choices.set(this, [tables, byLines]);
   }
 
   /** As the constructor, but first fetches what the spec needs. */

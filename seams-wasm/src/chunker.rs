@@ -3,7 +3,7 @@
 use seams_chunk::{Chunk, Size, Specs};
 use wasm_bindgen::prelude::*;
 
-use crate::engine::Engine;
+use crate::image::{Image, paragraphs};
 use crate::rows;
 use crate::tape::Tape;
 
@@ -30,8 +30,9 @@ impl Chunker {
     #[wasm_bindgen(constructor)]
     #[expect(clippy::too_many_arguments, reason = "an object of options would need more glue")]
     pub fn new(
-        engine: &Engine,
-        fine: &Engine,
+        image: &Image,
+        fine: &Image,
+        by_lines: bool,
         max: usize,
         min: usize,
         overlap: usize,
@@ -40,8 +41,7 @@ impl Chunker {
         measure: Option<Measure>,
     ) -> Result<Self, JsError> {
         let builder = seams_chunk::Chunker::builder(max).min_size(min).overlap(overlap).eager(is_eager);
-        let builder =
-            builder.specs(Specs::exactly(engine.splitter, fine.splitter)).paragraphs(engine.paragraphs);
+        let builder = builder.specs(Specs::exactly(image.0, fine.0)).paragraphs(paragraphs(by_lines));
         Ok(Self(builder.size(size(unit, measure)?).build()?))
     }
 

@@ -1,9 +1,10 @@
 //! Sentences, of a whole text or of a stream.
 
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use seams::{Image, Paragraphs, Piece, SentenceStream, Splitter};
+use seams::{ImageError, Piece, SentenceStream, Splitter};
 use wasm_bindgen::prelude::*;
 
+use crate::image::{Image, paragraphs};
 use crate::rows;
 use crate::tape::Tape;
 
@@ -16,34 +17,24 @@ pub fn is_locale_of(locale: &str, code: &str) -> bool {
     seams_runtime::is_locale_of(locale, code)
 }
 
-/// One spec's tables, which last as long as the module does.
+/// The image that `images.rs` deflated.
 #[wasm_bindgen]
-#[derive(Clone, Copy)]
+pub fn unpack(deflated: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(decompress_to_vec_with_limit(deflated, MAX_IMAGE).map_err(|_| ImageError::Damaged)?)
+}
+
+/// A spec with its options.
+#[wasm_bindgen]
 pub struct Engine {
-    pub(crate) splitter: Splitter<'static>,
-    pub(crate) paragraphs: Paragraphs,
+    splitter: Splitter<'static>,
 }
 
 #[wasm_bindgen]
 impl Engine {
-    /// Checks an image. Streams and chunkers borrow it, and JavaScript keeps one engine for each spec.
+    /// `by_lines` is for text in which each line is a paragraph.
     #[wasm_bindgen(constructor)]
-    pub fn new(image: Vec<u8>) -> Result<Self, JsError> {
-        let image = Box::new(Image::from_bytes(image.leak())?);
-        Ok(Self { splitter: Splitter::new(Box::leak(image)), paragraphs: Paragraphs::Blank })
-    }
-
-    /// The same for an image that is deflated.
-    pub fn unpack(deflated: &[u8]) -> Result<Self, JsError> {
-        Self::new(decompress_to_vec_with_limit(deflated, MAX_IMAGE).map_err(|_| seams::ImageError::Damaged)?)
-    }
-
-    /// The same, for text in which each line is a paragraph.
-    pub fn by_lines(&self) -> Self {
-        let mut engine = *self;
-        engine.paragraphs = Paragraphs::Line;
-        engine.splitter = engine.splitter.with_paragraphs(engine.paragraphs);
-        engine
+    pub fn new(image: &Image, by_lines: bool) -> Self {
+        Self { splitter: image.0.with_paragraphs(paragraphs(by_lines)) }
     }
 
     /// The start and the end of each sentence.

@@ -1,16 +1,19 @@
 //! What the npm package calls. It gives offsets, and JavaScript slices its own string with them,
 //! so no text is copied back and a lone surrogate comes out as it went in.
 //!
-//! It is built twice: as the runtime module, which has no spec of its own, and as the compiler.
+//! It is built as three modules: the runtime, which splits; the chunker; and the compiler. The first two
+//! have no language of their own, and are given its image.
 
-#[cfg(not(feature = "compiler"))]
+#[cfg(feature = "chunks")]
 mod chunker;
 #[cfg(feature = "compiler")]
 mod compiler;
-#[cfg(not(feature = "compiler"))]
+#[cfg(feature = "runtime")]
 mod engine;
+#[cfg(any(feature = "runtime", feature = "chunks"))]
+mod image;
 #[cfg(feature = "compiler")]
 mod playground;
 mod rows;
-#[cfg(not(feature = "compiler"))]
+#[cfg(any(feature = "runtime", feature = "chunks"))]
 mod tape;

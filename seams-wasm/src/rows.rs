@@ -1,5 +1,7 @@
 //! Results as flat arrays of numbers, which cross into JavaScript in one copy. `js/rows.ts` reads them.
 
+#![cfg_attr(not(feature = "compiler"), allow(dead_code, reason = "each of the other modules uses a part"))]
+
 use std::cell::RefCell;
 
 use seams::{Dialog, Splitter, Utf16Units};

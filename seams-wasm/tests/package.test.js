@@ -83,7 +83,7 @@ async function splitsInPage(name, script) {
     assert.match(refusal, /Splitter\.load/);
     assert.deepEqual(german, ["Am 3. Mai kam er.", "Wir gingen."]);
     assert.deepEqual(await page.evaluate("chunks()"), ["Go home.", "Run."]);
-    assert.deepEqual(fetched, ["german.wasm", "english-fine.wasm"]);
+    assert.deepEqual(fetched.filter((it) => it.endsWith(".wasm")).sort(), ["chunks_bg.wasm", "english-fine.wasm", "german.wasm"]);
     assert.deepEqual(await page.evaluate("own()"), ["Zq. Hale"]);
     return size;
   } finally {

@@ -1,25 +1,22 @@
 // Finds the tables of a spec. They are kept for the life of the page.
 
 import { type Compiler, host, Lazy } from "./files.js";
-import { cachedNames } from "./rows.js";
 import type { Spec } from "./spec.js";
 import type { Compiled } from "./wasm/compiler.js";
 import { BASES, type BuiltIn, IMAGES } from "./wasm/images.js";
-import { Engine, is_locale_of, name } from "./wasm/runtime.js";
+import { is_locale_of, unpack } from "./wasm/runtime.js";
 
-/** The class that an engine is for. */
+/** The class that tables are for. */
 type Maker = "Splitter" | "Chunker";
 
 /** One spec's tables. */
 export interface Tables {
-  /** Fetches what `engine` needs. */
+  /** Fetches what `image` needs. */
   load(): Promise<void>;
-  engine(maker: Maker): Engine;
+  image(maker: Maker): Uint8Array;
   /** Those that chunks cut a long sentence with. */
   fine(): Tables;
 }
-
-export const names = cachedNames(name);
 
 const known = new Map<BuiltIn | string, Tables>();
 const compiler = new Lazy<Compiler>(() => host.compiler(), (module) => module);
@@ -47,23 +44,33 @@ function find(spec: Spec): BuiltIn | string {
 }
 
 function builtIn(spec: BuiltIn): Tables {
-  const engine = new Lazy(
+  const image = new Lazy(
     () => host.image(spec),
-    (module) => Engine.unpack(new Uint8Array(WebAssembly.Module.customSections(module, "image")[0])),
+    (module) => unpack(new Uint8Array(WebAssembly.Module.customSections(module, "image")[0])),
   );
-  return { load: () => engine.load(), engine: (maker) => engine.get(maker), fine: () => tablesOf(spec.fine ?? spec.name) };
+  return { load: () => image.load(), image: (maker) => image.get(maker), fine: () => tablesOf(spec.fine ?? spec.name) };
 }
 
 function compiled(toml: string): Tables {
   let spec: Compiled | undefined;
   const from = (image: (spec: Compiled) => Uint8Array): Tables => {
-    let engine: Engine | undefined;
+    let bytes: Uint8Array | undefined;
     return {
       load: () => compiler.load(),
-      engine: (maker) => (engine ??= new Engine(image((spec ??= new (compiler.get(maker).Compiled)(toml))))),
+      image: (maker) => (bytes ??= image((spec ??= new (compiler.get(maker).Compiled)(toml)))),
       fine: () => fine,
     };
   };
   const fine = from((spec) => spec.fine_image());
   return from((spec) => spec.image());
+}
+
+/** Puts each spec's image into one module's memory, once. */
+export function loader<Image>(Image: new (bytes: Uint8Array) => Image, maker: Maker): (tables: Tables) => Image {
+  const loaded = new Map<Tables, Image>();
+  return (tables) => {
+    const image = loaded.get(tables) ?? new Image(tables.image(maker));
+    loaded.set(tables, image);
+    return image;
+  };
 }
