@@ -7,7 +7,7 @@ import * as chunks from "./wasm/chunks.js";
 import * as compiler from "./wasm/compiler.js";
 import * as runtime from "./wasm/runtime.js";
 
-function starter<Module extends Pick<typeof runtime, "initSync">>(name: string, module: Module): () => Module {
+function starter<Module extends { initSync(from: { module: BufferSource }): unknown }>(name: string, module: Module): () => Module {
   let isStarted = false;
   return () => {
     if (!isStarted) module.initSync({ module: readFileSync(new URL(`wasm/${name}_bg.wasm`, import.meta.url)) });
