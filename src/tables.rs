@@ -8,7 +8,7 @@ use std::sync::Arc;
 use seams_codegen::Compiled;
 use seams_runtime::Splitter;
 use seams_spec::built_in;
-use seams_spec::{Faults, Spec};
+use seams_spec::{Analysis, Faults, Spec};
 
 use crate::catalog::BuiltIn;
 
@@ -89,7 +89,8 @@ impl Tables {
         let base = bases(&chain).find_map(|base| base.fine).unwrap_or("fine");
         // The first name is never looked up, since the chain supplies that file.
         chain.insert(0, ("fine form".into(), format!("format = 2\nextends = ['spec.toml', '{base}']")));
-        Self::compile(Spec::from_chain(&chain).ok()?).ok()
+        // What the spec promises of speech need not hold in this form.
+        Self::compile(Analysis::from_chain(&chain).into_runnable().ok()?).ok()
     }
 
     /// The built-in spec that they are, or else the nearest that they extend. A base such as `prose` is none.

@@ -93,20 +93,6 @@ fn each_other_spec_passes_its_cases() {
 }
 
 #[test]
-fn each_spec_has_a_feature_and_all_specs_turns_it_on() {
-    let manifest = include_str!("../Cargo.toml");
-    let optional = built_in::ALL.iter().filter(|it| built_in::released(it.name).is_none() && !it.is_base);
-    for spec in optional {
-        let feature = spec.name.trim_end_matches("-fine");
-        assert!(
-            manifest.contains(&format!("\n{feature} = []")) && manifest.contains(&format!("\"{feature}\",")),
-            "{feature}"
-        );
-        assert!(!cfg!(feature = "all-specs") || seams::built_in(spec.code.unwrap_or(spec.name)).is_some());
-    }
-}
-
-#[test]
 fn line_ends_and_wrapping_change_nothing() {
     let words = |splitter, text: &str| -> Vec<String> {
         split(splitter, text).iter().map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ")).collect()

@@ -25,6 +25,7 @@ fn remark(splitter: Splitter<'_>, case: &str) -> String {
 
 fn assert_cases_pass(name: &str) {
     let spec = Spec::load(path(name, "toml")).unwrap_or_else(|faults| panic!("{faults}"));
+    assert_eq!(spec.warnings().to_string(), "");
     let (compiled, cases) = (Compiled::new(&spec).unwrap(), cases(name));
     let found = cases.iter().map(|case| (case, remark(compiled.splitter(), case)));
     let wrong: Vec<_> = found.filter(|(case, found)| *case != found).collect();

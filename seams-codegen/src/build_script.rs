@@ -42,6 +42,7 @@ pub fn build(spec: impl AsRef<Path>) -> Result<(), BuildError> {
     // With no such line Cargo would rerun on any change in the package. It still sees the script's.
     println!("cargo::rerun-if-env-changed=OUT_DIR");
     spec.files().for_each(|file| println!("cargo::rerun-if-changed={}", file.display()));
+    spec.warnings().to_string().lines().for_each(|line| println!("cargo::warning={line}"));
     let compiled = Compiled::new(&spec).map_err(BuildError::Spec)?;
     let (source, path) = (source::write(compiled.as_bytes()), Path::new(&out_dir).join(name));
     fs::write(&path, source).map_err(|error| BuildError::Write(path, error))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use seams_text::Layout;
+use seams_text::{Layout, Rules};
 use seams_tools::check::{self, Format};
 use seams_tools::diff::Diff;
 use seams_tools::explain::{Draft, Explanation};
@@ -21,6 +21,12 @@ const MOST_EXPLAINED: usize = 1 << 20;
 /// How many errors of each rule the text of a score shows.
 const ERRORS_SHOWN: usize = 3;
 
+/// The spec that was named or, for `auto`, the one for `text`.
+fn spec_for(name_or_path: PathBuf, text: &str) -> PathBuf {
+    let automatic = name_or_path.to_str().and_then(Rules::automatic);
+    automatic.and_then(|it| it.choose(text, Layout::Blank).spec).map_or(name_or_path, |it| it.name().into())
+}
+
 /// A spec that has been put to the proof.
 #[pyclass(module = "seams._native", frozen)]
 pub(crate) struct Check(check::Check);
@@ -28,8 +34,16 @@ pub(crate) struct Check(check::Check);
 #[pymethods]
 impl Check {
     #[new]
-    fn new(py: Python<'_>, #[pyo3(from_py_with = name_or_path)] spec: PathBuf) -> Self {
-        Self(py.detach(|| check::Check::load(spec).with_upgrade().with_matrix()))
+    fn new(
+        py: Python<'_>,
+        #[pyo3(from_py_with = name_or_path)] spec: PathBuf,
+        base: Option<Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let base = base.as_ref().map(name_or_path).transpose()?;
+        prove(py, || {
+            let check = check::Check::load(spec).with_upgrade().with_matrix();
+            base.into_iter().try_fold(check, check::Check::with_base).map(Self)
+        })
     }
 
     fn diagnostics(&self) -> String {
@@ -65,7 +79,7 @@ pub(crate) fn explain_json(
         return Err(value_error("at most 1 MiB of text can be explained; give the paragraph in question"));
     }
     prove(py, || {
-        let draft = Draft::load(spec)?;
+        let draft = Draft::load(spec_for(spec, as_str(&text)))?;
         let explanation = Explanation::new(&draft, &text, layout);
         Ok((explanation.to_json(), explanation.blocks().collect()))
     })
@@ -94,7 +108,7 @@ pub(crate) fn score_json(
     let gold =
         Gold::read(as_str(&text), is_lines.then_some(GoldFormat::Lines), separator).map_err(value_error)?;
     prove(py, || {
-        let spec = Spec::load(spec)?;
+        let spec = Spec::load(spec_for(spec, &gold.sample()))?;
         let mut scorer = Scorer::new(&spec)?;
         scorer.add("gold", &gold);
         let score = scorer.finish();
@@ -109,15 +123,20 @@ pub(crate) fn learn_toml(
     paragraphs: &str,
 ) -> PyResult<String> {
     let (py, layout) = (texts.py(), paragraphs.parse::<Layout>().map_err(value_error)?);
+    let mut texts = texts.try_iter()?.enumerate().map(|(index, text)| {
+        let name = format!("texts[{index}]");
+        Ok::<_, PyErr>((Utf8::of(&text?, &name)?, name))
+    });
+    let first = texts.next().transpose()?;
+    let spec = spec_for(spec, first.as_ref().map_or("", |(text, _)| as_str(text)));
     let extends = spec.to_str().ok_or_else(|| value_error("a layer can only name a path that is UTF-8"))?;
     let base = prove(py, || Spec::load(extends))?;
     let mut learner = py.detach(|| Learner::new(&base)).map_err(|error| match error {
         LearnError::Spec(faults) => spec_error(py, &faults),
         other => value_error(other),
     })?;
-    for (index, text) in texts.try_iter()?.enumerate() {
-        let name = format!("texts[{index}]");
-        let text = Utf8::of(&text?, &name)?;
+    for text in first.map(Ok).into_iter().chain(texts) {
+        let (text, name) = text?;
         py.detach(|| learner.add_file(&name, as_str(&text), layout)).map_err(value_error)?;
         py.check_signals()?;
     }

@@ -36,7 +36,7 @@ pub struct Automaton {
 
 impl Automaton {
     pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
-        let alphabet = Alphabet::new(model)?;
+        let alphabet = Alphabet::new(model, &model.patterns_in_use())?;
         let mut builder = Builder { applies_overrides: true, ..Builder::new(model, &alphabet) };
         let marks = builder.marks()?;
         let starts = model.state_ids().map(|state| builder.state(state, marks)).collect::<Result<_, _>>()?;
@@ -179,13 +179,8 @@ impl<'a> Builder<'a> {
 
     /// The automaton that runs `threads` from one of `marks`, which are all gaps or all not.
     pub(crate) fn start(&mut self, threads: Vec<Thread>, marks: Atoms) -> Result<NodeId, Exploded> {
-        let allowed = self.beyond(marks);
+        let allowed = self.alphabet.beyond(marks);
         self.node(threads, (allowed, allowed))
-    }
-
-    /// What can stand next to `atoms`, which are all of one sort.
-    fn beyond(&self, atoms: Atoms) -> Atoms {
-        atoms.iter().next().map_or(Atoms::NONE, |atom| self.alphabet.neighbours(atom))
     }
 
     fn blame(&self, rule: RuleId) -> Fault {
@@ -234,7 +229,7 @@ impl<'a> Builder<'a> {
         for (atoms, threads) in
             self.branches(&key.0, side, if side == Side::Before { left } else { right })?
         {
-            let beyond = self.beyond(atoms);
+            let beyond = self.alphabet.beyond(atoms);
             edges.push((
                 atoms,
                 self.node(threads, if side == Side::Before { (beyond, right) } else { (left, beyond) })?,
@@ -285,10 +280,7 @@ impl<'a> Builder<'a> {
         side: Side,
         allowed: Atoms,
     ) -> Result<Vec<(Atoms, Vec<Thread>)>, Exploded> {
-        let (edge, gaps, words) = (Atoms::of(EDGE), Alphabet::gaps(), self.alphabet.passing(Test::Word));
-        let sorts = [edge, gaps, words, self.alphabet.all() - edge - gaps - words];
-        let mut branches: Vec<_> =
-            sorts.iter().filter(|sort| sort.meets(allowed)).map(|&sort| (sort & allowed, vec![])).collect();
+        let mut branches: Vec<_> = self.alphabet.sorts(allowed).map(|sort| (sort, vec![])).collect();
         for mut thread in threads.iter().copied() {
             let edges = self.conditions.edges(*thread.on(side));
             let mut finer = Vec::new();

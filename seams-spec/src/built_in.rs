@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use seams_runtime::is_locale_of;
+
 /// A spec that comes with Seams.
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
@@ -39,7 +41,10 @@ macro_rules! text {
 /// Most languages need nothing but `fine` to split inside speech.
 macro_rules! fine_text {
     ($name:literal) => {
-        concat!("format = 2\nextends = [\"", $name, "\", \"fine\"]\n")
+        concat!(
+            concat!("format = 2\nextends = [\"", $name, "\", \"fine\"]\n\n"),
+            concat!("[[law]]\nname = \"keeps-every-cut\"\nrefines = \"", $name, "\"\n"),
+        )
     };
     ($name:literal own fine) => {
         text!("languages/" $name "-fine")
@@ -151,6 +156,12 @@ pub fn find(name: &str) -> Option<&'static BuiltIn> {
     ALL.iter().find(|spec| spec.name == name || spec.code == Some(name))
 }
 
+/// The built-in spec of a locale such as `pt-BR` or `zh_CN.UTF-8`, unless `folder` has a file of that name.
+pub fn of_locale(name: &str, folder: &Path) -> Option<&'static BuiltIn> {
+    let spec = ALL.iter().find(|spec| spec.code.is_some_and(|code| is_locale_of(name, code)));
+    spec.filter(|_| !folder.join(name).is_file())
+}
+
 /// The text that a spec of format 1 extends by this name.
 pub fn released(name: &str) -> Option<&'static str> {
     RELEASED.iter().find(|(other, _)| *other == name).map(|&(_, text)| text)
@@ -162,7 +173,8 @@ pub fn released(name: &str) -> Option<&'static str> {
 /// opened by that name then, and so it is now.
 pub fn resolve(name_or_path: &Path) -> Option<&'static BuiltIn> {
     let name = name_or_path.to_str()?;
-    find(name).filter(|_| released(name).is_some() || !is_format_1_file(name_or_path))
+    let named = find(name).filter(|_| released(name).is_some() || !is_format_1_file(name_or_path));
+    named.or_else(|| of_locale(name, Path::new("")))
 }
 
 fn is_format_1_file(path: &Path) -> bool {

@@ -65,6 +65,18 @@ impl<Leaf: Clone + Eq + Hash> Diagram<Leaf> {
         }
     }
 
+    /// The same automata under the same ids, with each edge's atoms as `map` gives them.
+    pub(crate) fn over(&self, mut map: impl FnMut(Atoms) -> Atoms) -> Self {
+        let mut mapped = Self::default();
+        for mut node in self.nodes.iter().cloned() {
+            if let Node::Read(_, edges) = &mut node {
+                edges.iter_mut().for_each(|(atoms, _)| *atoms = map(*atoms));
+            }
+            mapped.intern(node);
+        }
+        mapped
+    }
+
     fn intern(&mut self, node: Node<Leaf>) -> NodeId {
         if let Some(&id) = self.ids.get(&node) {
             return id;
@@ -80,6 +92,26 @@ impl<Leaf> Diagram<Leaf> {
     /// Every node, each after those that it leads to.
     pub fn nodes(&self) -> &[Node<Leaf>] {
         &self.nodes
+    }
+
+    /// The side on which a node reads, unless it is a leaf.
+    pub(crate) fn side(&self, node: NodeId) -> Option<Side> {
+        if let Node::Read(side, _) = self[node] { Some(side) } else { None }
+    }
+
+    /// Where `node` goes on each part of `atoms`, read on `side`. It stays if it does not read there.
+    pub(crate) fn step(
+        &self,
+        node: NodeId,
+        side: Side,
+        atoms: Atoms,
+    ) -> impl Iterator<Item = (Atoms, NodeId)> {
+        let (edges, stay) = match &self[node] {
+            Node::Read(own, edges) if *own == side => (&edges[..], None),
+            _ => (&[][..], Some((atoms, node))),
+        };
+        let meeting = edges.iter().filter(move |(own, _)| own.meets(atoms));
+        meeting.map(move |&(own, next)| (own & atoms, next)).chain(stay)
     }
 
     /// Each leaf that `root` can lead to, with a shortest path there, shortest first.
@@ -157,6 +189,9 @@ pub struct Exploded;
 impl Budget {
     /// Some twenty times what the largest built-in spec needs.
     pub const FULL: Self = Self(1_500_000);
+
+    /// Some twenty times what the laws of the largest built-in spec need.
+    pub const FOR_LAWS: Self = Self(10_000_000);
 
     /// Takes `work` from what is left.
     pub fn spend(&mut self, work: usize) -> Result<(), Exploded> {

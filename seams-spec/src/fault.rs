@@ -45,15 +45,19 @@ codes! {
     DeadRule "dead-rule" "A rule can never fire.",
     DeadState "dead-state" "A state can never be reached.",
     Stuck "stuck" "A paragraph break does not lead back to narrative, by a rule that is not a bridge.",
-    Example "example" "A rule has no example, or one that does not give what it says.",
-    Unused "unused" "No rule uses a word list. This is only a warning.",
-    Replaced "replaced" "A word list drops entries of the inherited one. This is only a warning.",
+    Law "law" "A law does not hold, or speaks of no seam.",
+    Example "example" "A rule has no example, or an example does not give what it says.",
+    Unused "unused" "Nothing uses a word list, a kind or a shape. This is only a warning.",
+    Replaced "replaced" "A word list or a kind drops some of the inherited one. This is only a warning.",
+    DeadAlternative "dead-alternative" "A part of a pattern can never match. This is only a warning.",
+    Slip "slip" "A pattern, an entry or a rule seldom means what it seems to. This is only a warning.",
+    NewerRule "newer-rule" "A rule meets a built-in one that came later, and wins. This is only a warning.",
 }
 
 impl Code {
     /// Whether a spec can always be used despite it.
     pub fn is_warning(self) -> bool {
-        matches!(self, Self::Unused | Self::Replaced)
+        self >= Self::Unused
     }
 }
 
@@ -141,7 +145,7 @@ impl Fault {
 
     /// `name` is no known `what`. The cure is the nearest that is known, or else a list.
     pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const LISTED: usize = 16;
+        const LISTED: usize = 20;
         let known: Vec<&str> = known.into_iter().collect();
         let fault = Self::new(Code::Name, format!("unknown {what} `{}`", abridged(name)));
         match nearest(name, &known) {

@@ -5,11 +5,14 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::fault::Fault;
+use crate::fault::{Code, Fault};
 use crate::source::Source;
 
 /// The most faults of one code that are shown; the rest are counted.
 const SHOWN: usize = 12;
+
+/// One change can break dozens of inherited examples.
+const EXAMPLES_SHOWN: usize = 4;
 
 /// Why a spec was refused. It displays as diagnostics in the style of rustc.
 #[derive(Clone)]
@@ -51,9 +54,10 @@ fn render(faults: &Faults, styled: bool) -> String {
     let renderer = if styled { Renderer::styled() } else { Renderer::plain() };
     let mut parts = Vec::new();
     for alike in faults.list.chunk_by(|a, b| a.code == b.code) {
-        parts.extend(alike.iter().take(SHOWN).map(|fault| renderer.render(&[group(fault, &faults.sources)])));
-        if alike.len() > SHOWN {
-            parts.push(format!("and {} more of the sort `{}`", alike.len() - SHOWN, alike[0].code.word()));
+        let shown = if alike[0].code == Code::Example { EXAMPLES_SHOWN } else { SHOWN };
+        parts.extend(alike.iter().take(shown).map(|fault| renderer.render(&[group(fault, &faults.sources)])));
+        if alike.len() > shown {
+            parts.push(format!("and {} more of the sort `{}`", alike.len() - shown, alike[0].code.word()));
         }
     }
     // The renderer makes the C0 controls of a title or a line visible, but not these.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::source::SourceId;
+use crate::source::{Source, SourceId};
 
 /// The order of a spec's files. It is partial: two files that a third extends lie side by side.
 #[derive(Clone, Debug, Default)]
@@ -13,14 +13,17 @@ struct Layer {
     /// The file itself, or for a list of words the file that names it.
     owner: SourceId,
     is_built_in: bool,
+    /// Whether it is a built-in spec that is there only to be extended.
+    is_base: bool,
     /// Every file that it extends, directly or not.
     inherited: BTreeSet<SourceId>,
 }
 
 impl Layers {
     /// Adds the next file.
-    pub(crate) fn push(&mut self, owner: SourceId, is_built_in: bool) {
-        self.0.push(Layer { owner, is_built_in, inherited: BTreeSet::new() });
+    pub(crate) fn push(&mut self, owner: SourceId, source: &Source) {
+        let (is_built_in, is_base) = (source.is_built_in(), source.is_base());
+        self.0.push(Layer { owner, is_built_in, is_base, inherited: BTreeSet::new() });
     }
 
     /// Lays `upper` over `base`, whose own bases must be known by now.
@@ -43,6 +46,16 @@ impl Layers {
     /// Whether a file is a built-in spec.
     pub fn is_built_in(&self, source: SourceId) -> bool {
         self.layer(source).is_built_in
+    }
+
+    /// Whether a file is a built-in spec that is there only to be extended.
+    pub(crate) fn is_base(&self, source: SourceId) -> bool {
+        self.layer(source).is_base
+    }
+
+    /// Whether a file extends only such, if any, as a new language does.
+    pub(crate) fn extends_only_bases(&self, source: SourceId) -> bool {
+        self.layer(source).inherited.iter().all(|&base| self.is_base(base))
     }
 
     /// Whether a file extends any.

@@ -1,4 +1,4 @@
-//! Reads a Seams spec and proves that it decides every seam exactly once.
+//! Reads a Seams spec and proves that it decides every seam exactly once, and keeps its laws.
 //!
 //! ```
 //! use seams_spec::Spec;
@@ -14,10 +14,11 @@
 //! 1. `read` parses the TOML, applies `extends`, and resolves names into a `model`.
 //! 2. `alphabet` sorts all tokens into the few atoms that the rules tell apart.
 //! 3. `automaton` compiles the rules into one acyclic automaton over atoms for each state.
-//! 4. `prove` searches those for faults, and `interpreter` runs the examples without them.
-//! 5. `sides` and `wording` say where a gap is in the spec's words.
+//! 4. `prove` searches those for faults and broken laws, and `interpreter` runs the examples without them.
+//! 5. `sides` and `wording` say where a gap is in the spec's words, and `search` finds whole texts.
 
 pub mod alphabet;
+mod analysis;
 pub mod atoms;
 pub mod automaton;
 pub mod built_in;
@@ -45,5 +46,6 @@ mod warnings;
 pub mod witness;
 pub mod wording;
 
+pub use analysis::Analysis;
 pub use faults::Faults;
-pub use spec::{Analysis, Spec};
+pub use spec::Spec;

@@ -1,11 +1,12 @@
 //! How near a spec is to its limits, and whose lines to blame when it passes one.
 
+use seams_runtime::layout::MAX_SHAPE_STATES;
+
 use crate::alphabet::MAX_ATOMS;
 use crate::automaton::Automaton;
 use crate::fault::{Code, Fault};
 use crate::model::{Model, Sort};
 use crate::read::{MAX_ENTRIES, MAX_RULES, MAX_STATES};
-use crate::shapes::most_states;
 use crate::source::{SourceId, Span, Text};
 
 /// One of the limits that real specs come near.
@@ -23,11 +24,7 @@ pub(crate) fn room(model: &Model, automaton: &Automaton) -> Vec<Room> {
     let lists = model.definitions.iter().filter(|it| it.sort == Sort::List);
     let counts = [
         ("sorts of token", automaton.alphabet.examples.len(), MAX_ATOMS),
-        (
-            "states of the automaton of shapes",
-            automaton.alphabet.shape_steps.len(),
-            most_states(model.format),
-        ),
+        ("states of the automaton of shapes", automaton.alphabet.shape_steps.len(), MAX_SHAPE_STATES),
         ("states", model.states.len(), MAX_STATES),
         ("rules", model.rules.len(), MAX_RULES),
         ("entries of word lists", lists.map(|list| list.texts.len()).sum(), MAX_ENTRIES),

@@ -7,15 +7,10 @@ use regex_automata::nfa::thompson::{self, WhichCaptures};
 use regex_automata::util::start;
 use regex_automata::{Anchored, MatchKind};
 use regex_syntax::hir::{Class, ClassBytes, ClassBytesRange, ClassUnicode, Hir, Look, Repetition};
-use seams_runtime::layout;
+use seams_runtime::layout::MAX_SHAPE_STATES;
 
 use crate::char_set::set_of;
-use crate::model::{ClassId, Form, Format, Model, Role, ShapeId, class_of};
-
-/// The most states that the automaton may have.
-pub(crate) fn most_states(format: Format) -> usize {
-    if format == Format::One { 64 } else { layout::MAX_SHAPE_STATES }
-}
+use crate::model::{ClassId, Form, Model, Role, ShapeId, class_of};
 
 /// Word characters that no shape tells apart: one that a shape quotes, or the rest of a class.
 pub(crate) struct Letter {
@@ -60,13 +55,13 @@ pub(crate) struct ShapeAutomaton {
 }
 
 impl ShapeAutomaton {
-    /// `None` if it would pass [`most_states`].
+    /// `None` if it would pass [`MAX_SHAPE_STATES`].
     pub(crate) fn new(model: &Model, letters: &[Letter]) -> Option<Self> {
         let (count, dfa) = (u8::try_from(letters.len()).ok()?, determinise(model, letters)?);
         let mut states = vec![dfa.start_state(&start::Config::new().anchored(Anchored::Yes)).ok()?];
         let mut automaton = Self { steps: vec![], shapes: vec![] };
         while let Some(&state) = states.get(automaton.steps.len()) {
-            if states.len() > most_states(model.format) {
+            if states.len() > MAX_SHAPE_STATES {
                 return None;
             }
             let row = (0..count).map(|letter| {
@@ -93,7 +88,7 @@ impl ShapeAutomaton {
 
 /// A byte stands for a letter. `MatchKind::All` keeps every shape that a word has, not the first.
 fn determinise(model: &Model, letters: &[Letter]) -> Option<dense::DFA<Vec<u32>>> {
-    let size_limit = Some(if model.format == Format::One { 1 << 17 } else { 1 << 20 });
+    let size_limit = Some(1 << 20);
     let whole_words: Vec<Hir> = model
         .shapes
         .iter()

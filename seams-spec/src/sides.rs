@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use crate::atoms::Atoms;
 use crate::automaton::{Automaton, Builder, Thread};
+use crate::conditions::{NO, YES};
 use crate::diagram::{Diagram, Exploded, NodeId, Path};
 use crate::model::{Condition, Match, Model, PairId, Side, StateId};
 use crate::wording::{self, Term};
@@ -125,6 +126,25 @@ impl<'a> Sides<'a> {
             .into_iter()
             .max_by_key(|&(words, rules)| (rules, Reverse(words.len())))
             .map(|(words, _)| words))
+    }
+
+    /// Kinds of one token that match only among `marks`, the widest first, and the marks that they leave.
+    pub fn kinds_among(&mut self, mut marks: Atoms) -> Result<(Vec<&'a str>, Atoms), Exploded> {
+        let (in_use, mut kinds) = (self.model.patterns_in_use(), Vec::new());
+        for (name, pattern) in self.model.kinds.iter().filter(|(_, pattern)| in_use.contains(pattern)) {
+            let conditions = &mut self.builder.conditions;
+            let start = conditions.condition(*pattern, Side::After, None)?;
+            let is_one_token = conditions.edges(start).iter().all(|&(_, next)| next == YES || next == NO);
+            let atoms = conditions.atoms(*pattern, None)? & self.automaton.marks;
+            kinds.extend((is_one_token && (atoms - marks).is_empty()).then_some((name.as_str(), atoms)));
+        }
+        kinds.sort_by_key(|(_, atoms)| Reverse(atoms.iter().count()));
+        kinds.retain(|&(_, atoms)| {
+            let is_needed = marks.meets(atoms);
+            marks = marks - atoms;
+            is_needed
+        });
+        Ok((kinds.into_iter().map(|(name, _)| name).collect(), marks))
     }
 
     /// Charges the budget for so many cheap steps.

@@ -95,6 +95,11 @@ impl Span {
         Self { source, start: range.start, end: range.end }
     }
 
+    /// Whether `part` lies within it.
+    pub fn holds(self, part: Self) -> bool {
+        self.source == part.source && self.start <= part.start && part.end <= self.end
+    }
+
     /// Its bytes.
     pub fn range(self) -> Range<usize> {
         self.start..self.end

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::automaton::{Automaton, Builder};
+use crate::automaton::{Automaton, Builder, Thread};
 use crate::diagram::Exploded;
 use crate::model::{Model, RuleId, StateId};
 use crate::witness::Witness;
@@ -20,11 +20,19 @@ pub struct Taking {
     pub witness: Witness,
 }
 
-pub(crate) fn takings(model: &Model, automaton: &Automaton) -> Result<Vec<Taking>, Exploded> {
+/// Only at the marks for which a state has rules that are `wanted`.
+pub(crate) fn takings(
+    model: &Model,
+    automaton: &Automaton,
+    wanted: impl Fn(&[Thread]) -> bool,
+) -> Result<Vec<Taking>, Exploded> {
     let mut builder = Builder::new(model, &automaton.alphabet);
     let mut takings: BTreeMap<(RuleId, RuleId), Taking> = BTreeMap::new();
     for state in model.state_ids() {
         for (marks, threads) in builder.groups(state, automaton.marks).map_err(|_| Exploded)? {
+            if !wanted(&threads) {
+                continue;
+            }
             let start = builder.start(threads, marks)?;
             for (matches, path) in builder.diagram.leaves(start) {
                 let [winner] = model.prevailing(matches)[..] else { continue };

@@ -125,3 +125,13 @@ pub fn states<'a>(model: &'a Model, states: &[StateId]) -> Vec<&'a str> {
     }
     names
 }
+
+/// `value` as a string of TOML.
+pub(crate) fn toml_string(value: &str) -> String {
+    let escaped = value.chars().map(|char| match char {
+        '"' | '\\' | '\n' | '\t' => char.escape_default().to_string(),
+        _ if is_visible(char) => char.into(),
+        _ => format!("\\U{:08X}", u32::from(char)),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}

@@ -1,5 +1,7 @@
 //! Lists the built-in specs.
 
+use std::path::Path;
+
 use indexmap::IndexSet;
 use seams_spec::built_in::{self, BuiltIn};
 use seams_spec::model::{Model, Sort};
@@ -66,9 +68,9 @@ pub fn all() -> Vec<Listing> {
     built_in::ALL.iter().map(Listing::of).collect()
 }
 
-/// The one with this name or code.
+/// The one with this name, code or locale.
 pub fn find(name: &str) -> Option<Listing> {
-    built_in::find(name).map(Listing::of)
+    built_in::find(name).or_else(|| built_in::of_locale(name, Path::new(""))).map(Listing::of)
 }
 
 /// A line for each.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use seams_codegen::Compiled;
 use seams_codegen::generate::{self, Folder, FolderError, Manifest};
+use seams_spec::Analysis;
 use seams_tools::wording;
 
 use crate::error::{Error, Result};
-use crate::options::load_spec;
 use crate::report;
 
 /// Write a Rust crate that splits by a spec, and depends only on seams-runtime
@@ -45,7 +45,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let spec = load_spec(&args.spec)?;
+    // A crate is made to be relied on, so it must keep even the promises that loading only warns of.
+    let analysis = Analysis::load(&args.spec).strictly();
+    let (doubts, spec) = (analysis.doubts(), analysis.into_spec()?);
+    if !doubts.list.is_empty() {
+        report::note(format_args!("{doubts}\n"));
+    }
     let compiled = Compiled::new(&spec)?;
     let manifest = Manifest {
         name: args.name.unwrap_or_else(|| generate::default_crate_name(&args.spec)),

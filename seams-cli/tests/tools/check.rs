@@ -29,7 +29,7 @@ fn column(rows: &Value, key: &str) -> Value {
 fn each_built_in_spec_is_proved() {
     for name in ["classic", "english", "english-fine"] {
         let report = Sandbox::new().run(&format!("check {name}")).clean();
-        assert_eq!(report.lines().filter(|line| line.starts_with("proved ")).count(), 7);
+        assert_eq!(report.lines().filter(|line| line.starts_with("proved ")).count(), 8);
         assert!(report.contains(&format!("{name} is proved.")));
     }
 }
@@ -50,12 +50,12 @@ fn a_fault_gives_exit_1_with_the_diagnostic_and_still_a_report() {
 fn a_proof_that_did_not_run_is_not_called_proved() {
     let (ok, no, skip) = ("proved", "failed", "not-run");
     let cases = [
-        ("", [ok; 7]),
-        ("kinds.stop = 'nonsense'", [no, skip, skip, skip, skip, skip, skip]),
-        ("classes.upper = '[A-Z]'", [skip, no, skip, skip, skip, skip, skip]),
-        (GAP, [ok, ok, no, ok, ok, ok, skip]),
-        (OVERLAP, [ok, ok, ok, no, ok, ok, no]),
-        ("remove.words.title = 'Dr'", [ok, ok, ok, ok, ok, ok, no]),
+        ("", [ok; 8]),
+        ("kinds.stop = 'nonsense'", [no, skip, skip, skip, skip, skip, skip, skip]),
+        ("classes.upper = '[A-Z]'", [skip, no, skip, skip, skip, skip, skip, skip]),
+        (GAP, [ok, ok, no, ok, ok, ok, skip, skip]),
+        (OVERLAP, [ok, ok, ok, no, ok, ok, no, skip]),
+        ("remove.words.title = 'Dr'", [ok, ok, ok, ok, ok, ok, no, ok]),
     ];
     for (changes, results) in cases {
         let report = parsed(&check(changes, "--format json").stdout);
@@ -190,7 +190,9 @@ fn each_stage_can_be_dumped() {
 fn a_spec_too_large_for_the_fast_path_is_told_so() {
     let letter = |number: u32| char::from(b'a' + (number % 26) as u8);
     let word = |number: u32| [1, 26, 676, 17_576].map(|place| letter(number * 7919 / place));
-    let words: Vec<String> = (0..6000).map(|number| word(number).iter().collect()).collect();
+    let mut words: Vec<String> = (0..6000).map(|number| word(number).iter().collect()).collect();
+    // That ends a sentence in an inherited example.
+    words.retain(|word| word != "here");
     let layer = format!("format = 2\nextends = 'english'\nadd.words.title = {words:?}");
     let report = Sandbox::new().write("mine.toml", layer).run("check mine.toml").clean();
     assert!(

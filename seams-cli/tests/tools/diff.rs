@@ -33,10 +33,10 @@ fn a_kind_has_a_witness_and_each_specs_result_and_rule() {
     let wanted = "--- old.toml\n+++ new.toml
 
 1 entry was added to `title`: Insp
-Insp⟦.⟧ X
-- Insp. |X
+Insp⟦.⟧ Go
+- Insp. |Go
     in narrative: split, by `stop` at old.toml:34
-+ Insp. X
++ Insp. Go
     in narrative: continue, by `title` at new.toml:43
 
 No other difference: proved for every text that has none of those entries.
@@ -74,7 +74,7 @@ fn contexts_that_contradict_their_state_are_no_difference() {
 
 #[test]
 fn a_difference_on_one_rare_character_is_found() {
-    assert_shows(&[("opener? capitalised", "(opener | 'ꙮ')? capitalised")], &["+ . |ꙮX\n"]);
+    assert_shows(&[("opener? capitalised", "(opener | 'ꙮ')? capitalised")], &["+ . |ꙮGo\n"]);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_witness_leads_to_the_state_that_it_needs() {
         [[rule]]\nname = 'out'\nin = 'narrative'\nmark = '[,]'\nthen = 'continue'\nexamples = [',']\n[kinds]";
     assert_shows(
         &[("marks = \"", "marks = \"[,] | "), ("[kinds]", rule)],
-        &["(Dr Dr⟦,⟧x\n", "no seam", "1 kind"],
+        &["(Dr Dr⟦,⟧Go\n", "no seam", "1 kind"],
     );
 }
 

@@ -32,7 +32,7 @@ fn a_rule_is_placed_in_the_file_that_wrote_it() {
     let sandbox = Sandbox::new();
     let rule =
         "[[rule]]\nname = 'semicolon'\nin = 'narrative'\nmark = '[;]'\nthen = 'split'\nexamples = ['a; |b']";
-    sandbox.write("mine.toml", format!("format = 1\nextends = 'classic'\nadd.marks = '[;]'\n{rule}"));
+    sandbox.write("mine.toml", format!("format = 2\nextends = 'classic'\nadd.marks = '[;]'\n{rule}"));
     let output = sandbox.pipe("explain --spec mine.toml -", "So; it. Is").clean();
     assert!(output.contains("`semicolon` at mine.toml:5\n"), "{output}");
     assert!(output.contains(&format!("`stop` at classic.toml (built in):{}\n", line_of("stop"))), "{output}");

@@ -28,9 +28,9 @@ fn each_report_shows_what_an_override_took_and_from_whom() {
     let report = |format| run(2, OVERRIDE, &format!("check mine.toml --format {format}")).clean();
     assert_has(
         &report("text"),
-        &["`zq` at mine.toml:4 overrides\n  some of `stop` at classic.toml", "`Zq⟦.⟧(X`"],
+        &["`zq` at mine.toml:4 overrides\n  some of `stop` at classic.toml", "`Zq⟦.⟧(Go`"],
     );
-    assert_has(&report("markdown"), &["| `zq` | some | `stop` | `narrative` | `Zq⟦.⟧(X` |"]);
+    assert_has(&report("markdown"), &["| `zq` | some | `stop` | `narrative` | `Zq⟦.⟧(Go` |"]);
     assert_has(&report("html"), &["<h2>Overrides</h2>", "over stop<"]);
     assert!(!report("markdown").contains("OVERLAP"));
     let taken = &parsed(&report("json"))["overrides"][0];
@@ -109,7 +109,7 @@ fn diff_says_which_entries_changed_and_then_what_else_did() {
     );
     assert!(output.ends_with("No other difference: proved for every text that has none of those entries.\n"));
     let output = run(2, &format!("{lists}{OVERRIDE}"), "diff classic mine.toml").clean();
-    assert_has(&output, &["\nZq⟦.⟧ X\n", "1 other kind of difference, and proved to be all."]);
+    assert_has(&output, &["\nZq⟦.⟧ Go\n", "1 other kind of difference, and proved to be all."]);
     assert_has(&run(2, lists, "diff classic mine.toml --kinds").clean(), &["2 kinds of difference"]);
     let data = parsed(&run(2, lists, "diff classic mine.toml --format json").clean());
     assert_eq!([&data["lists"][0]["removed"], &data["kinds"]], [&json!(["Hon"]), &json!([])]);

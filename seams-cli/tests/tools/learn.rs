@@ -74,7 +74,7 @@ fn an_entry_that_breaks_the_proof_is_left_out_with_the_reason() {
 fn a_spec_that_no_layer_can_extend_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("old.toml", "format = 1\nextends = 'classic'");
-    sandbox.pipe("learn --spec old.toml -", PLAIN).says(1, &["old.toml: a layer needs a spec of format 2"]);
+    sandbox.pipe("learn --spec old.toml -", PLAIN).says(1, &["write `format = 2` in `old.toml`"]);
     sandbox.run("learn absent.txt").says(1, &["absent.txt"]);
 }
 

@@ -7,6 +7,7 @@ mod docs;
 mod escapes;
 mod explain;
 mod generate;
+mod laws;
 mod layers;
 mod learn;
 #[path = "../files/sandbox.rs"]

@@ -29,6 +29,8 @@ class Report(_Result):
     """Whether the spec has no fault."""
     codes: tuple[str, ...]
     """The code of each fault, such as "gap"."""
+    laws: dict[str, Literal["proved", "failed", "waived", "not-run"]] = field(repr=False)
+    """What came of each law, inherited or not, by its name."""
     diagnostics: str = field(repr=False)
     """The warnings and the faults, each with its lines of the spec."""
     _check: Check = field(repr=False, compare=False)
@@ -91,25 +93,28 @@ def specs() -> dict[str, str]:
     return {spec["name"]: spec["summary"] for spec in json.loads(specs_json())}
 
 
-def check(spec: Spec) -> Report:
+def check(spec: Spec, *, base: Spec | None = None) -> Report:
     """Prove a built-in spec or a file. Faults are in the report, and raise nothing.
+
+    With an earlier spec as `base`, the report leads with what changed.
 
     >>> check("classic")
     Report(passed=True, codes=())
     """
-    checked = Check(spec)
+    checked = Check(spec, base)
     data = json.loads(checked.render("json"))
     return Report(
         data=data,
         passed=data["passed"],
         codes=tuple(fault["code"] for fault in data["faults"]),
+        laws={law["name"]: law["result"] for law in data["laws"]},
         diagnostics=checked.diagnostics(),
         _text=checked.render("text"),
         _check=checked,
     )
 
 
-def explain(text: str, spec: Spec = "english", *, paragraphs: str = "blank") -> Explanation:
+def explain(text: str, spec: Spec = "auto", *, paragraphs: str = "auto") -> Explanation:
     """Return each seam of `text`, with the rule that decides it.
 
     A spec whose example fails can be explained. One with a gap or an overlap raises `SpecError`.
@@ -153,7 +158,7 @@ def diff(old: Spec, new: Spec) -> Comparison:
     return Comparison(data=data, equal=data["equal"], _text=shown)
 
 
-def score(gold: str | Iterable[str], spec: Spec = "english", *, separator: str = " ") -> Score:
+def score(gold: str | Iterable[str], spec: Spec = "auto", *, separator: str = " ") -> Score:
     """Measure a spec against gold: a list of sentences, or the text of a file that `seams score` reads.
 
     An empty sentence ends a paragraph. `separator` is put between the others.
@@ -168,6 +173,6 @@ def score(gold: str | Iterable[str], spec: Spec = "english", *, separator: str =
     return Score(data=data, _text=shown, **figures)
 
 
-def learn(texts: str | Iterable[str], spec: Spec = "english", *, paragraphs: str = "blank") -> str:
+def learn(texts: str | Iterable[str], spec: Spec = "auto", *, paragraphs: str = "auto") -> str:
     """Return a layer over `spec`, as TOML, of the abbreviations, titles and starters that raw text shows."""
     return learn_toml([texts] if isinstance(texts, str) else texts, spec, paragraphs)

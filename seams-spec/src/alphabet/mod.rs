@@ -4,17 +4,20 @@
 //! witness can be written out.
 
 mod chars;
+mod vocabulary;
 mod words;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
+use seams_runtime::layout::MAX_SHAPE_STATES;
 use seams_runtime::layout::atom::{EDGE, INVALID, LINE, PARAGRAPH, SPACE};
 
 use crate::atoms::{Atom, Atoms};
 use crate::fault::{Code, Fault};
-use crate::model::{Model, Test};
+use crate::model::{Model, PatternId, Test};
 use crate::phrases::{self, Spelt};
 use crate::shapes::{self, ShapeAutomaton};
 
@@ -29,11 +32,13 @@ const FIXED: [(Test, &[u8]); 5] = [
     (Test::Invalid, b"\xFF"),
 ];
 
-/// The atoms of a spec. `layout::Section` explains codes.
+/// The atoms of a spec. `layout::Lexicon` explains codes.
 #[derive(Clone, Debug, Default)]
 pub struct Alphabet {
-    /// A short token of each atom.
+    /// A token of each atom: the commonest in the spec's examples, or else a short one.
     pub examples: Vec<Vec<u8>>,
+    /// How often each word or character stands in the spec's examples. Witnesses are spelt in these.
+    pub vocabulary: BTreeMap<String, usize>,
     /// Each run of characters with one code, by its first character.
     pub runs: Vec<(char, u8)>,
     /// The atoms from here on are words.
@@ -53,8 +58,9 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub(crate) fn new(model: &Model) -> Result<Self, Box<Fault>> {
-        let tests = tests_in_use(model);
+    /// The coarsest alphabet in which each of `patterns` can be read.
+    pub(crate) fn new(model: &Model, patterns: &BTreeSet<PatternId>) -> Result<Self, Box<Fault>> {
+        let tests = tests_of(model, patterns);
         let letters = shapes::letters(model);
         let shapes = ShapeAutomaton::new(model, &letters).ok_or_else(|| too_many_shapes(model))?;
         let mut alphabet = Self::default();
@@ -64,7 +70,30 @@ impl Alphabet {
             .and_then(|()| alphabet.sort_chars(model, &tests, &letters))
             .and_then(|()| alphabet.sort_words(model, &tests, &letters, shapes))
             .ok_or_else(|| too_many_atoms(model))?;
+        alphabet.adopt_vocabulary(model);
         Ok(alphabet)
+    }
+
+    /// For each atom, those that `finer` divides it into. That must make every test that this does.
+    pub(crate) fn parts_in(&self, finer: &Self) -> Vec<Atoms> {
+        let parts = |atom| {
+            self.members.iter().fold(finer.all(), |parts, (&test, members)| {
+                if members.has(atom) { parts & finer.passing(test) } else { parts - finer.passing(test) }
+            })
+        };
+        self.all().iter().map(parts).collect()
+    }
+
+    /// Divides `atoms` into the sets that have the same [neighbours](Self::neighbours).
+    pub(crate) fn sorts(&self, atoms: Atoms) -> impl Iterator<Item = Atoms> + use<> {
+        let (edge, gaps, words) = (Atoms::of(EDGE), Self::gaps(), self.passing(Test::Word));
+        let sorts = [edge, gaps, words, self.all() - edge - gaps - words];
+        sorts.into_iter().map(move |sort| sort & atoms).filter(|atoms| !atoms.is_empty())
+    }
+
+    /// What can stand next to `atoms`, which are all of one sort.
+    pub(crate) fn beyond(&self, atoms: Atoms) -> Atoms {
+        atoms.iter().next().map_or(Atoms::NONE, |atom| self.neighbours(atom))
     }
 
     /// Every atom.
@@ -102,8 +131,10 @@ impl Alphabet {
                 !example.is_ascii(),
                 atom != SPACE,
                 !is_plain_word,
-                !example.starts_with(b"x"),
                 atom == EDGE,
+                example.first().is_some_and(u8::is_ascii_digit),
+                Reverse(self.count(example)),
+                !example.starts_with(b"x"),
             )
         })
     }
@@ -189,17 +220,16 @@ impl Alphabet {
     }
 }
 
-/// Only the tests that a rule or the marks reach may divide atoms.
-fn tests_in_use(model: &Model) -> BTreeSet<Test> {
-    let tests =
-        model.patterns_in_use().into_iter().filter_map(|id| model.test(&model.patterns[id.index()], None));
+/// Only these tests may divide atoms.
+fn tests_of(model: &Model, patterns: &BTreeSet<PatternId>) -> BTreeSet<Test> {
+    let tests = patterns.iter().filter_map(|id| model.test(&model.patterns[id.index()], None));
     tests.chain(model.pairs.iter().flat_map(|pair| [pair.open, pair.close]).map(Test::Chars)).collect()
 }
 
 fn too_many_shapes(model: &Model) -> Fault {
     let fault = Fault::new(
         Code::Limit,
-        format!("the shapes need an automaton of more than {} states", shapes::most_states(model.format)),
+        format!("the shapes need an automaton of more than {MAX_SHAPE_STATES} states"),
     );
     let fault = model
         .shapes

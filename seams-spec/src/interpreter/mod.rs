@@ -13,7 +13,7 @@ use self::matcher::{Fuel, Matcher};
 pub use self::tokens::Token;
 use self::tokens::{Sort, tokens};
 use crate::diagram::Exploded;
-use crate::model::{Action, Model, PairId, PatternId, RuleId, Side, SpanRole, StateId, Use};
+use crate::model::{Action, Claim, Law, Model, PairId, PatternId, RuleId, Side, SpanRole, StateId, Use};
 
 /// A seam, and what was decided there.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +66,16 @@ impl<'a> Interpreter<'a> {
         let matching = self.matching(state, token);
         let yields = |it: &Decision| matching.iter().any(|other| self.model.beats(other.rule, it.rule));
         matching.iter().copied().filter(|it| !yields(it)).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Whether a law of outcomes speaks of a token that is met in `state`.
+    pub fn law_matches(&self, law: &Law, state: StateId, token: usize) -> bool {
+        let Claim::Outcome(outcome) = &law.claim else { return false };
+        outcome.uses.iter().filter(|it| it.state == state).any(|&Use { pair, .. }| {
+            let holds_on =
+                |side| law.condition(side).is_none_or(|it| self.holds(it.pattern, pair, token, side));
+            self.is(outcome.mark.pattern, pair, token) && holds_on(Side::Before) && holds_on(Side::After)
+        })
     }
 
     /// Decides each seam, from left to right. One that no rule matches is left out.

@@ -3,25 +3,26 @@
 mod classes;
 mod ids;
 mod patterns;
+mod promises;
 mod rules;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use regex_syntax::hir::ClassUnicode;
 pub use seams_runtime::{Action, Role as SpanRole};
 
 pub use self::classes::{Class, Form, Role, Shape, class_of, holds};
 pub use self::ids::{CharsId, ClassId, PairId, PatternId, RuleId, ShapeId, StateId, WordsId};
-pub use self::patterns::{Condition, Pattern, Side, Test, reached};
-pub use self::rules::{Pair, Rule, State, Use};
+pub use self::patterns::{Condition, Pattern, Side, Test, Written, reached};
+pub use self::promises::{Claim, Example, Law, Outcome};
+pub use self::rules::{Pair, Rule, State, Use, unmark};
 use crate::layers::Layers;
-use crate::source::{SourceId, Text};
+use crate::source::{SourceId, Span, Text};
 
 /// A whole spec. Each list is indexed by its id.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "the types say it")]
 pub struct Model {
-    pub format: Format,
     /// The file that it is the spec of, and how the others lie beneath that.
     pub top: SourceId,
     pub layers: Layers,
@@ -35,6 +36,7 @@ pub struct Model {
     /// Each kind by name, in the order written.
     pub kinds: Vec<(String, PatternId)>,
     pub definitions: Vec<Definition>,
+    pub settings: Vec<Setting>,
     pub replacements: Vec<Replacement>,
     /// The tokens that are seams.
     pub marks: Condition,
@@ -43,16 +45,20 @@ pub struct Model {
     pub pairs: Vec<Pair>,
     pub states: Vec<State>,
     pub rules: Vec<Rule>,
-}
-
-/// The version of the spec language.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
-    /// One base for each file, and rules that never meet.
-    #[default]
-    One,
-    /// Layers, overrides and public names.
-    Two,
+    /// Whether a paragraph break need end only dialog, and not the other states.
+    pub has_lasting_states: bool,
+    pub laws: Vec<Law>,
+    /// The spec that each law of refinement names, by the place of that name. It is missing where
+    /// later layers cannot be laid over it.
+    pub refined: BTreeMap<Span, Model>,
+    /// Those of the rules, removed or not, and those that stand alone.
+    pub examples: Vec<Example>,
+    /// The names in every `waive`, of a file or of a rule.
+    pub waivers: Vec<Text>,
+    /// The names and entries in every `remove`.
+    pub removals: Vec<Text>,
+    /// Each part of each pattern in the author's own files.
+    pub written: Vec<Written>,
 }
 
 /// A name that patterns can use, as it was written.
@@ -66,18 +72,31 @@ pub struct Definition {
     pub texts: Vec<Text>,
     /// Whether other files may use it.
     pub is_public: bool,
-    /// Whether its file's `public` table names it, which shows that it is there for others.
-    pub is_offered: bool,
+    /// Whether it serves nothing: no rule, no law and no `public` table.
+    pub is_idle: bool,
     /// Whether a rule or the marks reach it.
     pub is_used: bool,
 }
 
-/// A word list that took the place of an inherited one, and lacks some of its entries.
+/// The marks, a class, a pair, a state or a group, as it was written.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// Which of those it is. The marks and the classes of tokens are each a `key`.
+    pub sort: &'static str,
+    /// Its name.
+    pub name: String,
+    /// Its patterns, or its keys as `key = value`.
+    pub values: Vec<String>,
+}
+
+/// A word list or a kind that took the place of an inherited one, and lacks some of it.
 #[derive(Clone, Debug)]
 pub struct Replacement {
+    /// Which of the two it is.
+    pub sort: Sort,
     /// Its name, where it is defined again.
-    pub list: Text,
-    /// The entries that it lacks.
+    pub name: Text,
+    /// The entries or alternatives that it lacks.
     pub dropped: Vec<Text>,
 }
 
@@ -119,9 +138,21 @@ impl Model {
         (0..self.states.len()).map(StateId::new)
     }
 
+    /// Whether a place is in the author's own files: the one that was asked for, or any that is not built in.
+    pub fn is_own(&self, span: Span) -> bool {
+        span.source == self.top || !self.layers.is_built_in(span.source)
+    }
+
     /// The patterns that a rule or the marks reach.
     pub fn patterns_in_use(&self) -> BTreeSet<PatternId> {
         reached(&self.patterns, self.rules.iter().flat_map(Rule::conditions).chain([&self.marks]))
+    }
+
+    /// Whether a pattern has a list or a kind that is empty, for a later layer to fill.
+    pub(crate) fn awaits_a_layer(&self, pattern: PatternId) -> bool {
+        let pattern = &self.patterns[pattern.index()];
+        matches!(pattern, Pattern::Or(parts) if parts.is_empty())
+            || pattern.parts().into_iter().any(|part| self.awaits_a_layer(part))
     }
 
     /// Each use of a rule in `state`.

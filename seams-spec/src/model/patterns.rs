@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::ids::{CharsId, PatternId, ShapeId, WordsId};
-use crate::source::Text;
+use crate::source::{Span, Text};
 
 /// A pattern over the tokens on one side of a mark, matched from the mark outwards.
 #[derive(Clone, Debug)]
@@ -46,6 +46,19 @@ pub enum Test {
 pub struct Condition {
     pub text: Text,
     pub pattern: PatternId,
+}
+
+/// A part of a pattern, where it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Written {
+    /// Its place.
+    pub span: Span,
+    /// What it means.
+    pub pattern: PatternId,
+    /// Whether it is an operand of `|`, or one of a kind's patterns.
+    pub is_alternative: bool,
+    /// Whether it is quoted text with a line end in it, or with `\n`.
+    pub quotes_a_line_end: bool,
 }
 
 /// The way from a mark.

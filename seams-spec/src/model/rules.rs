@@ -58,10 +58,16 @@ pub struct Rule {
     pub layer: SourceId,
     /// Whether it says `overrides = true`, so that each of its cases must have an inherited rule.
     pub overrides_inherited: bool,
+    /// Whether it says that it overrides any rules.
+    pub says_overrides: bool,
     /// The rules that yield to it, directly or through others, in order.
     pub beats: Vec<RuleId>,
-    /// Whether its examples are run on this very spec, and not on a layer beneath.
+    /// Whether its examples are all in the file that was asked for, and so are proved to use it.
     pub is_shown: bool,
+    /// Whether it says which state is next, if only `same`.
+    pub has_next: bool,
+    /// The release that brought it, if layers over it may have been written before that.
+    pub since: Option<Text>,
     /// Texts with `|` where each later sentence starts.
     pub examples: Vec<Text>,
 }
@@ -83,6 +89,11 @@ impl Rule {
         [&self.mark].into_iter().chain(&self.before).chain(&self.after)
     }
 
+    /// The texts of its examples, less the `|` at each split.
+    pub fn example_texts(&self) -> impl Iterator<Item = String> {
+        self.examples.iter().map(|example| unmark(&example.value).0)
+    }
+
     /// Its condition on one side.
     pub fn condition(&self, side: Side) -> Option<&Condition> {
         match side {
@@ -90,4 +101,18 @@ impl Rule {
             Side::After => self.after.as_ref(),
         }
     }
+}
+
+/// The text of an example, and the offset of each `|` that was in it. `||` is a plain `|`.
+pub fn unmark(example: &str) -> (String, Vec<usize>) {
+    let (mut text, mut marked) = (String::new(), Vec::new());
+    let mut chars = example.chars().peekable();
+    while let Some(char) = chars.next() {
+        if char == '|' && chars.next_if_eq(&'|').is_none() {
+            marked.push(text.len());
+        } else {
+            text.push(char);
+        }
+    }
+    (text, marked)
 }

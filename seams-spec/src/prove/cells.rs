@@ -52,7 +52,7 @@ fn cells<'a>(model: &Model, automaton: &'a Automaton) -> Vec<Cell<'a>> {
 }
 
 /// A few `items` in a row, and how many more there are.
-pub(super) fn some_of(items: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn some_of(items: impl IntoIterator<Item = String>) -> String {
     const SHOWN: usize = 6;
     let items: Vec<String> = items.into_iter().collect();
     let shown = items[..items.len().min(SHOWN)].join(", ");

@@ -10,7 +10,7 @@ use crate::diagram::{Exploded, Path};
 use crate::fault::{Code, Fault, MAX_ALIKE};
 use crate::model::{PairId, RuleId, Side, StateId};
 use crate::sides::{Context, Description, Group, Sides};
-use crate::witness::{Witness, is_visible, spell};
+use crate::witness::{Witness, spell};
 use crate::wording;
 
 pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
@@ -191,17 +191,9 @@ impl MissingRule<'_> {
             ("mark", Some(self.mark.clone())),
             ("after", cell.after.clone()),
         ];
-        let lines =
-            keys.into_iter().filter_map(|(key, value)| Some(format!("\n{key} = {}", toml_string(&value?))));
+        let lines = keys
+            .into_iter()
+            .filter_map(|(key, value)| Some(format!("\n{key} = {}", wording::toml_string(&value?))));
         fault.cure(format!("widen a rule, or add one for this cell:{}", lines.collect::<String>()))
     }
-}
-
-fn toml_string(value: &str) -> String {
-    let escaped = value.chars().map(|char| match char {
-        '"' | '\\' | '\n' | '\t' => char.escape_default().to_string(),
-        _ if is_visible(char) => char.into(),
-        _ => format!("\\U{:08X}", u32::from(char)),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::{Cell, Prover};
 use crate::fault::{Code, Fault, MAX_ALIKE};
-use crate::model::{Format, Match, Model};
+use crate::model::{Match, Model};
 
 /// One fault for each two rules that overlap, with the shortest of their witnesses.
 pub(super) fn prove(prover: &Prover<'_>) -> Vec<Fault> {
@@ -39,13 +39,9 @@ fn overlap(prover: &Prover<'_>, cell: &Cell<'_>, first: Match, second: Match) ->
 fn cure(model: &Model, first: Match, second: Match) -> String {
     let [first, second] = [first, second].map(|it| &model.rules[it.rule.index()]);
     let (loser, winner) = (&first.name.value, &second.name.value);
-    match model.format {
-        Format::One => "rules have no order, so narrow one with `& !kind`".into(),
-        Format::Two if model.layers.inherits(second.layer, first.layer) => {
-            format!("add `overrides = true` to `{winner}`, if it is an exception")
-        }
-        Format::Two => {
-            format!("narrow one, or let one name the other: `overrides = [\"{loser}\"]` in `{winner}`")
-        }
+    if model.layers.inherits(second.layer, first.layer) {
+        format!("add `overrides = true` to `{winner}`, if it is an exception")
+    } else {
+        format!("narrow one, or let one name the other: `overrides = [\"{loser}\"]` in `{winner}`")
     }
 }

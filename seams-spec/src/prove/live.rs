@@ -7,22 +7,20 @@ use seams_runtime::layout::atom::PARAGRAPH;
 use super::cells::Prover;
 use crate::atoms::Atoms;
 use crate::fault::{Code, Fault};
-use crate::model::{Format, Model, StateId};
+use crate::model::{Model, StateId};
 
-/// Format 1 asks only that a paragraph break in dialog leads out of dialog.
-pub(super) fn prove(prover: &Prover<'_>, format: Format) -> Vec<Fault> {
+/// If `only_dialog`, it asks only that a paragraph break in dialog leads out of dialog.
+pub(super) fn prove(prover: &Prover<'_>, only_dialog: bool) -> Vec<Fault> {
     let model = prover.model;
-    let is_held = |state: StateId| match format {
-        Format::One => is_dialog(model, state),
-        Format::Two => state != StateId::NARRATIVE,
-    };
+    let is_held =
+        |state: StateId| if only_dialog { is_dialog(model, state) } else { state != StateId::NARRATIVE };
     if !prover.automaton.marks.has(PARAGRAPH) {
         let stuck = model.state_ids().find(|&state| is_held(state));
         return stuck.map(|state| paragraph_is_no_mark(prover, state)).into_iter().collect();
     }
     let (mut faults, mut reported) = (Vec::new(), BTreeSet::new());
     let breaks = prover.cells.iter().filter(|cell| cell.marks.has(PARAGRAPH));
-    for cell in breaks.filter(|cell| format == Format::Two || is_held(cell.state)) {
+    for cell in breaks.filter(|cell| !only_dialog || is_held(cell.state)) {
         for it in cell.matches {
             let (rule, next) = (&model.rules[it.rule.index()], it.in_state(model, cell.state).next);
             if is_held(next) && !rule.bridge && reported.insert(it.rule) {

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::cells::{Prover, some_of};
 use crate::fault::{Code, Fault};
-use crate::model::{Format, Model, RuleId, StateId};
-use crate::source::SourceId;
+use crate::model::{Model, RuleId, StateId};
 
 pub(super) fn no_dead_parts(prover: &Prover<'_>) -> Vec<Fault> {
     let model = prover.model;
@@ -36,24 +35,18 @@ pub(super) fn no_dead_parts(prover: &Prover<'_>) -> Vec<Fault> {
         .collect()
 }
 
-/// In format 2 a layer need not use all that it inherits, so it is not blamed for lines of others.
-fn is_inherited(model: &Model, source: SourceId) -> bool {
-    model.format == Format::Two && source != model.top
-}
-
-/// One of the user's inherited rules is spare only if a later layer overrides it.
+/// A layer need not use all that it inherits. One of the user's rules is spare only if a later layer overrides it.
 fn is_spare_rule(model: &Model, id: RuleId) -> bool {
     let rule = &model.rules[id.index()];
     let mut others = model.rules.iter().filter(|other| other.layer != rule.layer);
     let source = rule.name.span.source;
-    is_inherited(model, source)
-        && (model.layers.is_built_in(source) || others.any(|it| it.beats.contains(&id)))
+    source != model.top && (model.layers.is_built_in(source) || others.any(|it| it.beats.contains(&id)))
 }
 
 /// A new pair need not reach each inherited state, but it must reach one.
 fn is_spare_state(model: &Model, id: StateId, reached: &BTreeSet<StateId>) -> bool {
     let state = &model.states[id.index()];
-    let is_built_in = |source| is_inherited(model, source) && model.layers.is_built_in(source);
+    let is_built_in = |source| source != model.top && model.layers.is_built_in(source);
     let pair_is_sound = state.pair.is_none_or(|pair| {
         is_built_in(model.pairs[pair.index()].name.span.source)
             || reached.iter().any(|other| model.states[other.index()].pair == Some(pair))

@@ -1,13 +1,20 @@
 //! One file of a spec, as it was written. This is the only place that knows the keys.
 
-use toml::de::DeTable;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::fields::{Fields, File, Value};
 use super::names::Named;
-use super::parts::{Overrides, PairDocument, Parts, RuleDocument, StateDocument};
+use super::parts::{LawDocument, Overrides, PairDocument, Parts, RuleDocument, StateDocument};
 use crate::fault::{Code, Fault, MAX_ALIKE};
-use crate::model::Format;
 use crate::source::{SourceId, Span, Text};
+
+/// The version of the spec language that a file says it is in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Format {
+    One,
+    Two,
+}
 
 #[derive(Clone)]
 pub(super) struct Document {
@@ -20,6 +27,8 @@ pub(super) struct Document {
     pub public: Option<Public>,
     /// The lists that are still empty, since their entries stand in other files.
     pub word_files: Vec<WordFile>,
+    /// The lists and kinds that it means to take the place of inherited ones, besides those that it removes.
+    pub afresh: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -58,29 +67,24 @@ pub(super) struct Removals {
 }
 
 impl Document {
-    pub(super) fn parse(id: SourceId, text: &str) -> Result<Self, Vec<Fault>> {
+    /// Gives the TOML too.
+    pub(super) fn parse(id: SourceId, text: &str) -> Result<(Self, Spanned<DeValue<'_>>), Vec<Fault>> {
         let (table, errors) = DeTable::parse_recoverable(text);
         if !errors.is_empty() {
             return Err(errors.iter().take(MAX_ALIKE + 1).map(|error| syntax_fault(id, error)).collect());
         }
-        let file = File { id, text, format: Format::One.into(), faults: vec![].into() };
+        let file = File { id, text, faults: vec![].into() };
         let document = Fields::read(&file, table.get_ref(), Span::new(id, 0..0), |fields| {
-            file.format.set(format(&file, fields)?);
-            Some(Self::read(fields, file.format.get()))
+            format(&file, fields).map(|format| Self::read(fields, format))
         });
         let faults = file.faults.take();
-        document.filter(|_| faults.is_empty()).ok_or(faults)
+        let document = document.filter(|_| faults.is_empty()).ok_or(faults)?;
+        Ok((document, Spanned::new(table.span(), DeValue::Table(table.into_inner()))))
     }
 
     fn read(fields: &mut Fields<'_>, format: Format) -> Self {
         let mut word_files = Vec::new();
-        let extends = fields.take("extends").and_then(|bases| {
-            if bases.is_array() {
-                bases.needing_format_2("a list in `extends`")?.texts()
-            } else {
-                Some(vec![bases.text()?])
-            }
-        });
+        let extends = fields.texts("extends");
         let parts = Parts::read(fields, &mut word_files);
         let add =
             fields.take("add").and_then(|add| add.fields(|it| Some(Additions::read(it, &mut word_files))));
@@ -92,8 +96,9 @@ impl Document {
             parts,
             add: add.unwrap_or_default(),
             remove: remove.unwrap_or_default(),
-            public: fields.take_new("public").and_then(|public| public.fields(Public::read)),
+            public: fields.take("public").and_then(|public| public.fields(Public::read)),
             word_files,
+            afresh: vec![],
         }
     }
 
@@ -113,7 +118,7 @@ fn word_lists(fields: &mut Fields<'_>, files: &mut Vec<WordFile>) -> Named<Vec<T
         if !list.is_table() {
             return Some((name, list.texts()?));
         }
-        let path = list.needing_format_2("a list from a file")?.fields(|it| it.required("file"))?;
+        let path = list.fields(|it| it.required("file"))?;
         files.push(WordFile { path, list: name.span });
         Some((name, vec![]))
     });
@@ -128,7 +133,12 @@ fn syntax_fault(id: SourceId, error: &toml::de::Error) -> Fault {
 /// The keys of another format would mean other things, so nothing more is read of one.
 fn format(file: &File<'_>, fields: &mut Fields<'_>) -> Option<Format> {
     let is_first = fields.first_key() == Some("format");
-    let fault = match fields.take("format").map(|value| (value.span(), value.format())) {
+    let known = |value: Value<'_>| match value.integer()? {
+        "1" => Some(Format::One),
+        "2" => Some(Format::Two),
+        _ => None,
+    };
+    let fault = match fields.take("format").map(|value| (value.span(), known(value))) {
         Some((span, None)) => Fault::new(Code::Format, "this version of Seams reads only formats 1 and 2")
             .at(span, "")
             .cure("write `format = 2`, or upgrade Seams if the spec is of a later format"),
@@ -148,6 +158,8 @@ impl Parts {
         let (word_classes, whitespace_classes) =
             fields.take("tokens").and_then(|tokens| tokens.fields(roles)).unwrap_or_default();
         let rules = fields.take("rule").into_iter().flat_map(Value::items);
+        let laws = fields.take("law").into_iter().flat_map(Value::items);
+        let examples = fields.texts("examples").unwrap_or_default();
         Self {
             marks: fields.texts("marks"),
             word_classes,
@@ -160,6 +172,9 @@ impl Parts {
             states: fields.entries("states", |state| state.fields(StateDocument::read)),
             groups: fields.entries("groups", Value::text),
             rules: rules.filter_map(|rule| rule.fields(RuleDocument::read)).collect(),
+            laws: laws.filter_map(|law| law.fields(LawDocument::read)).collect(),
+            examples: examples.into_iter().map(|text| (None, text)).collect(),
+            waivers: fields.texts("waive").unwrap_or_default(),
             ..Self::default()
         }
     }
@@ -195,7 +210,7 @@ impl Public {
 
 impl StateDocument {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(Self { pairs: fields.text("for"), role: fields.take_new("role").and_then(Value::text) })
+        Some(Self { pairs: fields.text("for"), role: fields.text("role") })
     }
 }
 
@@ -212,7 +227,7 @@ impl PairDocument {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
         let (open, close, families) =
             (fields.required("open"), fields.required("close"), fields.texts("family"));
-        let role = fields.take_new("role").and_then(Value::text);
+        let role = fields.text("role");
         Some(Self { open: open?, close: close?, families: families.unwrap_or_default(), role })
     }
 }
@@ -221,20 +236,36 @@ impl RuleDocument {
     fn read(fields: &mut Fields<'_>) -> Option<(Text, Self)> {
         let name = fields.required("name");
         let rule = Self {
-            layer: fields.file(),
-            overrides: fields.take_new("overrides").and_then(Overrides::read),
+            overrides: fields.take("overrides").and_then(Overrides::read),
             amend: fields.take("amend").and_then(Value::flag).unwrap_or(false),
-            pairs: fields.text("for"),
-            states: fields.text("in"),
-            mark: fields.text("mark"),
-            before: fields.text("before"),
-            after: fields.text("after"),
-            then: fields.text("then"),
-            next: fields.text("next"),
             bridge: fields.take("bridge").and_then(Value::flag),
-            continues: fields.take_new("continues").and_then(Value::flag),
             examples: fields.texts("examples"),
+            waive: fields.texts("waive"),
+            since: fields.text("since"),
+            ..Self::read_shared(fields)
         };
         Some((name?, rule))
+    }
+
+    /// The keys that a law has too.
+    fn read_shared(fields: &mut Fields<'_>) -> Self {
+        let [pairs, states, mark, before, after, then, next] =
+            ["for", "in", "mark", "before", "after", "then", "next"].map(|key| fields.text(key));
+        let (layer, continues) = (fields.file(), fields.take("continues").and_then(Value::flag));
+        Self { layer, pairs, states, mark, before, after, then, next, continues, ..Self::default() }
+    }
+}
+
+impl LawDocument {
+    fn read(fields: &mut Fields<'_>) -> Option<(Text, Self)> {
+        let name = fields.required("name");
+        let law = Self {
+            keys: RuleDocument::read_shared(fields),
+            alike: fields.text("alike"),
+            refines: fields.text("refines"),
+            refined: None,
+            except: fields.texts("except").unwrap_or_default(),
+        };
+        Some((name?, law))
     }
 }

@@ -9,15 +9,19 @@ use super::names::{Named, Names};
 use super::parts::{Parts, RuleDocument};
 use crate::fault::{Code, Fault, abridged, record};
 use crate::layers::Layers;
-use crate::model::Replacement;
+use crate::model::{Replacement, Sort};
 use crate::source::{SourceId, Span, Text};
 
-/// The parts that the file `top` has, with all that it inherits.
-pub(super) fn merge(files: &Files, top: SourceId) -> Result<Parts, Vec<Fault>> {
+/// The parts that the file `top` has, when it is made of the files that are `wanted`.
+pub(super) fn merge(
+    files: &Files,
+    top: SourceId,
+    wanted: impl Fn(SourceId) -> bool,
+) -> Result<Parts, Vec<Fault>> {
     let layers = &files.layers;
     let (mut parts, mut names) = (Parts::default(), Names::new(layers));
     let mut taken_out = Vec::new();
-    for (id, document) in files.documents.iter().filter(|(id, _)| *id == top || layers.inherits(top, *id)) {
+    for (id, document) in files.documents.iter().filter(|(id, _)| wanted(*id)) {
         // Laying one file over another takes time for each two of their names.
         within_limits(&document.parts)?;
         names.file = *id;
@@ -40,25 +44,34 @@ type TakenOut = Vec<(String, Text)>;
 impl Parts {
     /// Removes, then replaces, then adds.
     fn apply(&mut self, document: Document, names: &mut Names<'_>, taken_out: &mut TakenOut) {
-        let Document { format, parts, add, remove, public, .. } = document;
-        self.format = format;
+        let Document { parts, add, remove, public, afresh, .. } = document;
+        (self.spelling, self.has_lasting_states) = (parts.spelling, parts.has_lasting_states);
         self.remove(remove, names, taken_out);
         if let Some(public) = &public {
             self.hide(&parts, public, names);
-            self.offered.extend(public.lists.iter().chain(&public.kinds).cloned());
+            self.offered.extend(public.lists.iter().chain(&public.kinds).chain(&public.shapes).cloned());
         }
         names.replace_key("marks", &mut self.marks, parts.marks);
         names.replace_key("tokens.word", &mut self.word_classes, parts.word_classes);
         names.replace_key("tokens.whitespace", &mut self.whitespace_classes, parts.whitespace_classes);
         names.replace("class", &mut self.classes, parts.classes);
         names.replace("shape", &mut self.shapes, parts.shapes);
-        self.replacements.extend(parts.words.iter().filter_map(|list| replacement(&self.words, list, names)));
+        for (sort, old, new) in
+            [(Sort::List, &self.words, &parts.words), (Sort::Kind, &self.kinds, &parts.kinds)]
+        {
+            let unasked = new.iter().filter(|(name, _)| !afresh.contains(&name.value));
+            self.replacements.extend(unasked.filter_map(|part| replacement(sort, old, part, names)));
+        }
         names.replace_lists("word list", &mut self.words, parts.words);
         names.replace_lists("kind", &mut self.kinds, parts.kinds);
         names.replace("pair", &mut self.pairs, parts.pairs);
         names.replace("state", &mut self.states, parts.states);
         names.replace("group", &mut self.groups, parts.groups);
         parts.rules.into_iter().for_each(|(name, rule)| self.replace_rule(name, rule, names));
+        // A law takes the place of none, whatever it is called: only a waiver ends a promise.
+        self.laws.extend(parts.laws);
+        self.examples.extend(parts.examples);
+        self.waivers.extend(parts.waivers);
         if !add.marks.is_empty() {
             self.marks.get_or_insert_default().extend(add.marks);
         }
@@ -91,6 +104,8 @@ impl Parts {
     }
 
     fn remove(&mut self, remove: Removals, names: &mut Names<'_>, taken_out: &mut TakenOut) {
+        let entries = remove.words.iter().flat_map(|(_, entries)| entries);
+        self.removals.extend(remove.rules.iter().chain(&remove.pairs).chain(entries).cloned());
         names.delete("class", &mut self.classes, &remove.classes);
         names.delete("shape", &mut self.shapes, &remove.shapes);
         names.delete("word list", &mut self.words, &remove.lists);
@@ -99,6 +114,7 @@ impl Parts {
         names.delete("state", &mut self.states, &remove.states);
         names.delete("group", &mut self.groups, &remove.groups);
         let removed = names.delete("rule", &mut self.rules, &remove.rules);
+        removed.iter().for_each(|(name, rule)| self.keep_examples(name, rule));
         self.removed_rules.extend(removed);
         for (name, words) in remove.words {
             if let Some(index) = names.find("word list", &self.words, &name) {
@@ -127,26 +143,35 @@ impl Parts {
         } else {
             names.supersede("rule", &old_name, &name);
         }
+        if !rule.amend || rule.examples.is_some() {
+            self.keep_examples(&old_name, &old_rule);
+        }
         // It keeps its place among the layers, unless it now overrides them.
         if rule.overrides.is_none() {
             rule.layer = old_rule.layer;
         }
         self.rules.insert(index, (name, if rule.amend { rule.over(old_rule) } else { rule }));
     }
+
+    /// What a rule's examples promised outlives the rule.
+    fn keep_examples(&mut self, name: &Text, rule: &RuleDocument) {
+        self.examples.extend(rule.examples.iter().flatten().map(|text| (Some(name.clone()), text.clone())));
+    }
 }
 
-/// What defining `list` drops from the inherited one of its name, if that is anything.
+/// What defining a list or a kind drops from the inherited one of its name, if that is anything.
 fn replacement(
+    sort: Sort,
     inherited: &Named<Vec<Text>>,
-    (list, entries): &(Text, Vec<Text>),
+    (name, texts): &(Text, Vec<Text>),
     names: &Names<'_>,
 ) -> Option<Replacement> {
-    let (_, old) = &inherited[names.replaced(inherited, list)?];
-    let kept: BTreeSet<&str> = entries.iter().map(|entry| entry.value.as_str()).collect();
+    let (_, old) = &inherited[names.replaced(inherited, name)?];
+    let kept: BTreeSet<&str> = texts.iter().map(|text| text.value.as_str()).collect();
     let is_dropped =
         |it: &&Text| names.layers.outranks(names.file, it.span.source) && !kept.contains(&*it.value);
     let dropped: Vec<Text> = old.iter().filter(is_dropped).cloned().collect();
-    (!dropped.is_empty()).then(|| Replacement { list: list.clone(), dropped })
+    (!dropped.is_empty()).then(|| Replacement { sort, name: name.clone(), dropped })
 }
 
 fn append(what: &str, named: &mut Named<Vec<Text>>, more: Named<Vec<Text>>, names: &mut Names<'_>) {

@@ -1,19 +1,17 @@
 //! Takes typed values out of TOML tables, and reports each that is amiss without stopping.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::fault::{Code, Fault, record};
-use crate::model::Format;
 use crate::source::{SourceId, Span, Text};
 
 /// The file being read, and its faults so far.
 pub(super) struct File<'a> {
     pub id: SourceId,
     pub text: &'a str,
-    pub format: Cell<Format>,
     pub faults: RefCell<Vec<Fault>>,
 }
 
@@ -61,12 +59,8 @@ impl<'a> Value<'a> {
         self.expect("`true` or `false`", self.value.get_ref().as_bool())
     }
 
-    pub(super) fn format(self) -> Option<Format> {
-        match self.value.get_ref().as_integer()?.as_str() {
-            "1" => Some(Format::One),
-            "2" => Some(Format::Two),
-            _ => None,
-        }
+    pub(super) fn integer(self) -> Option<&'a str> {
+        Some(self.value.get_ref().as_integer()?.as_str())
     }
 
     pub(super) fn is_flag(self) -> bool {
@@ -75,20 +69,6 @@ impl<'a> Value<'a> {
 
     pub(super) fn is_table(self) -> bool {
         self.value.get_ref().is_table()
-    }
-
-    pub(super) fn is_array(self) -> bool {
-        self.value.get_ref().is_array()
-    }
-
-    /// This, if the file is of format 2, which `what` needs.
-    pub(super) fn needing_format_2(self, what: &str) -> Option<Self> {
-        if self.file.format.get() == Format::One {
-            let fault = Fault::new(Code::Format, format!("{what} needs format 2")).at(self.span(), "");
-            self.file.report(fault.cure("write `format = 2`; `seams check` says what else that changes"));
-            return None;
-        }
-        Some(self)
     }
 
     pub(super) fn items(self) -> impl Iterator<Item = Self> {
@@ -165,15 +145,6 @@ impl<'a> Fields<'a> {
         self.known.push(key);
         let index = self.left.iter().position(|(other, _)| other.value == key)?;
         Some(self.left.remove(index).1)
-    }
-
-    /// A key that format 1 lacks.
-    pub(super) fn take_new(&mut self, key: &'static str) -> Option<Value<'a>> {
-        let value = self.take(key);
-        if self.file.format.get() == Format::One {
-            self.known.pop();
-        }
-        value?.needing_format_2(&format!("`{key}`"))
     }
 
     pub(super) fn file(&self) -> SourceId {

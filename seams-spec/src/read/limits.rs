@@ -27,6 +27,7 @@ pub(super) fn check(parts: &Parts) -> Vec<Fault> {
         count("states", MAX_STATES, &parts.states),
         count("groups", 100, &parts.groups),
         count("rules", MAX_RULES, &parts.rules),
+        count("laws", 200, &parts.laws),
         total("families, counting each pair's", 400, families, |_| 1),
         total("entries in its word lists", MAX_ENTRIES, entries(), |_| 1),
         total("bytes in its word lists", 500_000, entries(), bytes),

@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use seams_runtime::layout::{MAX_REACH, MAX_WORD};
 
 use super::pool::Pool;
-use super::words::{Case, Cutter, Piece, forms, spelling};
+use super::words::{Case, Cutter, Piece, Spelling, forms, spelling};
 use crate::char_set::set_of;
 use crate::fault::{Code, Fault, abridged, record};
-use crate::model::{Format, Pattern, PatternId, Test};
+use crate::model::{Pattern, PatternId, Test};
 use crate::source::{Span, Text};
 
 /// The most parts in all, past which no more of a word list is written out.
@@ -16,7 +16,7 @@ const MAX_PARTS: usize = 200_000;
 
 pub(super) struct Literals<'a> {
     pub cutter: Cutter<'a>,
-    pub format: Format,
+    pub spelling: Spelling,
 }
 
 impl Literals<'_> {
@@ -44,7 +44,7 @@ impl Literals<'_> {
 
     /// Only the form that was written is held to the limits. Another that passes them is left out.
     fn forms(&self, text: String) -> Vec<String> {
-        let mut forms = forms(text, self.format);
+        let mut forms = forms(text, self.spelling);
         let fits = |form: &String| form.len() <= MAX_WORD && self.cutter.cut(form).len() <= MAX_REACH;
         let others: Vec<String> = forms.drain(1..).filter(fits).collect();
         [forms, others].concat()
@@ -59,7 +59,7 @@ impl Literals<'_> {
         let mut parts: Vec<PatternId> = pieces.iter().map(|piece| token(pool, piece, span)).collect();
         let is_word = |piece: &Piece<'_>| matches!(piece, Piece::Word(_));
         if let (Some(first), Some(last)) = (pieces.iter().position(is_word), pieces.iter().rposition(is_word))
-            && self.format != Format::One
+            && self.spelling == Spelling::Folded
             && let Some(phrase) =
                 spelling(&pieces[first..=last]).filter(|it| first < last && it.len() <= MAX_WORD)
         {
@@ -76,7 +76,10 @@ impl Literals<'_> {
         for entry in entries {
             for text in self.forms(case(&entry.value)) {
                 let pieces = self.cutter.cut(&text);
-                match spelling(&pieces).filter(|_| pieces.len() == 1 || self.format != Format::One) {
+                let may_join = |it: &String| !pool.is_for_a_law || pool.phrases.contains(it);
+                let is_one =
+                    |it: &String| pieces.len() == 1 || self.spelling == Spelling::Folded && may_join(it);
+                match spelling(&pieces).filter(is_one) {
                     Some(word) if word.len() > MAX_WORD => {
                         alternatives.push(pool.word_token([word].into(), entry.span))
                     }

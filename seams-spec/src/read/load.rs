@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::document::{Document, WordFile};
+use super::document::{Document, Format, WordFile};
+use super::format_1;
 use crate::built_in;
 use crate::fault::{Code, Fault, abridged};
 use crate::layers::Layers;
-use crate::model::Format;
 use crate::source::{MAX_BYTES, Source, SourceId, Span, Text};
 
 /// The files of a spec, each read once.
@@ -32,7 +32,7 @@ type Read<T> = Result<T, Vec<Fault>>;
 /// Reads the one file in `sources`, and adds each that it needs.
 pub(crate) fn load(sources: &mut Vec<Source>, supply: Supply) -> Read<Files> {
     let mut layers = Layers::default();
-    layers.push(SourceId::TOP, sources[0].is_built_in());
+    layers.push(SourceId::TOP, &sources[0]);
     let mut loader = Loader { sources, supply, layers, documents: vec![], reading: vec![] };
     loader.read(SourceId::TOP)?;
     let Loader { layers, mut documents, .. } = loader;
@@ -51,24 +51,37 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn read(&mut self, id: SourceId) -> Read<Format> {
-        let mut document = Document::parse(id, &self.sources[id.index()].text)?;
-        if matches!(self.supply, Supply::DiskAsFormat2) {
-            document.format = Format::Two;
-        }
+        let mut document = self.parse(id)?;
         let format = document.format;
         self.reading.push(id);
         for name in &document.extends {
             let base = self.base(id, name, format)?;
             self.layers.extend(id, base);
         }
+        for (_, law) in &mut document.parts.laws {
+            law.refined = law.refines.as_ref().map(|name| self.base(id, name, format)).transpose()?;
+        }
         self.reading.pop();
         for file in std::mem::take(&mut document.word_files) {
-            let entries =
-                self.entries(id, &file, format).map_err(|fault| vec![fault.at(file.path.span, "")])?;
+            let entries = self.entries(id, &file).map_err(|fault| vec![fault.at(file.path.span, "")])?;
             document.fill(&file, entries);
         }
         self.documents.push((id, document));
         Ok(format)
+    }
+
+    fn parse(&self, id: SourceId) -> Read<Document> {
+        let (mut document, toml) = Document::parse(id, &self.sources[id.index()].text)?;
+        if matches!(self.supply, Supply::DiskAsFormat2) {
+            document.format = Format::Two;
+        } else if document.format == Format::One {
+            let faults = format_1::refuse_what_is_new(id, &toml);
+            if !faults.is_empty() {
+                return Err(faults);
+            }
+            format_1::lower(&mut document);
+        }
+        Ok(document)
     }
 
     fn base(&mut self, from: SourceId, name: &Text, format: Format) -> Read<SourceId> {
@@ -82,20 +95,20 @@ impl Loader<'_> {
             self.sources[from.index()].needs.push(known);
             return Ok(known);
         }
-        let id = self.add(from, source, format).map_err(at_name)?;
-        self.layers.push(id, self.sources[id.index()].is_built_in());
+        let id = self.add(from, source).map_err(at_name)?;
+        self.layers.push(id, &self.sources[id.index()]);
         match self.read(id)? {
             other if other == format => Ok(id),
-            other => Err(at_name(mixed_formats(&name.value, other))),
+            other => Err(at_name(format_1::mixed_formats(&name.value, other == Format::One))),
         }
     }
 
     /// The entries of a list's file: one a line, but for blank lines and those that start with `#`.
-    fn entries(&mut self, from: SourceId, file: &WordFile, format: Format) -> Result<Vec<Text>, Box<Fault>> {
+    fn entries(&mut self, from: SourceId, file: &WordFile) -> Result<Vec<Text>, Box<Fault>> {
         let open = |folder: &Path| open_file("word list", folder, Path::new(&file.path.value));
         let source = self.next_source(from, open)?;
-        let id = self.add(from, source, format)?;
-        self.layers.push(from, false);
+        let id = self.add(from, source)?;
+        self.layers.push(from, &self.sources[id.index()]);
         let (mut entries, mut at) = (Vec::new(), 0);
         for line in self.sources[id.index()].text.split(['\n', '\r']) {
             let (entry, start) = (line.trim(), at + line.len() - line.trim_start().len());
@@ -131,11 +144,11 @@ impl Loader<'_> {
         specs.copied().find(|id| identity(&self.sources[id.index()]).as_ref() == Some(&wanted))
     }
 
-    fn add(&mut self, from: SourceId, source: Source, format: Format) -> Result<SourceId, Box<Fault>> {
-        let most = if format == Format::One { 16 } else { 100 };
+    fn add(&mut self, from: SourceId, source: Source) -> Result<SourceId, Box<Fault>> {
+        const MOST: usize = 100;
         let bytes: usize = self.sources.iter().chain([&source]).map(|source| source.text.len()).sum();
-        if self.sources.len() == most || bytes > 2 * MAX_BYTES {
-            let message = format!("a chain of `extends` may have at most {most} files, of 2 MiB in all");
+        if self.sources.len() == MOST || bytes > 2 * MAX_BYTES {
+            let message = format!("a chain of `extends` may have at most {MOST} files, of 2 MiB in all");
             return Err(Fault::new(Code::Limit, message).into());
         }
         let id = SourceId::new(self.sources.len());
@@ -153,14 +166,19 @@ pub(crate) fn open(name_or_path: &Path) -> Result<Source, Box<Fault>> {
     }
 }
 
+/// Whether a file says that it is of a format before the present one.
+pub(crate) fn is_of_an_older_format(source: &Source) -> bool {
+    Document::parse(SourceId::TOP, &source.text).is_ok_and(|(document, _)| document.format != Format::Two)
+}
+
 fn open_base(folder: &Path, name: &str, format: Format) -> Result<Source, Box<Fault>> {
-    let file = || open_file("spec", folder, Path::new(name));
-    match (format, built_in::released(name), built_in::find(name)) {
-        (Format::One, Some(text), _) => Ok(Source::built_in(name, text)),
-        (Format::One, None, Some(_)) if !folder.join(name).is_file() => Err(mixed_formats(name, Format::Two)),
-        (Format::Two, _, Some(spec)) => Ok(Source::built_in(spec.name, spec.text)),
-        _ => file(),
-    }
+    let built_in = match format {
+        Format::One => format_1::built_in(name, || folder.join(name).is_file())?,
+        Format::Two => built_in::find(name)
+            .or_else(|| built_in::of_locale(name, folder))
+            .map(|spec| Source::built_in(spec.name, spec.text)),
+    };
+    built_in.map_or_else(|| open_file("spec", folder, Path::new(name)), Ok)
 }
 
 fn open_file(what: &str, folder: &Path, name: &Path) -> Result<Source, Box<Fault>> {
@@ -189,12 +207,4 @@ fn unknown_spec(name: &str, message: String) -> Fault {
 fn cycle(source: &Source) -> Box<Fault> {
     let fault = Fault::new(Code::Cycle, format!("`{}` extends itself", source.name));
     fault.cure("extend a built-in spec, or a file that does not lead back here").into()
-}
-
-fn mixed_formats(base: &str, its_format: Format) -> Box<Fault> {
-    let (base, (its, ours)) = (abridged(base), if its_format == Format::One { (1, 2) } else { (2, 1) });
-    let older = if its == 1 { format!("`{base}`") } else { "this file".into() };
-    let message = format!("`{base}` is of format {its}, which a spec of format {ours} cannot extend");
-    let cure = format!("write `format = 2` in {older}; `seams check` says what else that changes");
-    Fault::new(Code::Format, message).cure(cure).into()
 }

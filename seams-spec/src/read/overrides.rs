@@ -12,7 +12,7 @@ use crate::source::Text;
 pub(super) fn beaten(parts: &Parts, layers: &Layers, faults: &mut Vec<Fault>) -> Vec<Vec<RuleId>> {
     let direct: Vec<_> =
         parts.rules.iter().map(|(_, rule)| directly_beaten(rule, parts, layers, faults)).collect();
-    let closures = parts.rules.iter().enumerate().map(|(index, (name, _))| {
+    let closures = parts.rules.iter().enumerate().map(|(index, (name, rule))| {
         let (mut all, mut waiting) = (BTreeSet::new(), direct[index].clone());
         while let Some(other) = waiting.pop() {
             if all.insert(other) {
@@ -24,6 +24,10 @@ pub(super) fn beaten(parts: &Parts, layers: &Layers, faults: &mut Vec<Fault>) ->
                 Fault::new(Code::Cycle, format!("`{}` overrides itself", name.value)).at(name.span, "");
             record(faults, || fault.cure("of two rules, only one can name the other"));
         }
+        // A rule that came after this one was written yields to it, but passes on none that it overrides.
+        let is_newer =
+            |other: &RuleDocument| other.since.is_some() && layers.outranks(rule.layer, other.layer);
+        all.extend((0..parts.rules.len()).filter(|&other| is_newer(&parts.rules[other].1)));
         all.into_iter().map(RuleId::new).collect()
     });
     closures.collect()

@@ -1,16 +1,18 @@
 //! What a spec is made of, before its names have a meaning.
 
 use super::names::{Named, Private};
-use crate::model::{Format, Replacement};
+use super::words::Spelling;
+use crate::model::Replacement;
 use crate::source::{SourceId, Span, Text};
 
 /// The parts of one file, or of a spec with all that it inherits.
 #[derive(Clone, Default)]
 pub(super) struct Parts {
-    pub format: Format,
+    pub spelling: Spelling,
+    pub has_lasting_states: bool,
     pub top: SourceId,
     pub private: Private,
-    /// The lists and kinds that `public` tables name.
+    /// The lists, kinds and shapes that `public` tables name.
     pub offered: Vec<Text>,
     /// Alternatives, like those of a kind.
     pub marks: Option<Vec<Text>>,
@@ -29,19 +31,25 @@ pub(super) struct Parts {
     /// Those that a layer took out, which an inherited override may still name.
     pub removed_rules: Named<RuleDocument>,
     pub replacements: Vec<Replacement>,
+    pub removals: Vec<Text>,
+    pub laws: Named<LawDocument>,
+    /// Those that no rule holds, with the name of the rule that did.
+    pub examples: Vec<(Option<Text>, Text)>,
+    pub waivers: Vec<Text>,
 }
 
 impl Parts {
     /// Every string that is parsed or made into a set.
     pub(super) fn patterns(&self) -> impl Iterator<Item = &Text> {
         let sets = self.classes.iter().chain(&self.shapes).chain(&self.groups).map(|(_, text)| text);
-        let rules =
-            self.rules.iter().flat_map(|(_, it)| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
+        let keys = self.rules.iter().map(|(_, it)| it).chain(self.laws.iter().map(|(_, it)| &it.keys));
+        let rules = keys.flat_map(|it| [&it.pairs, &it.states, &it.mark, &it.before, &it.after]);
         sets.chain(self.marks.iter().flatten())
             .chain(self.kinds.iter().flat_map(|(_, alternatives)| alternatives))
             .chain(self.pairs.iter().flat_map(|(_, pair)| [&pair.open, &pair.close]))
             .chain(self.states.iter().flat_map(|(_, state)| &state.pairs))
             .chain(rules.flatten())
+            .chain(self.laws.iter().flat_map(|(_, law)| &law.alike))
     }
 }
 
@@ -71,7 +79,7 @@ pub(super) enum Overrides {
 }
 
 /// Any key may be absent here, since a rule that amends another gives only what changes.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct RuleDocument {
     pub layer: SourceId,
     pub overrides: Option<Overrides>,
@@ -86,6 +94,20 @@ pub(super) struct RuleDocument {
     pub bridge: Option<bool>,
     pub continues: Option<bool>,
     pub examples: Option<Vec<Text>>,
+    /// The laws that it may break.
+    pub waive: Option<Vec<Text>>,
+    pub since: Option<Text>,
+}
+
+#[derive(Clone)]
+pub(super) struct LawDocument {
+    /// Those that a rule has too.
+    pub keys: RuleDocument,
+    pub alike: Option<Text>,
+    pub refines: Option<Text>,
+    /// The file that `refines` names, once it has been opened.
+    pub refined: Option<SourceId>,
+    pub except: Vec<Text>,
 }
 
 impl RuleDocument {
@@ -105,6 +127,8 @@ impl RuleDocument {
             bridge: self.bridge.or(base.bridge),
             continues: self.continues.or(base.continues),
             examples: self.examples.or(base.examples),
+            waive: self.waive.or(base.waive),
+            since: self.since.or(base.since),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Resolves patterns over tokens, with the kinds and word lists that they name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::slice;
 
 use regex_syntax::hir::ClassUnicode;
 use seams_runtime::layout::MAX_REACH;
@@ -12,7 +13,7 @@ use super::pool::{MAX_DEPTH, Pool};
 use super::words::{CASES, Case, Cutter};
 use crate::char_set::set_of;
 use crate::fault::{Code, Fault, is_plenty};
-use crate::model::{CharsId, Class, Pair, Pattern, PatternId, Role, ShapeId, Test};
+use crate::model::{CharsId, Class, Condition, Pair, Pattern, PatternId, Role, ShapeId, Test, Written};
 use crate::source::{SourceId, Span, Text};
 use crate::syntax::{self, Expr, Node};
 
@@ -46,6 +47,9 @@ const BUILT_IN: [(&str, Meaning<'_>); 11] = [
     ("closer", Meaning::Closers),
 ];
 
+/// In a law, a word that no rule singles out.
+const UNLISTED: &str = "unlisted";
+
 /// A name, and the one file that can use it if it is private.
 type Key = (String, Option<SourceId>);
 
@@ -68,7 +72,7 @@ impl<'a> Patterns<'a> {
             names: BUILT_IN.map(|(name, meaning)| ((name.into(), None), meaning)).into(),
             private: &parts.private,
             hidden: vec![],
-            literals: Literals { cutter: Cutter::new(classes), format: parts.format },
+            literals: Literals { cutter: Cutter::new(classes), spelling: parts.spelling },
             depth: 0,
         };
         this.define_all(parts, classes);
@@ -134,9 +138,45 @@ impl<'a> Patterns<'a> {
         self.pool.chars(set_of(marks.value.chars()))
     }
 
+    /// Ends the patterns of the rules, which are `in_use`. From here on, `files` can name what those leave out.
+    pub(super) fn begin_laws(&mut self, in_use: &BTreeSet<PatternId>, files: &[(SourceId, bool)]) {
+        self.pool.is_for_a_law = true;
+        let is_listing =
+            |id: &PatternId| matches!(self.pool.patterns[id.index()], Pattern::Token(Test::Words(_)));
+        let listed = self.pool.add(Pattern::Or(in_use.iter().copied().filter(is_listing).collect()));
+        let (word, other) = (self.pool.add(Pattern::Token(Test::Word)), self.pool.add(Pattern::Not(listed)));
+        let unlisted = Meaning::Resolved(self.pool.add(Pattern::And(word, other)));
+        // A spec may have given the name to a part of its own before there were laws.
+        let is_taken = self.names.contains_key(&(UNLISTED.into(), None));
+        for &(file, _) in files.iter().filter(|&&(_, is_built_in)| is_built_in || !is_taken) {
+            self.names.entry((UNLISTED.into(), Some(file))).or_insert(unlisted);
+        }
+    }
+
+    pub(super) fn condition(&mut self, text: &Text) -> Condition {
+        Condition { text: text.clone(), pattern: self.alternatives(slice::from_ref(text), false) }
+    }
+
+    /// A pattern that may read only one token, as `what` must.
+    pub(super) fn one_token(&mut self, what: &str, Condition { text, pattern }: Condition) -> Condition {
+        let pattern = self.pool.within_limits(pattern, text.span);
+        if self.pool.measure(pattern).reach != 1 {
+            let fault = Fault::new(Code::Mark, format!("{what} is one token")).at(text.span, "");
+            self.pool
+                .faults
+                .push(fault.cure("take the last token as the mark, and put the rest in `before`"));
+        }
+        Condition { text, pattern }
+    }
+
     /// The pattern that matches where any of `texts` does. Faults are kept, and a stand-in given.
     pub(super) fn any_of(&mut self, texts: &[Text]) -> PatternId {
+        self.alternatives(texts, true)
+    }
+
+    fn alternatives(&mut self, texts: &[Text], is_a_choice: bool) -> PatternId {
         let each = texts.iter().map(|text| match syntax::parse(text) {
+            Ok(expr) if is_a_choice => self.alternative(&expr),
             Ok(expr) => self.expr(&expr),
             Err(fault) => self.pool.refuse(*fault),
         });
@@ -194,6 +234,9 @@ impl<'a> Patterns<'a> {
                 fault.cure(format!("patterns read whole words: add a shape such as \"{name}+\""))
             }
             Some(_) => fault.cure("patterns read whole runs of whitespace: `space`, `line` or `paragraph`"),
+            None if name == UNLISTED => {
+                fault.cure("only a law can say `unlisted`, since rules make the lists")
+            }
             None => fault,
         };
         self.pool.refuse(fault.at(span, "not a kind, shape or word list"))
@@ -219,13 +262,31 @@ impl<'a> Patterns<'a> {
             Node::Literal(text) => self.literals.literal(&mut self.pool, text, expr.span),
             Node::Chars(set) => self.set(set, expr.span),
             Node::Sequence(parts) => self.compound(parts, Pattern::Sequence),
-            Node::Or(parts) => self.compound(parts, Pattern::Or),
+            Node::Or(parts) => {
+                let parts = parts.iter().map(|part| self.alternative(part)).collect();
+                self.pool.add(Pattern::Or(parts))
+            }
             Node::And(parts) => self.and(parts),
-            Node::Not(part) => self.compound(std::slice::from_ref(part), |part| Pattern::Not(part[0])),
+            Node::Not(part) => self.compound(slice::from_ref(part), |part| Pattern::Not(part[0])),
             Node::Repeat(part, min, max) => self.repeat(part, *min, *max, expr.span),
         };
         self.depth -= 1;
-        self.pool.within_limits(pattern, expr.span)
+        let pattern = self.pool.within_limits(pattern, expr.span);
+        let quotes_a_line_end =
+            matches!(&expr.node, Node::Literal(text) if text.contains(['\n', '\r']) || text.ends_with("\\n"));
+        self.pool.written.push(Written {
+            span: expr.span,
+            pattern,
+            is_alternative: false,
+            quotes_a_line_end,
+        });
+        pattern
+    }
+
+    fn alternative(&mut self, expr: &Expr) -> PatternId {
+        let pattern = self.expr(expr);
+        self.pool.written.last_mut().into_iter().for_each(|it| it.is_alternative = true);
+        pattern
     }
 
     fn compound(&mut self, parts: &[Expr], join: fn(Vec<PatternId>) -> Pattern) -> PatternId {

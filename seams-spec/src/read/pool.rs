@@ -7,7 +7,7 @@ use seams_runtime::layout::{MAX_REACH, MAX_WORD};
 
 use super::measure::Measure;
 use crate::fault::{Code, Fault, record};
-use crate::model::{CharsId, Pattern, PatternId, Test, WordsId};
+use crate::model::{CharsId, Pattern, PatternId, Test, WordsId, Written};
 use crate::source::Span;
 
 /// The most parts in a pattern with its kinds written out, and the deepest that they may nest.
@@ -21,6 +21,9 @@ pub(super) struct Pool {
     pub char_sets: Vec<ClassUnicode>,
     pub word_sets: Vec<BTreeSet<String>>,
     pub phrases: BTreeSet<String>,
+    /// A list that only laws use brings no phrases, since a law must not change the tokens.
+    pub is_for_a_law: bool,
+    pub written: Vec<Written>,
     pub faults: Vec<Fault>,
     measures: Vec<Measure>,
 }

@@ -1,27 +1,17 @@
 //! Gives the names in a spec their meaning, and gathers every fault that it meets on the way.
 
-use std::slice;
-
-use super::definitions::definitions;
-use super::fields::{missing, one_of};
-use super::limits::too_many;
+use super::definitions::{definitions, settings};
 use super::names::Named;
-use super::parts::{Overrides, Parts, RuleDocument};
+use super::parts::Parts;
 use super::patterns::Patterns;
 use super::pool::Pool;
 use super::states::Scope;
-use super::{classes, overrides, shapes, states};
+use super::{classes, laws, rules, shapes, states};
 use crate::fault::{Code, Fault};
 use crate::layers::Layers;
-use crate::model::{Action, Condition, Format, Model, Pattern, PatternId, Rule};
+use crate::model::{Condition, Law, Model, Pattern, Rule, reached};
 use crate::prove::partition;
 use crate::source::{Span, Text};
-
-const ACTIONS: [(&str, Action); 3] =
-    [("continue", Action::Continue), ("split", Action::Split), ("split-before", Action::SplitBefore)];
-
-/// The most uses of rules, a rule counting once for each state and pair that it is written for.
-const MAX_USES: usize = 20_000;
 
 pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault>> {
     let mut faults = Vec::new();
@@ -35,24 +25,25 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
     let Some(marks) = marks.filter(|_| faults.is_empty()) else { return Err(faults) };
     let shapes = shapes::shapes(parts, &classes, &mut faults);
     let mut patterns = Patterns::new(parts, &classes);
-    let kinds = parts
-        .kinds
-        .iter()
-        .map(|(name, _)| (name.value.clone(), patterns.named(&name.value, name.span)))
-        .collect();
     let (marks, marks_by_layer) = spec_marks(marks, &mut patterns);
     let pairs = patterns.pairs.clone();
     let Some(states) = states::states(parts, &pairs, &mut faults) else { return Err(faults) };
-    let rules = rules(parts, layers, &Scope::new(&states, &pairs), &mut patterns);
-    let conditions = rules.iter().flat_map(Rule::conditions).chain([&marks]);
-    let definitions = definitions(parts, &patterns, conditions);
-    let Pool { patterns, char_sets, word_sets, phrases, faults: more, .. } = patterns.pool;
+    let scope = Scope::new(&states, &pairs);
+    let rules = rules::rules(parts, layers, &scope, &mut patterns);
+    let in_use = reached(&patterns.pool.patterns, rules.iter().flat_map(Rule::conditions).chain([&marks]));
+    let laws = laws::laws(parts, layers, &scope, &mut patterns, &in_use);
+    let in_laws = reached(&patterns.pool.patterns, laws.iter().flat_map(Law::conditions));
+    let kinds =
+        parts.kinds.iter().map(|(name, _)| (name.value.clone(), patterns.named(&name.value, name.span)));
+    let kinds = kinds.collect();
+    let definitions = definitions(parts, &patterns, &in_use, &in_laws);
+    let Pool { patterns, char_sets, word_sets, phrases, mut written, faults: more, .. } = patterns.pool;
+    written.retain(|it| it.span.source == parts.top || !layers.is_built_in(it.span.source));
     faults.extend(more);
     if !faults.is_empty() {
         return Err(faults);
     }
     Ok(Model {
-        format: parts.format,
         top: parts.top,
         layers: layers.clone(),
         classes,
@@ -63,12 +54,20 @@ pub(super) fn resolve(parts: &Parts, layers: &Layers) -> Result<Model, Vec<Fault
         patterns,
         kinds,
         definitions,
+        settings: settings(parts),
         replacements: parts.replacements.clone(),
         marks,
         marks_by_layer,
         pairs,
         states,
         rules,
+        has_lasting_states: parts.has_lasting_states,
+        laws,
+        refined: Default::default(),
+        examples: laws::examples(parts, layers),
+        waivers: laws::waivers(parts),
+        removals: parts.removals.clone(),
+        written,
     })
 }
 
@@ -83,6 +82,7 @@ fn check_names(parts: &Parts, faults: &mut Vec<Fault>) {
         all.chain(names(&parts.states))
             .chain(names(&parts.groups))
             .chain(names(&parts.rules))
+            .chain(names(&parts.laws))
             .filter_map(malformed),
     );
 }
@@ -118,86 +118,10 @@ fn spec_marks(texts: &[Text], patterns: &mut Patterns<'_>) -> (Condition, Vec<Co
     let by_layer: Vec<_> =
         by_layer.map(|texts| Condition { text: texts[0].clone(), pattern: patterns.any_of(texts) }).collect();
     let all = patterns.pool.add(Pattern::Or(by_layer.iter().map(|marks| marks.pattern).collect()));
-    let marks = mark(&texts[0], all, patterns);
+    let marks = patterns.one_token("a mark", Condition { text: texts[0].clone(), pattern: all });
     if patterns.pool.measure(marks.pattern).needs_pair {
         let fault = Fault::new(Code::Mark, "`marks` belongs to no one pair").at(marks.text.span, "");
         patterns.pool.faults.push(fault.cure("write `opener` and `closer`, which are those of every pair"));
     }
     (marks, by_layer)
-}
-
-fn mark(text: &Text, pattern: PatternId, patterns: &mut Patterns<'_>) -> Condition {
-    let mark = Condition { text: text.clone(), pattern: patterns.pool.within_limits(pattern, text.span) };
-    if patterns.pool.measure(mark.pattern).reach != 1 {
-        let fault = Fault::new(Code::Mark, "a mark is one token").at(mark.text.span, "");
-        patterns
-            .pool
-            .faults
-            .push(fault.cure("take the last token as the mark, and put the rest in `before`"));
-    }
-    mark
-}
-
-fn rules(parts: &Parts, layers: &Layers, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Vec<Rule> {
-    let (mut rules, mut uses) = (Vec::new(), 0);
-    let beaten = overrides::beaten(parts, layers, &mut patterns.pool.faults);
-    for ((name, document), beats) in parts.rules.iter().zip(beaten) {
-        let Some(rule) = rule(name, document, scope, patterns) else { continue };
-        let is_shown =
-            parts.format == Format::One || rule.examples.iter().all(|it| it.span.source == parts.top);
-        let rule = Rule { beats, is_shown, is_public: !parts.private.has(name), ..rule };
-        uses += rule.uses.len();
-        if uses > MAX_USES {
-            patterns.pool.faults.push(too_many(
-                "rules, counting each once for a state and pair",
-                MAX_USES,
-                name.span,
-            ));
-            break;
-        }
-        rules.push(rule);
-    }
-    rules
-}
-
-fn rule(name: &Text, rule: &RuleDocument, scope: &Scope<'_>, patterns: &mut Patterns<'_>) -> Option<Rule> {
-    let required = [("in", &rule.states), ("mark", &rule.mark), ("then", &rule.then)];
-    patterns
-        .pool
-        .faults
-        .extend(required.iter().filter(|(_, text)| text.is_none()).map(|(key, _)| missing(key, name.span)));
-    let mut condition =
-        |text: &Text| Condition { text: text.clone(), pattern: patterns.any_of(slice::from_ref(text)) };
-    let (before, after) = (rule.before.as_ref().map(&mut condition), rule.after.as_ref().map(&mut condition));
-    let Condition { text, pattern } = condition(rule.mark.as_ref()?);
-    let mark = mark(&text, pattern, patterns);
-    let needs_pair = [&mark]
-        .into_iter()
-        .chain(&before)
-        .chain(&after)
-        .any(|it| patterns.pool.measure(it.pattern).needs_pair);
-    let uses = scope.uses(rule, rule.states.as_ref()?, needs_pair);
-    let uses = uses.map_err(|fault| patterns.pool.faults.push(*fault)).unwrap_or_default();
-    // After a fault the model is thrown away, but the uses must still count towards their limit.
-    let action = rule
-        .then
-        .as_ref()
-        .and_then(|then| one_of("action", &ACTIONS, then, &mut patterns.pool.faults))
-        .unwrap_or(Action::Continue);
-    Some(Rule {
-        name: name.clone(),
-        uses,
-        mark,
-        before,
-        after,
-        action,
-        bridge: rule.bridge.unwrap_or(false),
-        continues: rule.continues.unwrap_or(false),
-        layer: rule.layer,
-        overrides_inherited: matches!(rule.overrides, Some(Overrides::Inherited(_))),
-        beats: vec![],
-        is_shown: true,
-        is_public: true,
-        examples: rule.examples.clone().unwrap_or_default(),
-    })
 }

@@ -13,6 +13,9 @@ use crate::syntax::{self, Expr, Node};
 
 type Resolved<T> = Result<T, Box<Fault>>;
 
+/// As a rule's `next`, the state that it is met in, unless a state has this name.
+const SAME: &str = "same";
+
 /// Things that `for` or `in` can choose from.
 struct Choices<'a> {
     what: &'static str,
@@ -156,6 +159,11 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// The states that `text` chooses.
+    pub(super) fn states(&self, text: &Text) -> Resolved<Vec<StateId>> {
+        Ok(indices(&self.state_choices.choose(text)?).map(StateId::new).collect())
+    }
+
     /// Where a rule applies, by state. `needs_pair` says whether its patterns speak of `open` or `close`.
     pub(super) fn uses(&self, rule: &RuleDocument, in_states: &Text, needs_pair: bool) -> Resolved<Vec<Use>> {
         let Self { states, pairs, .. } = self;
@@ -165,7 +173,9 @@ impl<'a> Scope<'a> {
             rule.pairs.as_ref().map_or_else(all_pairs, |text| self.pair_choices.choose(text))?;
         let next_is_of_pair =
             |next: &Text| states.iter().any(|state| state.pair.is_some() && state.stem == next.value);
-        let needs_pair = needs_pair || rule.next.as_ref().is_some_and(next_is_of_pair);
+        let next =
+            rule.next.as_ref().filter(|it| it.value != SAME || states.iter().any(|it| it.stem == SAME));
+        let needs_pair = needs_pair || next.is_some_and(next_is_of_pair);
         let (mut uses, mut nexts) = (Vec::new(), BTreeMap::new());
         for state in indices(&chosen_states).map(StateId::new) {
             let own_pair = states[state.index()].pair;
@@ -175,7 +185,7 @@ impl<'a> Scope<'a> {
                 Some(pair) => chosen_pairs[pair.index()].then_some(own_pair).into_iter().collect(),
             };
             for pair in bindings {
-                let next = match (&rule.next, nexts.entry(pair)) {
+                let next = match (next, nexts.entry(pair)) {
                     (None, _) => state,
                     (Some(_), Entry::Occupied(known)) => *known.get(),
                     (Some(next), Entry::Vacant(new)) => *new.insert(next_state(next, pair, states, pairs)?),

@@ -3,7 +3,17 @@
 use regex_syntax::hir::ClassUnicode;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::model::{Class, Format, Role, class_of};
+use crate::model::{Class, Role, class_of};
+
+/// How listed and quoted text is matched.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Spelling {
+    /// In either normal form, and a phrase as one word.
+    #[default]
+    Folded,
+    /// Just as it is written, token by token.
+    Exact,
+}
 
 /// A token of literal text.
 pub(super) enum Piece<'a> {
@@ -27,10 +37,10 @@ pub(super) fn spelling(pieces: &[Piece<'_>]) -> Option<String> {
     (is_word(pieces.first()) && is_word(pieces.last())).then_some(spelt)
 }
 
-/// `text`, and then its composed and decomposed forms if they differ and `format` matches those.
-pub(super) fn forms(text: String, format: Format) -> Vec<String> {
+/// `text`, and then its composed and decomposed forms if they differ and `spelling` matches those.
+pub(super) fn forms(text: String, spelling: Spelling) -> Vec<String> {
     let mut forms = vec![text];
-    if format != Format::One && !forms[0].is_ascii() {
+    if spelling == Spelling::Folded && !forms[0].is_ascii() {
         for form in [forms[0].nfc().collect(), forms[0].nfd().collect()] {
             forms.extend((!forms.contains(&form)).then_some(form));
         }

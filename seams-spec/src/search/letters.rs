@@ -1,5 +1,6 @@
 //! The joint alphabet of several specs. A *letter* is a set of tokens that is one atom in each.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::iter;
 use std::ops::{BitAnd, BitOr, Not, RangeInclusive};
@@ -96,6 +97,7 @@ impl JointAlphabet {
         sorter.sort_chars();
         sorter.sort_words(is_left_out);
         sorter.sort_phrases(is_left_out);
+        sorter.adopt_vocabulary(is_left_out);
         // Only the fixed atoms are numbered so low, so they come first.
         let letters: Vec<_> = sorter.examples.into_iter().collect();
         if letters.len() > Letters::CAPACITY {
@@ -106,7 +108,17 @@ impl JointAlphabet {
             let (atoms, example) = &letters[letter];
             let is_mark = iter::zip(specs, atoms).any(|(spec, &atom)| spec.automaton.marks.has(atom));
             let is_word = atoms[0] >= sorter.alphabets[0].first_word;
-            (atoms[0] == INVALID, is_mark, !is_word && atoms[0] != SPACE, oddness(example))
+            let is_listed =
+                sorter.alphabets.iter().any(|it| it.words.contains_key(&*String::from_utf8_lossy(example)));
+            let is_a_number = example.first().is_some_and(u8::is_ascii_digit);
+            (
+                atoms[0] == INVALID,
+                is_mark,
+                !is_word && atoms[0] != SPACE,
+                is_a_number,
+                is_listed,
+                oddness(&sorter.alphabets, example),
+            )
         });
         let (all, words) = (Letters::NONE, Letters::NONE);
         let mut joint = Self { letters, by_plainness, all, words, disputes: sorter.disputes };
@@ -129,14 +141,15 @@ impl JointAlphabet {
     }
 }
 
-/// Sorts tokens so that the first reads best. An `x` reads as "any letter".
-fn oddness(token: &[u8]) -> impl Ord + use<> {
+/// Sorts tokens so that the first reads best: a word of the examples, or else an `x` for "any letter".
+fn oddness(alphabets: &[&Alphabet], token: &[u8]) -> impl Ord + use<> {
     const PLAIN: &[u8] = b"xX7.";
     let is_seen = str::from_utf8(token).is_ok_and(|token| token.chars().all(is_visible));
     let is_plain = token.iter().all(|byte| PLAIN.contains(byte));
     let first = PLAIN.iter().position(|byte| token.first() == Some(byte)).unwrap_or(usize::MAX);
     let later_capitals = token.iter().skip(1).filter(|byte| byte.is_ascii_uppercase()).count();
-    (!is_seen, !token.is_ascii(), token.len(), !is_plain, later_capitals, first)
+    let count: usize = alphabets.iter().map(|it| it.count(token)).sum();
+    (!is_seen, !token.is_ascii(), Reverse(count), token.len(), !is_plain, later_capitals, first)
 }
 
 struct Sorter<'a> {
@@ -157,8 +170,20 @@ impl<'a> Sorter<'a> {
 
     fn offer(&mut self, atoms: Codes, token: &str) {
         let example = self.examples.entry(atoms).or_insert_with(|| token.into());
-        if oddness(token.as_bytes()) < oddness(example) {
+        if oddness(&self.alphabets, token.as_bytes()) < oddness(&self.alphabets, example) {
             *example = token.into();
+        }
+    }
+
+    fn adopt_vocabulary(&mut self, is_left_out: &dyn Fn(&str) -> bool) {
+        let alphabets = self.alphabets.clone();
+        for token in alphabets.iter().flat_map(|it| it.vocabulary.keys()).filter(|it| !is_left_out(it)) {
+            let whole =
+                |it: &&Alphabet| it.tokens(token).next().filter(|(_, first)| first == token).map(|it| it.0);
+            let atoms: Option<Codes> = alphabets.iter().map(whole).collect();
+            if let Some(atoms) = atoms.filter(|atoms| self.examples.contains_key(atoms)) {
+                self.offer(atoms, token);
+            }
         }
     }
 

@@ -19,6 +19,6 @@ mod window;
 pub use letters::Dispute;
 pub use limit::TooLarge;
 pub use rule_texts::rule_texts;
-pub use surroundings::{Following, Preceding, Surroundings};
+pub use surroundings::{Cut, Following, Preceding, Surroundings};
 pub use survey::{Judgement, Meeting, Rules, Survey};
 pub use window::{Found, Search};

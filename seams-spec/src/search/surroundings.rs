@@ -19,6 +19,28 @@ pub struct Surroundings {
     pub following: Following,
 }
 
+/// Where a sentence ends, from a seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Cut {
+    AfterMark,
+    BeforeMark,
+    BeforeWord,
+}
+
+impl Surroundings {
+    /// `None` also for a cut that changes nothing: one at an end of the text, or next to a sure one.
+    pub fn cut(self, action: Action) -> Option<Cut> {
+        match (action, self.preceding) {
+            (Action::Continue, _) | (Action::SplitBefore, Preceding::Edge) => None,
+            (_, Preceding::Edge) if self.is_gap => None,
+            (Action::SplitBefore, Preceding::Word) => Some(Cut::BeforeWord),
+            (Action::SplitBefore, _) if !self.is_gap => Some(Cut::BeforeMark),
+            _ => (self.following == Following::More).then_some(Cut::AfterMark),
+        }
+    }
+}
+
 /// The token before a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Preceding {

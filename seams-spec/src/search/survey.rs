@@ -8,7 +8,7 @@ use std::iter;
 use std::rc::Rc;
 
 use crate::diagram::{Node, NodeId};
-use crate::model::{RuleId, Side, StateId};
+use crate::model::{Model, RuleId, Side, StateId};
 use crate::spec::Spec;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -16,7 +16,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::contexts::{ANY, ContextId, Contexts, Edges};
 use super::letters::{Dispute, JointAlphabet, Letters};
 use super::limit::TooLarge;
-use super::surroundings::{Reading, Surroundings};
+use super::surroundings::{Cut, Reading, Surroundings};
 
 /// Bounds time and memory. It counts the edges of contexts.
 const MAX_WORK: usize = 30_000_000;
@@ -35,6 +35,13 @@ pub struct Meeting<'a> {
     pub next: &'a [StateId],
     /// What is next to it.
     pub surroundings: Surroundings,
+}
+
+impl Meeting<'_> {
+    /// The cut that one of the specs, which is `model`, makes there.
+    pub fn cut(&self, spec: usize, model: &Model) -> Option<Cut> {
+        self.surroundings.cut(model.rules[self.rules[spec]?.index()].action)
+    }
 }
 
 /// What a [`Meeting`] is to a search.

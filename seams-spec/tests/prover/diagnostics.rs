@@ -24,15 +24,31 @@ fn as_on_unix(shown: &str) -> String {
     shown.replace(&missing, "No such file or directory (os error 2)").replace("specs\\", "specs/")
 }
 
+/// The lines of `prose` move whenever it gains a word.
+fn less_moving_numbers(shown: &str) -> String {
+    let line = |line: &str| {
+        let is_numbered =
+            line.contains("prose.toml") || line.split_once(" | ").is_some_and(|(it, _)| it.trim().len() == 3);
+        let mut head = line.split_inclusive(" | ");
+        let first = head.next().unwrap_or_default();
+        if is_numbered {
+            first.replace(char::is_numeric, "N") + &head.collect::<String>()
+        } else {
+            line.into()
+        }
+    };
+    shown.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
 #[test]
 fn each_code_reads_as_it_did() {
     for &code in Code::ALL {
         let shown = cases(code).into_iter().map(|(title, text)| {
-            let analysis = analyse(&text);
-            let shown = if code.is_warning() { analysis.warnings() } else { analysis.faults.clone() };
+            let analysis = analyse(&text).strictly();
+            let shown = if code.is_warning() { analysis.doubts() } else { analysis.faults.clone() };
             assert!(shown.codes().any(|word| word == code.word()), "{title}{shown:?}");
             confirm_witnesses(&analysis);
-            format!("=== {title}\n{shown}\n\n")
+            format!("=== {title}\n{}\n\n", less_moving_numbers(&shown.to_string()))
         });
         let shown = as_on_unix(&shown.collect::<String>());
         insta::with_settings!({ snapshot_path => "../diagnostics", prepend_module_to_snapshot => false }, {

@@ -113,7 +113,7 @@ fn a_spec_that_leads_back_to_itself_is_refused() {
 }
 
 #[test]
-fn a_chain_may_have_sixteen_files_of_two_mebibytes_in_all() {
+fn a_chain_may_have_a_hundred_files_of_two_mebibytes_in_all() {
     let codes = |files: usize, padding: usize| {
         let folder = folder_with(&[("1.toml", SMALL)]);
         for number in 2..=files {
@@ -122,8 +122,8 @@ fn a_chain_may_have_sixteen_files_of_two_mebibytes_in_all() {
         }
         Spec::load(folder.path().join(format!("{files}.toml"))).err().map(|faults| faults.codes().collect())
     };
-    assert_eq!([codes(16, 0), codes(3, 1_000_000)], [None, None]);
-    assert_eq!([codes(17, 0), codes(4, 1_000_000)], [Some(vec!["limit"]), Some(vec!["limit"])]);
+    assert_eq!([codes(100, 0), codes(3, 1_000_000)], [None, None]);
+    assert_eq!([codes(101, 0), codes(4, 1_000_000)], [Some(vec!["limit"]), Some(vec!["limit"])]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn an_override_says_from_whom_it_took() {
     let takings = analysis.takings().unwrap();
     let losers: Vec<&str> = takings.iter().map(|it| &*rules[it.from.index()].name.value).collect();
     assert_eq!(losers, ["title-or-ellipsis", "stop-mid-sentence", "inside"]);
-    assert_eq!(takings[0].witness.spelt(), "Dr⟦.⟧(X");
+    assert_eq!(takings[0].witness.spelt(), "Dr⟦.⟧(Go");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_layer_over_english_goes_over_english_fine_as_it_is() {
     for bases in ["['english-fine', 'mine.toml']", "['mine.toml', 'english-fine']"] {
         assert_splits(over(bases, &[("mine.toml", &mine)]), "\"See Zq. Go.|Run,\" I said.");
     }
-    let wrong = mine.replace("Go. Run", "Go. |Run");
+    let wrong = mine.replace("Zq. Go.", "Zq. |Go.");
     assert_eq!(codes(&over("['english-fine', 'mine.toml']", &[("mine.toml", &wrong)])), ["example"]);
 }
 
@@ -179,7 +179,7 @@ fn a_state_that_outlasts_a_paragraph_is_a_fault_in_format_2_and_a_warning_before
 
 #[test]
 fn a_spec_whose_example_fails_can_still_be_run() {
-    let analysis = analyse(&small_with("add.words.title = 'rained'\nwords.idle = 'a'"));
+    let analysis = analyse(&small_with("add.words.title = 'rained'\nwords.idle = 'a'")).strictly();
     assert_eq!(codes(&analysis), ["example"]);
     assert_eq!(split(&analysis.into_runnable().unwrap(), "It rained. Go. Run"), "It rained. Go.|Run");
 }

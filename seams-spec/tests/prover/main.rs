@@ -1,8 +1,10 @@
 //! Gives the prover specs that are wrong in every way, and checks what it says of them.
 
+mod bite;
 mod diagnostics;
 mod extends;
 mod fuzz;
+mod laws;
 mod layers;
 mod limits;
 mod mutants;

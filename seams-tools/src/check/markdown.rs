@@ -4,18 +4,40 @@
 
 use seams_spec::witness::show;
 
+use super::laws::Law;
 use super::machine::{Diagram, Rule};
 use super::matrix::{Cell, Grid, Heading, Table, Tables};
 use super::overrides::Override;
 use super::proofs::Verdict;
 use super::report::Report;
+use super::review::{self, Section};
 use super::upgrade::Upgrade;
-use crate::wording::{counted, grouped};
+use crate::wording::{counted, grouped, spell};
 
 pub(super) fn write(report: &Report<'_>) -> String {
-    let rules = &report.machine.rules;
-    let mut blocks = vec![format!("# {} {}", code(report.spec), report.verdict()), report.facts().join(" ")];
-    blocks.extend(["## Proofs".into(), proofs(report)]);
+    let mut blocks = vec![format!("# {} {}", code(report.spec), report.verdict())];
+    match report.changes {
+        Some(changes) => {
+            for Section { title, lead, lines } in review::sections(changes, &report.faults, &code) {
+                let lines: Vec<String> = lines.iter().map(|line| format!("- {line}")).collect();
+                blocks.extend([format!("**{title}.** {lead}"), lines.join("\n")]);
+            }
+            blocks.extend(folded("Proofs and diagnostics", findings(report)));
+        }
+        None => blocks.extend(findings(report)),
+    }
+    blocks.extend(folded("Laws", vec![laws(&report.laws)]).into_iter().filter(|_| !report.laws.is_empty()));
+    blocks.extend(folded("Matrix, rules and sizes", machine(report)));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
+}
+
+fn folded(summary: &str, blocks: Vec<String>) -> Vec<String> {
+    [vec![format!("<details>\n<summary>{summary}</summary>")], blocks, vec!["</details>".into()]].concat()
+}
+
+fn findings(report: &Report<'_>) -> Vec<String> {
+    let mut blocks = vec![report.facts().join(" "), "## Proofs".into(), proofs(report)];
     if !report.passed {
         blocks.extend(["## Faults".into(), fenced("text", &report.diagnostics.to_string())]);
     }
@@ -26,6 +48,11 @@ pub(super) fn write(report: &Report<'_>) -> String {
         blocks.extend(["## Format 2".into(), sentence]);
         blocks.extend((!details.is_empty()).then(|| fenced("text", &details.join("\n"))));
     }
+    blocks
+}
+
+fn machine(report: &Report<'_>) -> Vec<String> {
+    let (rules, mut blocks) = (&report.machine.rules, Vec::new());
     if let Some(list) = report.overrides.as_ref().filter(|list| !list.is_empty()) {
         blocks.extend(["## Overrides".into(), overrides(list)]);
     }
@@ -49,8 +76,15 @@ pub(super) fn write(report: &Report<'_>) -> String {
         let room = report.room.iter().map(|it| vec![it.what.into(), grouped(it.used), grouped(it.most)]);
         blocks.push(rows(["Limit on", "Used", "Most"].map(String::from), room));
     }
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n\n") + "\n"
+    blocks
+}
+
+fn laws(laws: &[Law<'_>]) -> String {
+    let each = laws.iter().map(|law| {
+        let result = if law.result == "failed" { "❌ **FAILED**" } else { law.result };
+        vec![code(law.name), result.into(), code(&law.says), codes(law.except.iter().copied(), " ")]
+    });
+    rows(["Law", "Result", "Says", "Except"].map(String::from), each)
 }
 
 fn proofs(report: &Report<'_>) -> String {
@@ -122,9 +156,17 @@ fn rule_list(rules: &[Rule<'_>]) -> String {
         let (name, states) = (code(rule.name), codes(rule.states.iter().copied(), " "));
         let cells =
             [name, states, optional(&rule.before), code(&rule.mark), optional(&rule.after), rule.outcome()];
-        cells.into_iter().chain(rule.fired.map(grouped)).collect()
+        let examples =
+            rule.examples.iter().map(|it| code(&spell(it.as_bytes()))).collect::<Vec<_>>().join(" ");
+        cells.into_iter().chain([examples]).chain(rule.fired.map(grouped)).collect()
     });
-    rows(["Rule", "In", "Before", "Mark", "After", "Then"].into_iter().chain(counted).map(String::from), each)
+    rows(
+        ["Rule", "In", "Before", "Mark", "After", "Then", "Examples"]
+            .into_iter()
+            .chain(counted)
+            .map(String::from),
+        each,
+    )
 }
 
 fn rows(head: impl IntoIterator<Item = String>, body: impl Iterator<Item = Vec<String>>) -> String {

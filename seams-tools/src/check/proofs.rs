@@ -45,6 +45,7 @@ pub(super) fn refuted_by(code: Code) -> &'static str {
         Code::DeadRule | Code::DeadState => "no-dead-parts",
         Code::Stuck => "live",
         Code::Example => "examples",
+        Code::Law => "laws",
         _ => "well-formed",
     }
 }
@@ -52,7 +53,7 @@ pub(super) fn refuted_by(code: Code) -> &'static str {
 pub(super) fn of(analysis: &Analysis) -> Vec<Proof> {
     let failed = |name| analysis.faults.list.iter().any(|fault| refuted_by(fault.code) == name);
     let (resolved, searched) = (analysis.model.is_some(), analysis.automaton.is_some());
-    let examples_ran = searched && !["well-formed", "complete", "exclusive"].into_iter().any(failed);
+    let is_runnable = analysis.is_runnable();
     let proofs = [
         ("well-formed", "The spec can be read, its names are known, and it is within the limits.", searched),
         ("partition", "Each character is in exactly one class.", resolved),
@@ -60,7 +61,12 @@ pub(super) fn of(analysis: &Analysis) -> Vec<Proof> {
         ("exclusive", "None matches two.", searched),
         ("no-dead-parts", "Each rule can fire, and each state can be reached.", searched),
         ("live", "A paragraph break ends dialog, unless a rule bridges it.", searched),
-        ("examples", "Each rule has an example, which gives what it says through that rule.", examples_ran),
+        (
+            "examples",
+            "Each rule has an example, and each example splits as it says, inherited or not.",
+            is_runnable,
+        ),
+        ("laws", "Each law holds for every text, unless it is waived.", is_runnable),
     ];
     let result = |name, ran| match (failed(name), ran) {
         (true, _) => Verdict::Failed,

@@ -5,10 +5,12 @@ use serde::Serialize;
 
 use super::definitions::Definition;
 use super::faults::Fault;
+use super::laws::Law;
 use super::machine::Machine;
 use super::matrix::Tables;
 use super::overrides::Override;
 use super::proofs::{self, Proof};
+use super::review::Review;
 use super::tally::Tally;
 use super::upgrade::Upgrade;
 use crate::wording::{counted, grouped};
@@ -26,6 +28,9 @@ pub struct Report<'a> {
     pub passed: bool,
     /// Each proof, and its result.
     pub proofs: Vec<Proof>,
+    /// Each law, inherited or not, and its result.
+    pub laws: Vec<Law<'a>>,
+    pub(super) changes: Option<&'a Review>,
     /// What is wrong.
     pub faults: Vec<Fault<'a>>,
     #[serde(skip)]
@@ -66,9 +71,14 @@ impl Report<'_> {
         self.passed && self.corpus.is_none_or(|tally| tally.unread == 0)
     }
 
+    /// How many things are no fault, but are seldom meant or make it slow.
+    pub fn warning_count(&self) -> usize {
+        self.warnings.len() + self.slowdowns.len()
+    }
+
     /// The result in a few words, to follow the spec's name.
     pub(super) fn verdict(&self) -> String {
-        match self.warnings.len() + self.slowdowns.len() {
+        match self.warning_count() {
             _ if !self.passed => format!("has {}", counted(self.faults.len(), "fault")),
             0 => "is proved".into(),
             warnings => format!("is proved, with {}", counted(warnings, "warning")),
@@ -83,6 +93,7 @@ impl Report<'_> {
             (!states.is_empty()).then(|| {
                 format!("It has {} and {}.", counted(rules.len(), "rule"), counted(states.len(), "state"))
             }),
+            self.passed.then(|| self.laws_kept()),
             self.passed.then(|| format!("Its tables take {}.", counted(bytes, "byte"))),
             self.tightest_room(),
             (self.passed && self.overrides.is_none())
@@ -91,6 +102,16 @@ impl Report<'_> {
         ];
         let slowdowns = self.slowdowns.iter().map(|slowdown| format!("Warning: {slowdown}."));
         facts.into_iter().flatten().chain(slowdowns).collect()
+    }
+
+    fn laws_kept(&self) -> String {
+        let names =
+            |result| Vec::from_iter(self.laws.iter().filter(|it| it.result == result).map(|it| it.name));
+        let others = [("waived", "waives"), ("not-run", "cannot be held to")].map(|(result, verb)| {
+            let names = names(result);
+            if names.is_empty() { String::new() } else { format!(", and {verb} {}", names.join(", ")) }
+        });
+        format!("It keeps {}{}.", counted(names("proved").len(), "law"), others.concat())
     }
 
     fn tightest_room(&self) -> Option<String> {

@@ -10,12 +10,14 @@ use seams_text::Layout;
 use super::machine::Machine;
 use super::matrix::Tables;
 use super::report::{JSON_FORMAT, Report, Room, Size};
+use super::review::Review;
 use super::tally::Tally;
 use super::upgrade::Upgrade;
-use super::{definitions, faults, overrides, proofs};
+use super::{definitions, faults, laws, overrides, proofs};
 use crate::excerpt::Excerpt;
 use crate::lines::Lines;
 use crate::matrix::Matrix;
+use crate::score::Gold;
 use crate::wording;
 
 /// A spec that has been put to the proof, whether or not it passed.
@@ -31,6 +33,7 @@ pub struct Check {
     upgrade: Option<Upgrade>,
     matrix: Option<Matrix>,
     tally: Option<Tally>,
+    review: Option<Review>,
 }
 
 impl Check {
@@ -45,11 +48,22 @@ impl Check {
         Self::new(name, Analysis::parse(name, text))
     }
 
-    fn new(name: &str, mut analysis: Analysis) -> Self {
+    fn new(name: &str, analysis: Analysis) -> Self {
+        let mut analysis = analysis.strictly();
         let compiled = analysis.clone().into_spec().and_then(|spec| Compiled::new(&spec));
         let compiled = compiled.map_err(|faults| analysis.faults = faults).ok();
-        let (name, warnings, takings) = (wording::file(name), analysis.warnings(), analysis.takings());
-        Self { name, analysis, compiled, warnings, takings, upgrade: None, matrix: None, tally: None }
+        let (name, warnings, takings) = (wording::file(name), analysis.doubts(), analysis.takings());
+        Self {
+            name,
+            analysis,
+            compiled,
+            warnings,
+            takings,
+            upgrade: None,
+            matrix: None,
+            tally: None,
+            review: None,
+        }
     }
 
     /// For a sound spec of format 1, works out too what `format = 2` would bring, which takes some seconds.
@@ -57,6 +71,23 @@ impl Check {
     pub fn with_upgrade(self) -> Self {
         let spec = self.analysis.clone().into_spec().ok();
         Self { upgrade: spec.and_then(|spec| Upgrade::new(&self.analysis, &spec)), ..self }
+    }
+
+    /// Compares it with an earlier spec too, so that the report leads with what changed.
+    ///
+    /// # Errors
+    /// If `base` cannot be run. Other faults of its own do not matter.
+    pub fn with_base(self, base: impl AsRef<Path>) -> Result<Self, Faults> {
+        let (name, old) = (base.as_ref().to_string_lossy(), Analysis::load(base.as_ref()).into_runnable()?);
+        Ok(Self { review: Some(Review::new(wording::file(&name), old, &self.analysis)), ..self })
+    }
+
+    /// Scores it and its [base](Self::with_base) on files of gold, each with its name.
+    ///
+    /// # Errors
+    /// If the tables of one would pass a limit.
+    pub fn score(&mut self, golds: &[(String, Gold)]) -> Result<(), Faults> {
+        self.review.as_mut().map_or(Ok(()), |review| review.score(golds))
     }
 
     /// Lays out the matrix too, which takes about as long as the proof. Texts counted earlier are forgotten.
@@ -81,7 +112,9 @@ impl Check {
     }
 
     /// Counts how often each rule and each cell decides a seam of `text`. A spec with faults counts nothing.
+    /// With a base, it finds the places that change too.
     pub fn count(&mut self, name: &str, text: &[u8], layout: Layout) {
+        self.review.iter_mut().for_each(|review| review.read(name, text, layout));
         let (Some(compiled), Some(model), Some(automaton)) =
             (&self.compiled, &self.analysis.model, &self.analysis.automaton)
         else {
@@ -133,6 +166,8 @@ impl Check {
             spec: &self.name,
             passed: self.compiled.is_some(),
             proofs: proofs::of(analysis),
+            laws: laws::of(analysis),
+            changes: self.review.as_ref(),
             faults: faults::of(&analysis.faults),
             diagnostics: &analysis.faults,
             warnings: faults::of(&self.warnings),

@@ -40,7 +40,7 @@ pub(super) fn log(report: &Report<'_>) -> Value {
             "columnKind": "unicodeCodePoints",
             "results": faults.chain(warnings).collect::<Vec<_>>(),
             "properties": {
-                "spec": spec, "passed": passed, "proofs": proofs, "rules": machine.rules,
+                "spec": spec, "passed": passed, "proofs": proofs, "laws": report.laws, "rules": machine.rules,
                 "diagram": machine.diagram, "matrix": matrix, "sizes": sizes, "corpus": corpus,
                 "overrides": overrides, "room": room, "slowdowns": slowdowns,
             },

@@ -6,6 +6,7 @@ use seams_spec::witness::show;
 
 use super::faults::Fault;
 use super::report::Report;
+use super::review::{self, Section};
 use super::upgrade::Upgrade;
 use crate::wording::grouped;
 
@@ -17,10 +18,25 @@ pub(super) fn write(report: &Report<'_>) -> String {
     let upgrade = report.format_2.map(Upgrade::advice).map(|(sentence, details)| {
         [sentence].into_iter().chain(details.iter().map(|line| format!("  {}", show(line)))).collect()
     });
-    let blocks =
-        [proofs(report), overrides(report), fired(report), summary.collect(), upgrade.unwrap_or_default()];
+    let blocks = [
+        changes(report),
+        proofs(report),
+        overrides(report),
+        fired(report),
+        summary.collect(),
+        upgrade.unwrap_or_default(),
+    ];
     let blocks = blocks.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n");
     blocks.collect::<Vec<_>>().join("\n")
+}
+
+fn changes(report: &Report<'_>) -> Vec<String> {
+    let quote = |text: &str| format!("`{}`", show(text));
+    let sections = report.changes.into_iter().flat_map(|it| review::sections(it, &report.faults, &quote));
+    let each = sections.flat_map(|Section { title, lead, lines }| {
+        [format!("{title}: {lead}")].into_iter().chain(lines.into_iter().map(|line| format!("  {line}")))
+    });
+    each.collect()
 }
 
 fn proofs(report: &Report<'_>) -> Vec<String> {

@@ -2,9 +2,9 @@
 //!
 //! Sentences and spans are made from effects alone. So where all effects are equal, they are too.
 
-use seams::{Action, Role};
+use seams::Role;
 use seams_spec::model::{Model, StateId};
-use seams_spec::search::{Following, Judgement, Meeting, Preceding, Surroundings};
+use seams_spec::search::{Cut, Following, Judgement, Meeting, Surroundings};
 
 #[derive(PartialEq)]
 struct Effect<'a> {
@@ -13,13 +13,6 @@ struct Effect<'a> {
     pair_at_mark: Option<&'a str>,
     /// The pair whose span holds what follows.
     pair_after: Option<&'a str>,
-}
-
-#[derive(PartialEq)]
-enum Cut {
-    AfterMark,
-    BeforeMark,
-    BeforeWord,
 }
 
 /// The goals are the seams that are the first in their text to have different effects.
@@ -32,11 +25,10 @@ pub(super) fn judge(models: [&Model; 2], has_roles: bool, meeting: &Meeting<'_>)
 }
 
 fn effect<'a>(model: &'a Model, meeting: &Meeting<'_>, spec: usize) -> Effect<'a> {
-    let action = meeting.rules[spec].map_or(Action::Continue, |rule| model.rules[rule.index()].action);
     let (old, new) = (pair(model, meeting.states[spec]), pair(model, meeting.next[spec]));
     let Surroundings { is_gap, following, .. } = meeting.surroundings;
     Effect {
-        cut: cut(action, meeting.surroundings),
+        cut: meeting.cut(spec, model),
         pair_at_mark: new.or(old).filter(|_| !is_gap),
         pair_after: new.filter(|_| following != Following::Nothing),
     }
@@ -47,17 +39,6 @@ fn role(model: &Model, meeting: &Meeting<'_>, spec: usize) -> (Option<Role>, boo
     let [state, next] = [meeting.states[spec], meeting.next[spec]].map(|state| &model.states[state.index()]);
     let continues = meeting.rules[spec].is_some_and(|rule| model.rules[rule.index()].continues);
     (next.role.filter(|_| state.pair.or(next.pair).is_some()), continues && state.pair.is_some())
-}
-
-/// `None` also for a cut that changes nothing: one at an end of the text, or next to a sure one.
-fn cut(action: Action, Surroundings { is_gap, preceding, following }: Surroundings) -> Option<Cut> {
-    match (action, preceding) {
-        (Action::Continue, _) | (Action::SplitBefore, Preceding::Edge) => None,
-        (_, Preceding::Edge) if is_gap => None,
-        (Action::SplitBefore, Preceding::Word) => Some(Cut::BeforeWord),
-        (Action::SplitBefore, _) if !is_gap => Some(Cut::BeforeMark),
-        _ => (following == Following::More).then_some(Cut::AfterMark),
-    }
 }
 
 fn pair(model: &Model, state: StateId) -> Option<&str> {

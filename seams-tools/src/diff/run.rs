@@ -34,13 +34,18 @@ impl Diff {
         Version::both(old, new).map(Self)
     }
 
+    /// The old spec and the new.
+    pub(crate) fn specs(&self) -> [&Spec; 2] {
+        self.0.each_ref().map(|version| &version.spec)
+    }
+
     /// Finds how they differ, or proves that they do not. Entries that were added to a word list or
     /// taken from it are one difference, however many kinds they make.
     ///
     /// # Errors
     /// If their product is too large.
     pub fn compare(&self) -> Result<Comparison, TooLarge> {
-        let edits = lists::edits(self.0.each_ref().map(|version| &version.spec));
+        let edits = lists::edits(self.specs());
         if edits.is_empty() {
             return self.compare_by_kind();
         }
@@ -68,7 +73,7 @@ impl Diff {
         let survey = survey(&self.0, &|word| !edit.has_exactly(word) && all.iter().any(|it| it.has(word)))?;
         let shows = |found: &Found| edit.is_in(&found.text) && differ_on(&self.0, &found.text);
         let searches = survey.goals().map(|rules| survey.search(rules, &shows));
-        let witness = possible(searches).filter_map(Search::found).min_by_key(|found| found.text.len());
+        let witness = possible(searches).filter_map(Search::found).min_by_key(oddness);
         let mut example = witness.map(|found| Difference::shown(&self.0, &found));
         if example.is_none() {
             let is_own = |it: &&Dispute| it.phrases.iter().any(|phrase| edit.has_exactly(phrase));
@@ -88,8 +93,7 @@ impl Diff {
             return Glimpse::Equal;
         }
         let results = |found: Found| self.0.each_ref().map(|version| version.result(&found.text));
-        let plainest =
-            possible.filter_map(Search::found).min_by_key(|found| (!found.text.is_ascii(), found.text.len()));
+        let plainest = possible.filter_map(Search::found).min_by_key(oddness);
         plainest.map_or(Glimpse::Unknown, |found| Glimpse::Differ(results(found)))
     }
 
@@ -113,4 +117,9 @@ impl Diff {
 /// The first few searches whose kinds are not ruled out.
 fn possible(searches: impl Iterator<Item = Search>) -> impl Iterator<Item = Search> {
     searches.filter(|search| !matches!(search, Search::Impossible)).take(KINDS_TRIED)
+}
+
+/// Sorts witnesses so that the first reads best.
+fn oddness(Found { text, .. }: &Found) -> impl Ord + use<> {
+    (!text.is_ascii(), text.iter().filter(|it| !it.is_ascii_alphabetic()).count(), text.len())
 }

@@ -13,7 +13,28 @@ impl Comparison {
     /// A block for each list and each kind of difference, and then the verdict.
     pub fn to_text(&self) -> String {
         let blocks = self.lists.iter().map(list).chain(self.kinds.iter().map(kind));
-        inert(&blocks.chain([verdict(self)]).collect::<Vec<_>>().join("\n"))
+        inert(&blocks.chain([self.verdict() + "\n"]).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// How many kinds of difference there are, and whether that is proved.
+    pub(crate) fn verdict(&self) -> String {
+        let Self { lists, kinds, states, .. } = self;
+        let shown = kinds.iter().filter(|kind| kind.witness.is_some()).count();
+        let counted_kinds = |number| counted(number, if lists.is_empty() { "kind" } else { "other kind" });
+        match (shown, kinds.len() - shown) {
+            (0, 0) if lists.is_empty() => {
+                format!("No difference: proved for every text, over {} of states.", counted(states, "pair"))
+            }
+            (0, 0) => "No other difference: proved for every text that has none of those entries.".into(),
+            (0, open) => {
+                format!(
+                    "Undecided: no witness was found, but {} of difference may exist.",
+                    counted_kinds(open)
+                )
+            }
+            (_, 0) => format!("{} of difference, and proved to be all.", counted_kinds(shown)),
+            (_, open) => format!("{} of difference, and {open} undecided.", counted_kinds(shown)),
+        }
     }
 
     /// Its fields as JSON.
@@ -55,20 +76,4 @@ fn kind(kind: &Difference) -> String {
 fn side(Side { result, decision, rule }: &Side) -> String {
     let why: Vec<String> = decision.iter().cloned().chain(rule.iter().map(ToString::to_string)).collect();
     result.iter().cloned().chain([why.join(", by ")]).collect::<Vec<_>>().join("\n    ")
-}
-
-fn verdict(Comparison { lists, kinds, states, .. }: &Comparison) -> String {
-    let shown = kinds.iter().filter(|kind| kind.witness.is_some()).count();
-    let counted_kinds = |number| counted(number, if lists.is_empty() { "kind" } else { "other kind" });
-    match (shown, kinds.len() - shown) {
-        (0, 0) if lists.is_empty() => {
-            format!("No difference: proved for every text, over {} of states.\n", counted(states, "pair"))
-        }
-        (0, 0) => "No other difference: proved for every text that has none of those entries.\n".into(),
-        (0, open) => {
-            format!("Undecided: no witness was found, but {} of difference may exist.\n", counted_kinds(open))
-        }
-        (_, 0) => format!("{} of difference, and proved to be all.\n", counted_kinds(shown)),
-        (_, open) => format!("{} of difference, and {open} undecided.\n", counted_kinds(shown)),
-    }
 }

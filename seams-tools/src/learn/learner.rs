@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::{error, fmt};
 
 use seams_codegen::Compiled;
-use seams_spec::model::{Definition, Format, Sort};
+use seams_spec::model::{Definition, Sort};
 use seams_spec::{Faults, Spec};
 use seams_text::Layout;
 
@@ -16,6 +16,7 @@ use super::words::Words;
 use crate::excerpt::Excerpt;
 use crate::lines::Lines;
 use crate::score::{Gold, GoldError, GoldFormat};
+use crate::wording::toml_string;
 
 /// With their comments, so many stay within the limit on the size of a spec's file.
 const MOST_ENTRIES: usize = 2_000;
@@ -24,10 +25,8 @@ const MOST_ENTRIES: usize = 2_000;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum LearnError {
-    /// It has faults.
+    /// It has faults, or no layer can extend it.
     Spec(Faults),
-    /// It is of format 1, which a layer cannot extend.
-    Format,
     /// It makes none of the lists public.
     NoLists,
 }
@@ -36,9 +35,6 @@ impl fmt::Display for LearnError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Spec(faults) => faults.fmt(f),
-            Self::Format => {
-                f.write_str("a layer needs a spec of format 2; `seams check` says what that change brings")
-            }
             Self::NoLists => {
                 write!(
                     f,
@@ -67,9 +63,9 @@ impl<'a> Learner<'a> {
     /// # Errors
     /// If no layer of words can extend it.
     pub fn new(spec: &'a Spec) -> Result<Self, LearnError> {
-        if spec.model.format == Format::One {
-            return Err(LearnError::Format);
-        }
+        let empty = format!("format = 2\nextends = {}", toml_string(&spec.sources[0].name));
+        Spec::from_chain(&[vec![("layer".into(), empty)], spec.chain()].concat())
+            .map_err(LearnError::Spec)?;
         if List::ALL.into_iter().all(|list| definition(spec, list).is_none()) {
             return Err(LearnError::NoLists);
         }

@@ -23,6 +23,9 @@ use crate::excerpt::Excerpt;
 /// The most excerpts of one cell.
 const EXCERPTS: usize = 3;
 
+/// Marks that take more characters to list are named by their kinds.
+const LONGEST_MARKS: usize = 40;
+
 /// The tables of every state.
 #[derive(Debug)]
 pub struct Matrix {
@@ -216,7 +219,14 @@ fn marks(sides: &mut Sides<'_>, group: &Group) -> Result<String, Exploded> {
     let own_pair = sides.model.states[group.state.index()].pair;
     let pair = own_pair.or_else(|| group.threads.iter().find_map(|thread| thread.id.pair));
     let written = sides.written_marks(group)?;
-    Ok(written.map_or_else(|| wording::marks(sides.model, sides.automaton, group.marks, pair), String::from))
+    let exact =
+        written.map_or_else(|| wording::marks(sides.model, sides.automaton, group.marks, pair), String::from);
+    if exact.chars().count() <= LONGEST_MARKS {
+        return Ok(exact);
+    }
+    let (kinds, rest) = sides.kinds_among(group.marks)?;
+    let rest = rest.iter().map(|mark| mark_name(sides.automaton, mark));
+    Ok(kinds.into_iter().map(String::from).chain(rest).collect::<Vec<_>>().join(" | "))
 }
 
 fn headings(

@@ -1,14 +1,17 @@
 //! The parts of the page, in order.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use seams_spec::witness::show;
 
 use super::diagram;
 use super::glossary::Glossary;
 use super::heat::Heat;
 use super::matrix::{self, Pen};
+use crate::check::laws::Law;
 use crate::check::overrides::Override;
 use crate::check::proofs::Verdict;
 use crate::check::report::Report;
+use crate::check::review::{self, Section};
 use crate::check::upgrade::Upgrade;
 use crate::wording::{grouped, spell};
 
@@ -38,6 +41,11 @@ fn body(report: &Report<'_>) -> Markup {
     html! {
         h1.failed[!report.passed] { code { (report.spec) } " " (report.verdict()) }
         p { (report.facts().join(" ")) }
+        @for Section { title, lead, lines } in changes(report) {
+            h2 { (title) }
+            p { (lead) }
+            ul { @for line in lines { li { (line) } } }
+        }
         div.flow {
             section { h2 { "Proofs" } (proofs(report)) }
             @if !machine.states.is_empty() {
@@ -65,6 +73,10 @@ fn body(report: &Report<'_>) -> Markup {
         @if let Some(tables) = &report.matrix {
             h2 { "Tables" }
             (pen.tables(tables))
+        }
+        @if !report.laws.is_empty() {
+            h2 { "Laws" }
+            (laws(&report.laws))
         }
         @if !machine.rules.is_empty() {
             h2 { "Rules" }
@@ -100,6 +112,27 @@ fn proofs(report: &Report<'_>) -> Markup {
                 }
             }
         }
+    }
+}
+
+fn changes(report: &Report<'_>) -> Vec<Section> {
+    let quote = |text: &str| format!("‘{}’", show(text));
+    report.changes.map(|it| review::sections(it, &report.faults, &quote)).unwrap_or_default()
+}
+
+fn laws(laws: &[Law<'_>]) -> Markup {
+    html! {
+        div.scroll { table {
+            tr { @for name in ["Law", "Result", "Says", "Except"] { th { (name) } } }
+            @for law in laws {
+                tr {
+                    th title={ (law.file) ":" (law.line) } { (law.name) }
+                    td.proved[law.result == "proved"].gap[law.result == "failed"] { (law.result) }
+                    td { code { (law.says) } }
+                    td { (law.except.join(", ")) }
+                }
+            }
+        } }
     }
 }
 
