@@ -101,7 +101,8 @@ fn printed_pages(text: &str) -> Vec<Page> {
 
 /// Reads the narrowest part of a page that has any text.
 fn web_page(source: Cow<'_, str>) -> Result<Draft<'_>, Error> {
-    let may_have_main = ["main", "MAIN"].iter().any(|it| source.contains(it));
+    let may_have_main =
+        ["<main", "<MAIN", "\"main\"", "'main'", "=main"].iter().any(|it| source.contains(it));
     let mut scope = if may_have_main { Scope::Main } else { Scope::Unframed };
     loop {
         let mut builder = Builder::with_capacity(source.len());

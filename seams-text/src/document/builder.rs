@@ -9,6 +9,8 @@ use super::draft::{Claim, Draft};
 use super::map::{Map, Origin};
 use super::mask::View;
 use super::model::Document;
+use super::spacing::{collapsed, regular_len};
+use super::style::Style;
 use super::table::Tables;
 use crate::error::Error;
 use crate::format::Format;
@@ -21,59 +23,25 @@ const LONGEST_GAP: usize = 64;
 /// Each row repeats its page's label.
 const LONGEST_LABEL: usize = 32;
 
-/// What text is part of.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Style {
-    pub(crate) kind: Kind,
-    pub(crate) level: u8,
-    /// What takes it out of the story's flow: a note or an epigraph.
-    pub(crate) aside: Option<Kind>,
-    /// Whether headings here are another text's, and so start no section.
-    pub(crate) is_quoted: bool,
-    pub(crate) claim: Option<Claim>,
-}
-
-impl Style {
-    /// The style of a `kind` of block inside this one. Nothing inside code is anything else.
-    pub(crate) fn within(self, kind: Kind, level: u8) -> Self {
-        let is_kept = self.kind == Kind::Code || kind == Kind::Heading && self.is_quoted;
-        if is_kept { self } else { Self { kind, level, ..self } }
-    }
-
-    /// The style inside one note, or one epigraph. All that is in a note is the note's.
-    pub(crate) fn aside(self, kind: Kind) -> Self {
-        Self { aside: self.aside.filter(|&it| it == Kind::Note).or(Some(kind)), is_quoted: true, ..self }
-    }
-}
-
-/// A place in the block in progress, from which its text can be [rewritten](Builder::rewrite).
-#[derive(Clone, Copy)]
-pub(crate) struct Spot {
-    at: usize,
-    block: usize,
-    masks: usize,
-    opening: Option<(usize, usize)>,
-}
-
 #[derive(Default)]
 pub(crate) struct Builder {
-    plain: String,
-    map: Map,
-    masks: Vec<Range<usize>>,
-    blocks: Vec<Paragraph>,
+    pub(super) plain: String,
+    pub(super) map: Map,
+    pub(super) masks: Vec<Range<usize>>,
+    pub(super) blocks: Vec<Paragraph>,
     claims: Vec<Option<Claim>>,
     chapters: Vec<usize>,
     pages: Vec<Page>,
     tables: Tables,
     style: Style,
     /// Where the block in progress starts, once it has text.
-    start: Option<usize>,
+    pub(super) start: Option<usize>,
     starts_row: bool,
     starts_scene: bool,
     /// Where the markup starts that has opened since the last text, and how many elements that is.
-    opening: Option<(usize, usize)>,
+    pub(super) opening: Option<(usize, usize)>,
     /// Where the code in progress starts.
-    masking: Option<usize>,
+    pub(super) masking: Option<usize>,
 }
 
 impl Builder {
@@ -126,7 +94,7 @@ impl Builder {
     }
 
     #[inline]
-    fn truncate(&mut self, end: usize) {
+    pub(super) fn truncate(&mut self, end: usize) {
         self.plain.truncate(end);
         self.pages.iter_mut().rev().take_while(|page| page.start > end).for_each(|page| page.start = end);
     }
@@ -222,48 +190,6 @@ impl Builder {
         self.masks.extend((start < end).then_some(start..end));
     }
 
-    pub(crate) fn spot(&self) -> Spot {
-        Spot {
-            at: self.plain.len(),
-            block: self.blocks.len(),
-            masks: self.masks.len(),
-            opening: self.opening,
-        }
-    }
-
-    /// The block's text before a spot, and the words since. `None` if there are none, or they hold more than words.
-    pub(crate) fn since(&self, spot: Spot) -> Option<(&str, &str)> {
-        let start =
-            self.start.filter(|_| (spot.block, spot.masks) == (self.blocks.len(), self.masks.len()))?;
-        let words = self.plain.get(spot.at.max(start)..)?.trim_start();
-        let from = self.plain.len() - words.len();
-        let is_whole = self.masking.is_none_or(|masked| masked <= from);
-        (is_whole && !words.is_empty()).then(|| (&self.plain[start..from], words.trim_end()))
-    }
-
-    /// Puts `instead` for the words since a spot. With nothing, their source goes with the text before them.
-    pub(crate) fn rewrite(&mut self, spot: Spot, instead: &str) {
-        let (Some(start), Some((before, words))) = (self.start, self.since(spot)) else { return };
-        let from = start + before.len();
-        let (source, is_spaced) =
-            (self.map.source(from..from + words.len()), from + words.len() < self.plain.len());
-        let is_emptied = from == start && instead.is_empty();
-        let end = if is_emptied { self.blocks.last().map_or(0, |last| last.range.end) } else { from };
-        self.map.cut(from);
-        self.truncate(end);
-        self.masking = self.masking.map(|masked| masked.min(end));
-        if instead.is_empty() {
-            (self.start, self.opening) = (self.start.filter(|_| !is_emptied), spot.opening);
-            self.attach(source.end);
-        } else {
-            self.opening = None;
-            self.run(instead, Origin { range: source, is_literal: false });
-        }
-        if is_spaced {
-            self.space();
-        }
-    }
-
     /// Adds text, for which the source has `written` at the offset `at`.
     pub(crate) fn text(&mut self, text: &str, written: &str, mut at: usize) {
         let is_literal = ptr::eq(text, written) || text == written;
@@ -339,7 +265,7 @@ impl Builder {
     }
 
     #[inline]
-    fn run(&mut self, mut text: &str, mut origin: Origin) {
+    pub(super) fn run(&mut self, mut text: &str, mut origin: Origin) {
         if self.start.is_none() {
             let words = text.trim_start_matches(|it: char| it.is_whitespace() || it == '\u{FEFF}');
             (origin, text) = (origin.narrowed(text.len() - words.len(), words), words);
@@ -392,29 +318,4 @@ pub(crate) fn page_label(mark: &str) -> Option<&str> {
 
 pub(crate) fn too_many(limit: usize, things: &str) -> Error {
     Error::TooLarge(format!("the document has more than the limit of {} million {things}", limit / 1_000_000))
-}
-
-/// The length of `text` before its first control, or its first two spaces together.
-#[inline]
-fn regular_len(text: &[u8]) -> usize {
-    let is_odd = |byte: u8, next: u8| (byte < b' ') | (byte == b' ') & (next == b' ');
-    // With no early exit, this becomes vector code.
-    let has_odd =
-        |block: &[u8; 17]| (0..16).fold(false, |found, at| found | is_odd(block[at], block[at + 1]));
-    let mut start = 0;
-    while text[start..].first_chunk().is_some_and(|block| !has_odd(block)) {
-        start += 16;
-    }
-    if text.len() - start <= 16 && text.last_chunk().is_some_and(|block| !has_odd(block)) {
-        start = text.len() - 1;
-    }
-    let next = |at: usize| text.get(at + 1).copied().unwrap_or_default();
-    (start..text.len()).find(|&at| is_odd(text[at], next(at))).unwrap_or(text.len())
-}
-
-/// `text` with one space for each run of ASCII whitespace.
-fn collapsed(text: &str) -> String {
-    let mut spaced: Vec<_> = text.chars().map(|it| if it.is_ascii_whitespace() { ' ' } else { it }).collect();
-    spaced.dedup_by(|next, last| (*last, *next) == (' ', ' '));
-    spaced.into_iter().collect()
 }

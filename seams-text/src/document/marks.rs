@@ -7,7 +7,8 @@
 //! | `1<sup>er</sup>`, `n.<sup>o</sup>` | `1er`, `n.o` |
 
 use super::block::Kind;
-use super::builder::{Builder, Spot};
+use super::builder::Builder;
+use super::rewrite::Spot;
 
 /// Unicode's sentence terminals, of the scripts that have specs. A document's spec is chosen from its text, so
 /// none can be asked while that is made.

@@ -21,8 +21,15 @@ const OTHER_BLOCKS: [&str; 4] = ["WEBVTT", "NOTE", "STYLE", "REGION"];
 pub(crate) fn read(source: &str, builder: &mut Builder) -> Result<Vec<Cue>, Error> {
     // Captions that are made as speech is heard show each line again above the next.
     let is_rolling = source.contains("><c>");
-    let mut reader =
-        Reader { source, builder, cues: Vec::new(), is_rolling, last_line: String::new(), voice: "" };
+    let mut reader = Reader {
+        source,
+        builder,
+        cues: Vec::new(),
+        is_rolling,
+        last_line: String::new(),
+        is_in_sentence: false,
+        voice: "",
+    };
     let mut lines = lines(source).peekable();
     let is_vtt = lines.peek().is_some_and(|first| source[first.clone()].starts_with("WEBVTT"));
     let (mut shown, mut is_after_blank, mut is_in_other) = (None, true, false);
@@ -65,6 +72,8 @@ struct Reader<'a> {
     cues: Vec<Cue>,
     is_rolling: bool,
     last_line: String,
+    /// Whether the paragraph has text, and no stop at its end.
+    is_in_sentence: bool,
     /// Who is said to speak.
     voice: &'a str,
 }
@@ -72,13 +81,14 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn begin_cue(&mut self, start: Duration) {
         let silence = self.cues.last().map_or(Duration::ZERO, |last| start.saturating_sub(last.shown.end));
-        if silence >= LONG_PAUSE || silence >= PAUSE && ends_with_stop(self.builder.block().trim_end()) {
+        if silence >= LONG_PAUSE || silence >= PAUSE && !self.is_in_sentence {
             self.part();
         }
     }
 
     fn part(&mut self) {
         self.builder.begin(self.builder.style());
+        self.is_in_sentence = false;
     }
 
     fn line(&mut self, line: Range<usize>, shown: Range<Duration>) -> Result<(), Error> {
@@ -90,7 +100,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         // A sound stands alone, and a dash starts another speaker's turn.
-        let is_sound = words.starts_with(['[', '(']) && words.ends_with([']', ')']) && !self.is_in_sentence()
+        let is_sound = words.starts_with(['[', '(']) && words.ends_with([']', ')']) && !self.is_in_sentence
             || words.starts_with('♪');
         let turn = words.strip_prefix(['-', '–', '—']).or_else(|| words.strip_prefix(">>"));
         if is_sound && !self.last_line.starts_with('♪')
@@ -100,9 +110,11 @@ impl<'a> Reader<'a> {
         }
         let before = self.builder.len();
         self.add(written, line.start);
-        if self.builder.len() > before && !self.builder.block().is_empty() {
-            let end =
-                self.builder.len() - (self.builder.block().len() - self.builder.block().trim_end().len());
+        let block = self.builder.block();
+        let added = &block[block.len().saturating_sub(self.builder.len().saturating_sub(before))..];
+        if !added.trim_end().is_empty() {
+            let end = self.builder.len() - (added.len() - added.trim_end().len());
+            self.is_in_sentence = !ends_with_stop(added.trim_end());
             self.cues.pop_if(|last| last.shown == shown);
             self.cues.push(Cue { end, shown });
         }
@@ -112,11 +124,6 @@ impl<'a> Reader<'a> {
         }
         words.clone_into(&mut self.last_line);
         if self.cues.len() > MOST_BLOCKS { Err(too_many(MOST_BLOCKS, "cues")) } else { Ok(()) }
-    }
-
-    fn is_in_sentence(&self) -> bool {
-        let block = self.builder.block().trim_end();
-        !block.is_empty() && !ends_with_stop(block)
     }
 
     fn add(&mut self, written: &'a str, at: usize) {

@@ -1,13 +1,14 @@
 //! Finds the lists of contents in a plain text. Their entries look like headings and are none; and a title that
 //! they list is a heading where it stands alone, though nothing else says so.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::book::Book;
 use crate::document::Claim;
 use crate::headings::{CHAPTER, Heading, HeadingWord, fold, is_prose};
-use crate::lines::lines;
+use crate::lines::{lines, lines_from};
 
 /// What runs on for longer than this with no prose is no list of contents.
 const LONGEST_LIST: usize = 64 << 10;
@@ -31,7 +32,7 @@ pub(super) fn apply<'t>(book: &mut Book<'t>, headings: &mut Vec<Heading<'t>>) {
     let mut titles = HashSet::new();
     for (start, is_titled) in starts {
         let first = book.block_at(start);
-        let list = List { book, headings, last: &last, first, is_titled };
+        let list = List { book, headings, last: &last, first, is_titled, listed: OnceCell::new() };
         let Some(blocks) = list.end().filter(|_| book.claims[first].is_none()).map(|end| first..end) else {
             continue;
         };
@@ -55,6 +56,8 @@ struct List<'a> {
     /// Its first block, and whether that is a heading such as "Contents".
     first: usize,
     is_titled: bool,
+    /// Where the first line with each key ends, as far as a list may reach.
+    listed: OnceCell<HashMap<String, usize>>,
 }
 
 impl List<'_> {
@@ -109,8 +112,17 @@ impl List<'_> {
 
     /// Whether the list has an entry for `title` before this block.
     fn is_listed(&self, title: &str, block: usize) -> bool {
-        let wanted = key(self.book, title);
-        lines_of(self.book, self.first..block).any(|line| key(self.book, line) == wanted)
+        let book = self.book;
+        let listed = self.listed.get_or_init(|| {
+            let start = book.blocks[self.first].range.start;
+            let text = &book.text[..book.text.floor_char_boundary(start + LONGEST_LIST)];
+            let mut listed = HashMap::new();
+            for line in lines_from(text.as_bytes(), start) {
+                listed.entry(key(book, text[line.clone()].trim())).or_insert(line.end);
+            }
+            listed
+        });
+        listed.get(&key(book, title)).is_some_and(|&end| end < book.blocks[block].range.start)
     }
 
     /// Whether some prose only tells what is in the chapter whose entry is above it.

@@ -46,6 +46,12 @@ impl Attributes {
                 _ => {}
             }
         }
+        match &tag.name[..] {
+            b"dialog" => found.is_hidden |= tag.attribute("open").is_none(),
+            // A script shows these once the page is ready.
+            b"html" | b"body" => found.is_hidden = false,
+            _ => {}
+        }
         found
     }
 

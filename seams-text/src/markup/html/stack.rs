@@ -14,6 +14,7 @@ const DEEPEST: usize = 128;
 pub(super) struct Element {
     pub(super) name: Vec<u8>,
     pub(super) is_block: bool,
+    pub(super) is_special: bool,
     /// Whether it hides its text, whatever is around it.
     pub(super) hides: bool,
     pub(super) inside: Context,
@@ -42,17 +43,21 @@ impl Element {
         self.is(&[b"table", b"thead", b"tbody", b"tfoot"])
     }
 
-    /// Whether no end tag of an inline element reaches past it.
-    fn is_special(&self) -> bool {
-        let is_block = matches!(Role::of(&self.name), Role::Block(_));
-        is_block && !self.is(&[b"legend", b"option", b"optgroup"])
-            || self.bounds_scope()
-            || self.name == b"button"
-    }
-
     fn bounds_scope(&self) -> bool {
-        matches!(&self.name[..], b"table" | b"td" | b"th" | b"caption" | b"template" | b"object" | b"marquee")
+        self.is_special && bounds_scope(&self.name)
     }
+}
+
+fn bounds_scope(name: &[u8]) -> bool {
+    matches!(name, b"table" | b"td" | b"th" | b"caption" | b"template" | b"object" | b"marquee")
+}
+
+/// Whether no end tag of an inline element reaches past it.
+pub(super) fn is_special(name: &[u8]) -> bool {
+    let is_block = matches!(Role::of(name), Role::Block(_));
+    is_block && !matches!(name, b"legend" | b"option" | b"optgroup")
+        || bounds_scope(name)
+        || name == b"button"
 }
 
 #[derive(Default)]
@@ -123,7 +128,7 @@ impl Stack {
             let around = self.find(holds, is_table)?;
             (around < last).then_some(around + 1)
         };
-        let bounds_item = |it: &Element| it.is_special() && !it.is(&[b"address", b"div", b"p"]);
+        let bounds_item = |it: &Element| it.is_special && !it.is(&[b"address", b"div", b"p"]);
         let own = match name {
             b"li" => self.find(|it| it.name == name, bounds_item),
             b"dd" | b"dt" => self.find(|it| it.is(&[b"dd", b"dt"]), bounds_item),
@@ -134,7 +139,7 @@ impl Stack {
             b"option" | b"optgroup" => return innermost_if(&[b"option", name]),
             b"rt" | b"rp" | b"rb" | b"rtc" => return innermost_if(&[b"rt", b"rp", b"rb"]),
             b"button" => return self.find(|it| it.name == name, Element::bounds_scope),
-            b"a" => return self.find(|it| it.name == name, Element::is_special),
+            b"a" => return self.find(|it| it.name == name, |it| it.is_special),
             b"select" | b"textarea" | b"legend" | b"s" | b"text" | b"math" => return None,
             _ if !matches!(role, Role::Block(_) | Role::Rule) => return None,
             _ => None,
@@ -159,7 +164,7 @@ impl Stack {
             b"body" | b"html" => None,
             b"button" | b"object" | b"marquee" => self.find(is_named, Element::bounds_scope),
             _ if Role::of(name) == Role::Inline || is_formatting(name) => {
-                self.find(is_named, Element::is_special)
+                self.find(is_named, |it| it.is_special)
             }
             _ => self.find(is_named, Element::bounds_scope),
         }

@@ -264,7 +264,7 @@ impl Reader<'_> {
     fn html(&mut self, range: Range<usize>) {
         let start = range.start.max(self.unread).min(range.end);
         self.page.read(&without_quote_marks(&self.source[start..range.end], self.quotes), start);
-        self.page.add_initial(&self.source[range.end..]);
+        self.page.initial.add(&self.source[range.end..], self.page.builder);
         if let Some(end) = self
             .page
             .open_script()
