@@ -2,7 +2,7 @@
 
 use seams::Splitter;
 use seams_chunk::Builder;
-use seams_text::{Options, Rules};
+use seams_text::{Kind, Options, Rules, Sentence};
 
 use crate::rows::Format;
 
@@ -21,6 +21,8 @@ pub struct Settings<'t> {
     pub field: Option<&'t str>,
     /// Whether to leave out a document's code.
     pub is_prose_only: bool,
+    /// Whether to leave out front matter, back matter and notes. Plain text is then held whole.
+    pub is_body_only: bool,
 }
 
 /// What a row is.
@@ -36,11 +38,24 @@ pub enum Cut<'t> {
 impl Default for Settings<'_> {
     fn default() -> Self {
         let (rules, reading, format) = (Rules::Auto, Options::default(), Some(Format::Text));
-        Self { rules, reading, cut: Cut::Sentences, format, field: None, is_prose_only: false }
+        Self {
+            rules,
+            reading,
+            cut: Cut::Sentences,
+            format,
+            field: None,
+            is_prose_only: false,
+            is_body_only: false,
+        }
     }
 }
 
 impl Settings<'_> {
+    /// Whether a document's sentence gets a row.
+    pub(crate) fn keeps(&self, sentence: &Sentence<'_>) -> bool {
+        (!self.is_prose_only || sentence.kind() != Kind::Code) && (!self.is_body_only || sentence.is_body())
+    }
+
     pub(crate) fn field(&self) -> &str {
         self.field.unwrap_or("text")
     }

@@ -86,11 +86,15 @@ pub(crate) struct SplitOptions {
     /// Leave out the code blocks and display formulas of documents
     #[arg(long)]
     prose: bool,
+
+    /// Leave out front matter, back matter and notes, of plain text too
+    #[arg(long)]
+    body: bool,
 }
 
 impl SplitOptions {
     pub(crate) fn settings<'a>(&'a self, rules: &'a LoadedRules) -> Result<Settings<'a>> {
-        Ok(Settings { is_prose_only: self.prose, ..self.text.settings(rules)? })
+        Ok(Settings { is_prose_only: self.prose, is_body_only: self.body, ..self.text.settings(rules)? })
     }
 }
 

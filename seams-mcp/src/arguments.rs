@@ -81,6 +81,8 @@ pub(crate) enum ReadAs {
     Markdown,
     Html,
     Epub,
+    Docx,
+    Subtitles,
 }
 
 pub(crate) fn format(read_as: Option<ReadAs>) -> Format {
@@ -90,6 +92,8 @@ pub(crate) fn format(read_as: Option<ReadAs>) -> Format {
         Some(ReadAs::Markdown) => Format::Markdown,
         Some(ReadAs::Html) => Format::Html,
         Some(ReadAs::Epub) => Format::Epub,
+        Some(ReadAs::Docx) => Format::Docx,
+        Some(ReadAs::Subtitles) => Format::Subtitles,
     }
 }
 

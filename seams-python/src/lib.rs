@@ -8,6 +8,7 @@ mod document;
 mod quote;
 mod read;
 mod sentence;
+mod spans;
 mod spec;
 mod splitter;
 mod stream;
@@ -23,6 +24,7 @@ mod _native {
         chunk::{Chunk, ChunkStream, NativeChunker},
         dialog::Dialog,
         document::Parsed,
+        spans::Spans,
         quote::{DeclinedError, QuoteError, answer_json},
         read::{ReadError, Records, decode},
         sentence::Sentence,

@@ -79,6 +79,43 @@ def test_a_sentence_knows_its_source_its_paragraph_and_its_headings():
     assert json.loads(json.dumps(last.to_dict()))["dialog"][0]["pair"] == "double"
 
 
+def test_any_span_maps_to_the_source_and_back():
+    text = "é😀 " * 100 + '*"Go &amp; see,"* she said.'
+    document = seams.parse(text, "markdown")
+    last = document.sentences[-1]
+    (speech,), (in_source,) = last.plain_dialog, last.dialog
+    assert document.plain[speech.start : speech.end] == '"Go & see,"'
+    assert document.locate(speech.start, speech.end) == [
+        (in_source.start, in_source.end, None, '*"Go &amp; see,"*')
+    ]
+    assert document.in_plain(in_source.start, in_source.end) == (speech.start, speech.end)
+    assert document.in_plain(last.start, last.end) == last.plain_span
+    assert document.in_plain(300, 301) is None
+    with pytest.raises(ValueError, match="no span"):
+        document.locate(0, len(text))
+
+
+def test_a_sentence_that_runs_over_a_break_is_found_from_both_paragraphs():
+    document = seams.parse("CHAPTER I\n\nShe said:\n\ngo home.", "text", splitter=Splitter("classic"))
+    assert [it.sentences for it in document.paragraphs[1:]] == [document.sentences[1:]] * 2
+    assert document.chapters[0].sentences == document.sentences
+
+
+def test_a_document_has_its_metadata_tables_notes_and_times():
+    document = seams.parse(
+        "---\ntitle: Bees\n---\n|A|B|\n|-|-|\n||C|\n\n***\n\nEnd.[^1]\n\n[^1]: So.", "markdown"
+    )
+    (table,) = document.tables
+    assert [[[it.plain for it in cell] for cell in row] for row in table.rows] == [
+        [["A"], ["B"]],
+        [[], ["C"]],
+    ]
+    assert (document.title, table.header_rows, document.paragraphs[-2].starts_scene) == ("Bees", 1, True)
+    assert [(it.kind, it.is_body) for it in document.sentences[-2:]] == [("prose", True), ("note", False)]
+    (cue,) = seams.read(b"WEBVTT\n\n00:01.100 --> 00:02.000\nHello.").sentences
+    assert cue.to_dict().items() >= {"start_time": 1.1, "end_time": 2.0, "matter": "body"}.items()
+
+
 def test_a_book_is_read_in_the_order_of_its_spine():
     items = '<item id="a" href="a.xhtml"/><item id="b" href="b.xhtml"/>'
     spine = '<spine><itemref idref="b"/><itemref idref="a"/></spine>'

@@ -21,7 +21,7 @@ impl<'t> Document<'t> {
     ///
     /// If the format is EPUB, Word or JSON lines, or the document is damaged or over a limit.
     pub fn parse(source: impl Into<Cow<'t, str>>, format: Format) -> Result<Self, Error> {
-        Ok(Draft::of_text(source.into(), format, Layout::Auto)?.finish(Rules::Auto)?.0)
+        Self::parse_with(source, format, Layout::Auto, Rules::Auto)
     }
 
     /// Reads plain text. Its blocks are its paragraphs, and its sections start at its headings, such as `CHAPTER IV`.
@@ -30,7 +30,21 @@ impl<'t> Document<'t> {
     ///
     /// If the document is over a limit.
     pub fn plain_text(source: impl Into<Cow<'t, str>>, layout: Layout) -> Result<Self, Error> {
-        Ok(Draft::of_text(source.into(), Format::Text, layout)?.finish(Rules::Auto)?.0)
+        Self::parse_with(source, Format::Text, layout, Rules::Auto)
+    }
+
+    /// [`Self::parse`], with the layout of plain text and the spec whose words mark headings.
+    ///
+    /// # Errors
+    ///
+    /// As that fails.
+    pub fn parse_with(
+        source: impl Into<Cow<'t, str>>,
+        format: Format,
+        layout: Layout,
+        rules: Rules<'_>,
+    ) -> Result<Self, Error> {
+        Ok(Draft::of_text(source.into(), format, layout)?.finish(rules)?.0)
     }
 }
 

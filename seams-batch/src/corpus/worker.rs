@@ -132,6 +132,7 @@ impl Worker<'_> {
             markup: (reading.format != Markup::Text).then(|| reading.format.name().into()),
             field: matches!(reading.format, Markup::Jsonl | Markup::Auto).then(|| settings.field().into()),
             prose: settings.is_prose_only,
+            body: settings.is_body_only,
         }
     }
 }

@@ -1,14 +1,14 @@
 //! Cuts the records of JSON lines, a lot of them on each thread.
 
 use seams::BuiltIn;
-use seams_text::{BadRecords, Choice, Lot, Records, Rules};
+use seams_text::{BadRecords, Choice, Document, Format, Lot, Records, Rules};
 
 use super::chunks::Chunking;
 use super::outlet::Outlet;
 use super::part::Part;
 use crate::error::Fault;
 use crate::ordered::{self, Pace};
-use crate::rows::Rows;
+use crate::rows::{Rows, Trail};
 use crate::settings::Settings;
 
 /// The rows of one lot.
@@ -84,12 +84,24 @@ fn write<'t>(
     rows: &mut Rows,
 ) -> Result<(), Fault> {
     let Some(chunking) = Chunking::of(&settings.cut) else {
+        if settings.is_body_only {
+            return write_body(text, choice, settings, rows);
+        }
         return Part::whole(text, &choice.layout.view(text), false).write(choice, rows, |_| Ok(()));
     };
     let written = chunking
         .chunker(choice)
         .and_then(|it| it.chunks(text).try_for_each(|it| it.map(|it| rows.chunk(&it, false))));
     written.map_err(|cause| Fault::Chunk(Some(record), cause))
+}
+
+fn write_body(text: &str, choice: Choice<'_>, settings: &Settings<'_>, rows: &mut Rows) -> Result<(), Fault> {
+    let document = Document::parse_with(text, Format::Text, choice.layout, Rules::Named(choice.splitter))?;
+    let mut trail = Trail::default();
+    for sentence in document.sentences(choice.splitter).filter(|it| settings.keeps(it)) {
+        rows.marked_up(&document, &sentence, &mut trail);
+    }
+    Ok(())
 }
 
 fn note(spec: BuiltIn, specs: &mut Vec<BuiltIn>) {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use seams::BuiltIn;
-use seams_text::{Input, Source};
+use seams_text::{Format, Input, Source, TEXT_LIMIT};
 
 use super::chunks::Chunking;
 use super::outlet::Outlet;
@@ -46,6 +46,10 @@ impl<'a, 't> Job<'a, 't> {
         input: Input<'i>,
         settings: &Settings<'t>,
     ) -> Result<Source<'i, 't>, seams_text::Error> {
+        if settings.is_body_only && input.format() != Format::Jsonl {
+            let (document, choice) = Source::whole(input, settings.rules, TEXT_LIMIT)?;
+            return Ok(Source::Document(document.into(), choice));
+        }
         Source::read(input, settings.rules)
     }
 

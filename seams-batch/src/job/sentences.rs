@@ -1,6 +1,6 @@
 //! Writes the sentences of a text or a document.
 
-use seams_text::{Choice, Document, Kind, Stream, Text};
+use seams_text::{Choice, Document, Stream, Text};
 
 use super::batches::{Batches, Spares};
 use super::outlet::Outlet;
@@ -23,7 +23,7 @@ pub(super) fn document(
 ) -> Result<(), Fault> {
     let mut trail = Trail::default();
     for sentence in document.sentences(choice.splitter) {
-        if !settings.is_prose_only || sentence.kind() != Kind::Code {
+        if settings.keeps(&sentence) {
             rows.marked_up(document, &sentence, &mut trail);
         }
         outlet.relieve(rows)?;

@@ -1,9 +1,10 @@
 //! The row of a document's sentence, whose place is in the source.
 
 use std::ops::Range;
+use std::time::Duration;
 
 use fearless_simd::{Level, dispatch};
-use seams_text::{Document, Sentence};
+use seams_text::{Document, Format as Markup, Sentence};
 
 use super::cursor::Passage;
 use super::format::Format;
@@ -12,7 +13,10 @@ use super::writer::{Place, Placed, Rows};
 
 impl Rows {
     pub(crate) fn marked_up(&mut self, document: &Document<'_>, sentence: &Sentence<'_>, trail: &mut Trail) {
-        let (Range { start, end }, all) = (sentence.range(), document.plain());
+        // The view of plain text has no page numbers or running heads.
+        let all = if document.format() == Markup::Text { document.view() } else { document.plain() };
+        let Range { start, end } = sentence.range();
+        let end = start + all[start..end].trim_end().len();
         let mended = document.mended(&all[start..end]);
         let is_as_written = mended.len() == end - start;
         let plain = Passage {
@@ -41,7 +45,17 @@ impl Rows {
             dispatch!(Level::new(), simd => rows.cursor.collapse(simd, plain, &mut rows.unquoted));
             let row = rows.written.raw(",\"plain\":").json(&*String::from_utf8_lossy(&rows.unquoted));
             row.field("kind", sentence.kind().name()).field("headings", &sentence.headings());
-            row.field_if("part", source.part);
+            row.field("matter", sentence.matter().name())
+                .field_if("page", sentence.page())
+                .field_if("part", source.part);
+            if let Some(Range { start, end }) = sentence.times() {
+                row.field("start_time", &seconds(start)).field("end_time", &seconds(end));
+            }
         });
     }
+}
+
+/// The nearest number to its milliseconds, which prints with no more digits than they have.
+fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
 }

@@ -49,6 +49,8 @@ pub(crate) struct Recipe {
     pub(crate) field: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) prose: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) body: bool,
 }
 
 impl Entry {

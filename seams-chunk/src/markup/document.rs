@@ -1,10 +1,11 @@
 //! The chunks of a whole document.
 
 use std::iter;
+use std::ops::Range;
 
 use seams_text::{Document, Format, Layout};
 
-use super::feeder::{Feeder, Opaque, body_block, opaque, source_of};
+use super::feeder::{Feeder, body_block, source_of};
 use crate::chunk::{Chunk, Markup};
 use crate::error::Error;
 use crate::level::Level;
@@ -27,7 +28,7 @@ pub(crate) fn chunks<'a>(
         return Box::new(Chunks::new(settings, document.source()).map(move |chunk| chunk.map(mend)));
     }
     settings.layout = Layout::Blank;
-    let (outline, opaque, feeder) = (Outline::new(&settings), opaque(document), Feeder::default());
+    let (outline, opaque, feeder) = (Outline::new(&settings), document.opaque().collect(), Feeder::default());
     let mut walk =
         Some(Walk { document, opaque, outline, feeder, packer: Packer::new(settings), next: 0, end: None });
     Box::new(iter::from_fn(move || {
@@ -39,7 +40,7 @@ pub(crate) fn chunks<'a>(
 
 struct Walk<'a> {
     document: &'a Document<'a>,
-    opaque: Vec<Opaque>,
+    opaque: Vec<Range<usize>>,
     outline: Outline<'a>,
     feeder: Feeder,
     packer: Packer<'a>,

@@ -50,15 +50,21 @@ impl Feeder {
     }
 
     /// Reads a `range` of the document's plain text, which is in the last block begun and is the end of `text`.
-    pub(super) fn read(&self, outline: &mut Outline<'_>, text: &str, opaque: &[Opaque], range: Range<usize>) {
+    pub(super) fn read(
+        &self,
+        outline: &mut Outline<'_>,
+        text: &str,
+        opaque: &[Range<usize>],
+        range: Range<usize>,
+    ) {
         if self.last == Some(Kind::Code) {
             return outline.read_code(text);
         }
         let up_to = |at: usize| &text[..text.len() - (range.end - at)];
-        let later = &opaque[opaque.partition_point(|it| it.range.start < range.start)..];
-        for Opaque { range, seen } in later.iter().take_while(|it| it.range.end <= range.end) {
+        let later = &opaque[opaque.partition_point(|it| it.start < range.start)..];
+        for range in later.iter().take_while(|it| it.end <= range.end) {
             outline.read(up_to(range.start), up_to(range.start));
-            outline.read_opaque(up_to(range.end), seen);
+            outline.read_opaque(up_to(range.end));
         }
         outline.read(text, text);
     }
@@ -72,32 +78,9 @@ fn section_depth(document: &Document<'_>, block: &Paragraph, index: usize) -> Op
     around.take_while(|section| section.paragraphs.start == index).last().map(|section| section.level)
 }
 
-/// A stretch of plain text that a spec does not read, and what it sees there.
-#[derive(Clone, Debug)]
-pub(super) struct Opaque {
-    pub(super) range: Range<usize>,
-    seen: &'static str,
-}
-
-pub(super) fn opaque(document: &Document<'_>) -> Vec<Opaque> {
-    let (mut in_plain, mut in_view) = (0, 0);
-    let with_view = |range: Range<usize>| {
-        in_view += range.start - in_plain;
-        let seen = if document.view_to_plain(in_view) > range.start { "" } else { "\u{FFFC}" };
-        (in_plain, in_view) = (range.end, in_view + seen.len());
-        Opaque { range, seen }
-    };
-    document.opaque().map(with_view).collect()
-}
-
-/// The index of the block at an offset of the plain text, or of the next if that is between two.
-pub(super) fn block_at(document: &Document<'_>, at: usize) -> usize {
-    document.paragraphs().partition_point(|block| block.range.end <= at)
-}
-
 /// The first block in `range` that is no heading, or else its last.
 pub(super) fn body_block(document: &Document<'_>, range: Range<usize>) -> usize {
-    let (first, last) = (block_at(document, range.start), block_at(document, range.end - 1));
+    let (first, last) = (document.paragraph_at(range.start), document.paragraph_at(range.end - 1));
     (first..last).find(|&index| document.paragraphs()[index].kind != Kind::Heading).unwrap_or(last)
 }
 

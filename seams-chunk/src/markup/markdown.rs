@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use seams_text::{Document, Format, Kind};
 
-use super::feeder::{BREAK, Feeder, block_at, body_block, opaque, source_of};
+use super::feeder::{BREAK, Feeder, body_block, source_of};
 use super::stable;
 use crate::chunk::{Chunk, Markup};
 use crate::error::Error;
@@ -130,8 +130,8 @@ impl Markdown {
     /// Reads the open fragment up to `end`.
     fn feed(&mut self, sink: &mut Sink<'_, '_>, end: usize) {
         let Some(Fragment { document, read, start, .. }) = self.fragments.back_mut() else { return };
-        let opaque = opaque(document);
-        for (index, block) in document.paragraphs().iter().enumerate().skip(block_at(document, read.end)) {
+        let opaque: Vec<_> = document.opaque().collect();
+        for (index, block) in document.paragraphs().iter().enumerate().skip(document.paragraph_at(read.end)) {
             let range = block.range.start.max(read.end)..block.range.end.min(end);
             if range.is_empty() {
                 break;

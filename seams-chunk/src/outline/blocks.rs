@@ -38,8 +38,9 @@ impl Outline<'_> {
         (found.last_split, self.read) = (start, start);
     }
 
-    /// Reads what `text` has gained as one piece of inline code or the like, for which the spec sees `seen`.
-    pub(crate) fn read_opaque(&mut self, text: &str, seen: &str) {
+    /// Reads what `text` has gained as one piece of inline code or the like, for which the spec sees U+FFFC.
+    pub(crate) fn read_opaque(&mut self, text: &str) {
+        let seen = "\u{FFFC}";
         self.found.spans.opaque.push(self.read..text.len());
         self.origins.add(self.pushed + seen.len() as u64, text.len());
         self.push(text, seen);

@@ -13,11 +13,43 @@ fn a_row_has_the_source_and_what_a_reader_sees() {
     let wanted = json!({
         "path": "a.md", "index": 2, "start": 22, "end": 41, "line": 3, "column": 14, "paragraph": 1,
         "text": "*\"Go,\"* she\n> said.", "plain": "\"Go,\" she said.", "kind": "prose", "headings": ["Café"],
+        "matter": "body",
         "dialog": [{"start": 22, "end": 29, "pair": "double", "role": "speech", "continues": false}],
     });
     assert_eq!((&rows[2], &rows[3]["kind"]), (&wanted, &json!("code")));
     let tsv = sandbox.pipe("split --as markdown --prose --format tsv", MARKDOWN).clean();
     assert!(tsv.ends_with("\n2\t\"Go,\" she said.\t(3,14,4,8)\n"), "{tsv}");
+}
+
+#[test]
+fn the_body_is_found_in_plain_text_records_and_markup() {
+    let book = "*** START OF THE PROJECT GUTENBERG EBOOK X ***\n\nTHE MILL\n\nKapitel 1\n\nEs regnete am 3. Mai.\n\n\
+        *** END OF THE PROJECT GUTENBERG EBOOK X ***\n\nDonate now.";
+    let sandbox = Sandbox::new();
+    let wanted = "Kapitel 1\nEs regnete am 3. Mai.\n";
+    assert_eq!(sandbox.pipe("split --body --spec german", book).clean(), wanted);
+    assert_eq!(
+        sandbox.pipe("split --body --spec german", &json!({"text": book}).to_string()).clean(),
+        wanted
+    );
+    let row = &json_rows(&sandbox.pipe("split --body --spec german --format jsonl", book).clean())[1];
+    assert_eq!(json!([row["line"], row["matter"], row["headings"]]), json!([7, "body", ["Kapitel 1"]]));
+
+    let page = "<html><p>It rained.<i role=doc-pagebreak title=7></i> We left.<p role=doc-footnote>In May.";
+    let rows = json_rows(&sandbox.pipe("split --format jsonl", page).clean());
+    let fields: Vec<_> = rows.iter().map(|it| json!([it["kind"], it["page"]])).collect();
+    assert_eq!(json!(fields), json!([["prose", null], ["prose", "7"], ["note", "7"]]));
+    assert_eq!(sandbox.pipe("split --body", page).clean(), "It rained.\nWe left.\n");
+}
+
+#[test]
+fn a_row_of_subtitles_has_its_times() {
+    let cues = "1\n00:00:01,100 --> 00:00:02,000\nIt rained\n\n2\n00:00:02,000 --> 00:01:03,345\nall day.\n";
+    let row = &json_rows(&Sandbox::new().pipe("split --format jsonl", cues).clean())[0];
+    assert_eq!(
+        json!([row["plain"], row["start_time"], row["end_time"]]),
+        json!(["It rained all day.", 1.1, 63.345])
+    );
 }
 
 #[test]
@@ -32,9 +64,12 @@ fn markup_is_read_unless_every_character_is_asked_for() {
 fn a_corpus_is_redone_when_it_is_read_in_another_way() {
     let sandbox = Sandbox::new();
     sandbox.write("d/a.md", MARKDOWN);
-    for (options, summary, rows) in
-        [("", "1 split", 4), ("--as markdown", "1 up to date", 4), ("--prose", "1 split", 3)]
-    {
+    for (options, summary, rows) in [
+        ("", "1 split", 4),
+        ("--as markdown", "1 up to date", 4),
+        ("--body", "1 split", 4),
+        ("--prose", "1 split", 3),
+    ] {
         sandbox.run(&format!("corpus d --glob *.md {options}")).says(0, &[summary]);
         assert_eq!(sandbox.read("d/a_seams2.txt").lines().count(), rows);
     }

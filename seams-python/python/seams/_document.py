@@ -1,15 +1,18 @@
-"""Reads files as the command line does: plain text, Markdown, HTML, EPUB and JSON lines."""
+"""Reads files as the command line does: plain text, Markdown, HTML, EPUB, Word, subtitles and JSON lines."""
 
+import json
 import os
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from seams._native import Dialog, Parsed, Records, Splitter, decode
+from seams._native import Dialog, Parsed, Records, Spans, Splitter, decode
 
 Source = str | os.PathLike[str] | bytes
-_Kind = Literal["prose", "heading", "item", "cell", "code"]
+_Kind = Literal["prose", "heading", "item", "cell", "code", "note", "epigraph"]
+_Matter = Literal["front", "body", "back"]
 
 
 class ReadWarning(UserWarning):
@@ -28,7 +31,15 @@ class _Stretch:
     start: int = field(repr=False)
     end: int = field(repr=False)
     part: str | None = field(repr=False)
-    """In an EPUB book, the name of the file that it is in."""
+    """In an EPUB book or a Word document, the name of the file that it is in."""
+    # A pickle may lack the rest, so they have defaults.
+    matter: _Matter = field(default="body", repr=False)
+    is_body: bool = field(default=True, repr=False)
+    """Whether it is in the body, and in none of the body's notes."""
+    page: str | None = field(default=None, repr=False)
+    """The label of the page on which it starts, where pages are marked."""
+    plain_span: tuple[int, int] | None = field(default=None, repr=False, compare=False)
+    """Its start and end in `document.plain`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +49,17 @@ class DocumentSentence(_Stretch):
     paragraph: int
     """The index in `Document.paragraphs` of the one in which it starts."""
     dialog: tuple[Dialog, ...] = field(repr=False)
+    plain_dialog: tuple[Dialog, ...] = field(default=(), repr=False, compare=False)
+    """The same spans, with their offsets in `document.plain`."""
+    start_time: float | None = field(default=None, repr=False)
+    """In subtitles, the second at which its first cue starts."""
+    end_time: float | None = field(default=None, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return its fields, as a row of `seams split --format jsonl` has them."""
-        row = {it.name: getattr(self, it.name) for it in fields(self)}
+        names = ["plain", "kind", "matter", "text", "start", "end", "part", "paragraph"]
+        names += [it for it in ["page", "start_time", "end_time"] if getattr(self, it) is not None]
+        row = {name: getattr(self, name) for name in names}
         return row | {"headings": list(self.headings), "dialog": [span.to_dict() for span in self.dialog]}
 
 
@@ -50,6 +68,29 @@ class Paragraph(_Stretch):
     """A paragraph, or something else that stands apart as one does."""
 
     sentences: list[DocumentSentence] = field(repr=False)
+    """All that have text in it, so one that runs over a break is in two paragraphs."""
+    starts_scene: bool = field(default=False, repr=False)
+    """Whether a rule or an ornament stands before it."""
+    is_ornament: bool = field(default=False, repr=False)
+    """Whether it only marks a break or the end, as `* * *` does."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """A table. Each cell is a list of its paragraphs, which may be empty."""
+
+    rows: list[list[list[Paragraph]]] = field(repr=False)
+    header_rows: int
+    """How many of the first rows are its header."""
+
+
+class Excerpt(NamedTuple):
+    """A stretch of the source, whose text is `document.sources[part][start:end]`."""
+
+    start: int
+    end: int
+    part: str | None
+    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +104,12 @@ class Section:
     """The index in `Document.sections` of the one that it is in."""
     paragraphs: list[Paragraph] = field(repr=False)
     """With its heading, and those of the sections inside it."""
+    matter: _Matter = field(default="body", repr=False)
+    is_chapter: bool = field(default=False, repr=False)
 
     @property
     def sentences(self) -> list[DocumentSentence]:
-        return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
+        return list({id(it): it for paragraph in self.paragraphs for it in paragraph.sentences}.values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +118,7 @@ class Document:
 
     format: str
     language: str | None
-    """The language that a book or a page declares, as a tag such as "en-GB"."""
+    """The language that it declares, as a tag such as "en-GB"."""
     notices: list[str]
     """What was guessed or found odd. Each has been issued as a `ReadWarning` too."""
     plain: str = field(repr=False)
@@ -85,13 +128,46 @@ class Document:
     sections: list[Section] = field(repr=False)
     paragraphs: list[Paragraph] = field(repr=False)
     sentences: list[DocumentSentence] = field(repr=False)
+    tables: list[Table] = field(repr=False)
+    metadata: dict[str, Any] = field(repr=False)
+    """Its `title`, a book's `author`, and the fields of a YAML or TOML header."""
     _parsed: Parsed = field(repr=False, compare=False)
+
+    @property
+    def title(self) -> str | None:
+        title = self.metadata.get("title")
+        return title if isinstance(title, str) else None
+
+    @property
+    def chapters(self) -> list[Section]:
+        return [section for section in self.sections if section.is_chapter]
+
+    def locate(self, start: int, end: int) -> list[Excerpt]:
+        """Return the source of `plain[start:end]`, with the markup at its edges: an excerpt for each part.
+
+        >>> parse("It is **quick**.", "markdown").locate(6, 11)
+        [Excerpt(start=6, end=15, part=None, text='**quick**')]
+        """
+        places = self._spans.locate(start, end)
+        return [Excerpt(start, end, part, self.sources[part][start:end]) for part, start, end in places]
+
+    def in_plain(self, start: int, end: int, part: str | None = None) -> tuple[int, int] | None:
+        """Return the span of `plain` that `sources[part][start:end]` shows, or None if it shows nothing.
+
+        >>> parse("It is **quick**.", "markdown").in_plain(6, 15)
+        (6, 11)
+        """
+        return self._spans.in_plain(part, start, end)
+
+    @cached_property
+    def _spans(self) -> Spans:
+        return Spans(self._parsed)
 
 
 def read(
     source: Source,
     *,
-    format: Literal["auto", "text", "markdown", "html", "epub"] = "auto",
+    format: Literal["auto", "text", "markdown", "html", "epub", "docx", "subtitles"] = "auto",
     encoding: str | None = None,
     splitter: Splitter | None = None,
 ) -> Document:
@@ -109,7 +185,7 @@ def read(
 
 
 def parse(
-    text: str, format: Literal["text", "markdown", "html"], *, splitter: Splitter | None = None
+    text: str, format: Literal["text", "markdown", "html", "subtitles"], *, splitter: Splitter | None = None
 ) -> Document:
     """Read a document that is a string already.
 
@@ -153,14 +229,20 @@ def _warn(source: Source | None, notices: list[str]) -> None:
 
 def _document(parsed: Parsed, splitter: Splitter) -> Document:
     paragraphs = [
-        Paragraph(**_place(*place), plain=plain, kind=kind, headings=tuple(headings), sentences=[])
-        for place, plain, kind, headings in parsed.paragraphs()
+        Paragraph(
+            **_stretch(*stretch),
+            kind=kind,
+            matter=matter,
+            headings=tuple(headings),
+            sentences=[],
+            is_body=is_body,
+            starts_scene=starts_scene,
+            is_ornament=is_ornament,
+        )
+        for stretch, kind, matter, headings, (is_body, starts_scene, is_ornament) in parsed.paragraphs()
     ]
-    for place, plain, index, dialog in parsed.sentences(splitter):
-        own = paragraphs[index]
-        where: dict[str, Any] = {"paragraph": index, "kind": own.kind, "headings": own.headings}
-        own.sentences.append(DocumentSentence(**_place(*place), **where, plain=plain, dialog=tuple(dialog)))
-    format, language, plain = parsed.summary()
+    sentences = _sentences(parsed, splitter, paragraphs)
+    format, language, plain, metadata = parsed.summary()
     return Document(
         format=format,
         language=language,
@@ -168,14 +250,54 @@ def _document(parsed: Parsed, splitter: Splitter) -> Document:
         plain=plain,
         sources=dict(parsed.sources()),
         sections=[
-            Section(title=title, level=level, parent=parent, paragraphs=paragraphs[start:end])
-            for title, level, parent, start, end in parsed.sections()
+            Section(
+                title=title,
+                level=level,
+                parent=parent,
+                paragraphs=paragraphs[start:end],
+                matter=matter,
+                is_chapter=is_chapter,
+            )
+            for title, level, parent, (start, end), matter, is_chapter in parsed.sections()
         ],
         paragraphs=paragraphs,
-        sentences=[sentence for paragraph in paragraphs for sentence in paragraph.sentences],
+        sentences=sentences,
+        tables=[
+            Table(
+                rows=[[paragraphs[start:end] for start, end in row] for row in rows], header_rows=header_rows
+            )
+            for rows, header_rows in parsed.tables()
+        ],
+        metadata=json.loads(metadata),
         _parsed=parsed,
     )
 
 
-def _place(text: str, start: int, end: int, part: str | None) -> dict[str, Any]:
-    return {"text": text, "start": start, "end": end, "part": part}
+def _sentences(parsed: Parsed, splitter: Splitter, paragraphs: list[Paragraph]) -> list[DocumentSentence]:
+    """Return them all, and give each to its paragraphs."""
+    sentences = []
+    for stretch, (first, end), dialog, plain_dialog, times in parsed.sentences(splitter):
+        own, (start_time, end_time) = paragraphs[first], times or (None, None)
+        sentence = DocumentSentence(
+            **_stretch(*stretch),
+            paragraph=first,
+            kind=own.kind,
+            matter=own.matter,
+            is_body=own.is_body,
+            headings=own.headings,
+            dialog=tuple(dialog),
+            plain_dialog=tuple(plain_dialog),
+            start_time=start_time,
+            end_time=end_time,
+        )
+        sentences.append(sentence)
+        for paragraph in paragraphs[first:end]:
+            paragraph.sentences.append(sentence)
+    return sentences
+
+
+def _stretch(
+    place: tuple[str, int, int, str | None], plain: str, start: int, end: int, page: str | None
+) -> dict[str, Any]:
+    source = dict(zip(("text", "start", "end", "part"), place, strict=True))
+    return source | {"plain": plain, "plain_span": (start, end), "page": page}

@@ -231,11 +231,6 @@ impl<'t> Document<'t> {
         self.view.text.as_deref().unwrap_or_else(|| self.plain())
     }
 
-    /// The offset in [`Self::plain`] of an offset in [`Self::view`].
-    pub fn view_to_plain(&self, offset: usize) -> usize {
-        self.view.to_plain(offset)
-    }
-
     /// The language that it declares, as a tag such as `en-GB`.
     pub fn language(&self) -> Option<&str> {
         let in_header = || ["lang", "language"].iter().find_map(|&key| self.metadata().get(key)?.as_str());

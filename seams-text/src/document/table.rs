@@ -6,6 +6,8 @@ use super::block::MOST_BLOCKS;
 
 /// A cell covers at most this many columns. Pages ask for a hundred when they mean all.
 const WIDEST_SPAN: usize = 64;
+/// A table that lies deeper in others is only text of the cell around it.
+const DEEPEST: usize = 16;
 
 /// A table that has some text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +38,8 @@ impl Span {
 pub(crate) struct Tables {
     tables: Vec<Table>,
     open: Vec<Open>,
+    /// How many more are open, too deep to count.
+    buried: usize,
     /// How many tables, rows and cells there have been.
     size: usize,
 }
@@ -64,14 +68,16 @@ impl Tables {
     }
 
     fn innermost(&mut self) -> Option<(&mut Open, &mut Table)> {
-        let open = self.open.last_mut().filter(|_| self.size <= MOST_BLOCKS)?;
+        let open = self.open.last_mut().filter(|_| self.size <= MOST_BLOCKS && self.buried == 0)?;
         let table = &mut self.tables[open.index];
         Some((open, table))
     }
 
     pub(crate) fn begin(&mut self, block: usize) {
         self.size += 1;
-        if !self.is_full() {
+        if self.open.len() == DEEPEST {
+            self.buried += 1;
+        } else if !self.is_full() {
             self.open.push(Open { index: self.tables.len(), ..Open::default() });
             self.tables.push(Table { paragraphs: block..block, ..Table::default() });
         }
@@ -123,6 +129,9 @@ impl Tables {
     }
 
     pub(super) fn end(&mut self, block: usize) {
+        if self.buried > 0 {
+            return self.buried -= 1;
+        }
         self.end_row(block);
         let Some(Open { index, .. }) = self.open.pop() else { return };
         self.tables[index].paragraphs.end = block;

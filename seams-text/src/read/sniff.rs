@@ -75,7 +75,7 @@ pub(super) fn format(
     let (text, ..) = encoding.unwrap_or(UTF_8).decode(start);
     Ok(match text.trim_ascii_start() {
         text if is_html(text) => Format::Html,
-        text if text.starts_with("WEBVTT") => Format::Subtitles,
+        text if text.starts_with("WEBVTT") || is_subrip(text) => Format::Subtitles,
         text if is_json(text) => Format::Jsonl,
         _ => Format::Text,
     })
@@ -116,6 +116,16 @@ fn is_html(mut text: &str) -> bool {
         let Some((_, rest)) = text.split_once(closer) else { return false };
         text = rest.trim_ascii_start();
     }
+}
+
+/// Whether it starts with a cue's number and its times.
+fn is_subrip(text: &str) -> bool {
+    let mut words = text.split_ascii_whitespace();
+    let is_time =
+        |word: &str| word.contains(':') && word.bytes().all(|it| it.is_ascii_digit() || b":,.".contains(&it));
+    words.next().is_some_and(|it| it.parse::<u32>().is_ok())
+        && words.next().is_some_and(is_time)
+        && words.next() == Some("-->")
 }
 
 /// Whether it starts with an object's first key, perhaps in an array.

@@ -28,7 +28,7 @@ pub(crate) fn finish<'t>(draft: Draft<'t>, splitter: Splitter<'_>) -> Result<Doc
 
     let licence = gutenberg::claim(&mut book);
     let entries = match format {
-        Format::Text => plain::entries(&mut book, document.layout()),
+        Format::Text => plain::entries(&mut book, document.layout(), document.view()),
         _ => titles::entries(&book, listed),
     };
     if entries.len() > MOST_SECTIONS {

@@ -7,11 +7,16 @@ use crate::document::{Kind, MOST_SECTIONS};
 use crate::headings::{self, Heading};
 use crate::layout::Layout;
 
-pub(super) fn entries(book: &mut Book<'_>, layout: Layout) -> Vec<Entry> {
+/// `view` is the text as a splitter reads it, with no page numbers or running heads.
+pub(super) fn entries(book: &mut Book<'_>, layout: Layout, view: &str) -> Vec<Entry> {
     let found = headings::find(book.text, layout, book.words.clone());
     let is_in_work =
         |heading: &Heading<'_>| book.claims.get(book.block_at(heading.span.start)) == Some(&None);
-    let mut found: Vec<_> = found.filter(is_in_work).take(MOST_SECTIONS + 1).collect();
+    let mut found: Vec<_> = found
+        .filter(is_in_work)
+        .filter(|it| !view[it.span.clone()].trim_start().is_empty())
+        .take(MOST_SECTIONS + 1)
+        .collect();
     if found.len() <= MOST_SECTIONS {
         contents::apply(book, &mut found);
     }

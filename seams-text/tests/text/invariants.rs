@@ -96,7 +96,9 @@ fn assert_sentences_hold_the_text(document: &Document<'_>, splitter: Splitter<'_
         assert!(end <= place.start, "{:?} starts before {end}", sentence.source());
         end = place.end;
         assert!(paragraph.range.contains(&range.start));
-        assert_eq!(ink(&sentence.plain()), ink(&document.mended(&document.plain()[range.clone()])));
+        // Page numbers and running heads are in no view, and in no sentence's plain text.
+        let seen = if document.format() == Format::Text { document.view() } else { document.plain() };
+        assert_eq!(ink(&sentence.plain()), ink(&document.mended(&seen[range.clone()])));
         assert!(
             document.format() == Format::Text || holds(&paragraph.range, &range),
             "{range:?} in {paragraph:?}"
