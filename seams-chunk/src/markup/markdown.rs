@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use seams_text::{Document, Format, Kind};
+use seams_text::{Document, Format, Kind, Layout, Rules};
 
 use super::feeder::{BREAK, Feeder, body_block, source_of};
 use super::stable;
@@ -96,7 +96,9 @@ impl Markdown {
     /// A blank line in front keeps a later fragment from being taken for front matter.
     fn parse(&self, range: Range<usize>) -> Result<Document<'static>, Error> {
         let source = &self.source[range.start - self.base..range.end - self.base];
-        Document::parse([lead(range.start), source].concat(), Format::Markdown).map_err(Error::Markup)
+        // This runs at each push, and no chunk depends on the words of headings, so no language is looked for.
+        let (text, rules) = ([lead(range.start), source].concat(), Rules::Named(seams::ENGLISH));
+        Document::parse_with(text, Format::Markdown, Layout::Blank, rules).map_err(Error::Markup)
     }
 
     /// Makes `document` that of the open fragment. If it denies what has been read, it opens another.

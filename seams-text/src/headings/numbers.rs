@@ -75,6 +75,9 @@ pub fn roman(word: &str) -> Option<i64> {
         ["x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"],
         ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"],
     ];
+    if !word.bytes().all(|byte| b"ivxlcdm".contains(&byte.to_ascii_lowercase())) {
+        return None;
+    }
     let word = word.to_ascii_lowercase();
     let (mut rest, mut value) = (word.as_str(), 0);
     for spellings in DIGITS {

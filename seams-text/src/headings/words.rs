@@ -1,6 +1,6 @@
 //! The words that name and number headings, from a spec's lists.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use seams::Splitter;
@@ -66,7 +66,7 @@ pub struct HeadingWords(Arc<Lists>);
 struct Lists {
     meanings: HashMap<String, HeadingWord>,
     /// What follows the digits of an ordinal, or the stem of its word.
-    endings: HashSet<String>,
+    endings: Vec<String>,
 }
 
 impl HeadingWords {

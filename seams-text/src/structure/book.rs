@@ -57,7 +57,7 @@ impl<'d> Book<'d> {
     pub(super) fn label_of_first_line(&self, section: &Section) -> Option<Label<'d>> {
         let start = Some(section.paragraphs.start).filter(|&it| self.blocks[it].kind == Kind::Heading)?;
         let line = self.text_of(start).split(['\n', '\r']).next()?.trim_matches(['-', '_', '*', ' ']);
-        self.words.label(line).filter(|_| section.title.starts_with(line))
+        section.title.starts_with(line).then(|| self.words.label(line))?
     }
 
     /// Whether a block reads as running text, and not as a title, an imprint or an entry of a list.

@@ -15,7 +15,9 @@ const STAND_INS: [&[Option<&str>]; 3] =
 pub(super) fn read_labels(book: &Book<'_>, sections: &mut [Section], told: &[usize]) {
     let mut next_start = None;
     for section in sections.iter_mut().rev() {
-        if let Some(label) = book.words.label(&section.title).or_else(|| book.label_of_first_line(section)) {
+        let is_joined = section.title != book.text_of(section.paragraphs.start);
+        let of_first_line = || is_joined.then(|| book.label_of_first_line(section))?;
+        if let Some(label) = book.words.label(&section.title).or_else(of_first_line) {
             (section.division, section.number) = (label.kind, Some(label.number));
         }
         let start = section.paragraphs.start;

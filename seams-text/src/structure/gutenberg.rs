@@ -11,6 +11,9 @@ const LONGEST_LINE: usize = 400;
 /// Claims all up to the start line, and all from the end line. If there is either, gives the block that
 /// follows the book.
 pub(super) fn claim(book: &mut Book<'_>) -> Option<usize> {
+    if !book.text.contains("***") {
+        return None;
+    }
     let (mut start, mut end) = (None, None);
     for at in memmem::find_iter(book.text.as_bytes(), "***") {
         let rest = book.text[at + 3..].trim_start_matches(' ');

@@ -32,7 +32,7 @@ pub(super) fn entries(book: &Book<'_>, listed: Vec<Listed>) -> Vec<Entry> {
                         listed: entry.as_ref().and_then(|it| it.rank.listed),
                     };
                     let title =
-                        entry.map_or_else(|| own.clone(), |it| whole_title(book, own.clone(), &it.title));
+                        if let Some(entry) = entry { whole_title(book, own, &entry.title) } else { own };
                     entries.push(Entry { block, title, rank });
                 }
             }
@@ -52,7 +52,10 @@ fn is_title_of(book: &Book<'_>, above: &Entry, block: usize) -> bool {
     else {
         return false;
     };
-    let is_bare = book.words.label(book.text_of(above.block)).is_some_and(|it| it.title.is_empty());
+    // The contents may have given it this title already, or another.
+    let is_untitled = |title| book.words.label(title).is_some_and(|it| it.title.is_empty());
+    let is_bare = is_untitled(book.text_of(above.block))
+        && (is_untitled(&above.title) || fold(&above.title).ends_with(&fold(book.text_of(block))));
     let own = book.blocks[block].level;
     let headings = book.blocks[block + 1..].iter().filter(|it| it.kind == Kind::Heading);
     let is_first_of_several =

@@ -78,9 +78,9 @@ fn the_spine_gives_the_order_and_either_table_of_contents_the_sections() {
             document.sentences(seams::ENGLISH).map(describe).collect::<Vec<_>>(),
             [
                 "O/text/un é.xhtml 11 I in Part & Whole",
-                "O/text/un é.xhtml 21 Dawn in Part & Whole",
-                "O/text/un é.xhtml 33 It rained. in Part & Whole/I Dawn",
-                "O/text/two.xhtml 11 It goes on. in Part & Whole/I Dawn",
+                "O/text/un é.xhtml 21 Dawn in Part & Whole/I: First",
+                "O/text/un é.xhtml 33 It rained. in Part & Whole/I: First/Dawn",
+                "O/text/two.xhtml 11 It goes on. in Part & Whole/I: First/Dawn",
                 "O/text/two.xhtml 36 It ends. in Part & Whole/Second",
             ]
         );

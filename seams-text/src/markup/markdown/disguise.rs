@@ -34,7 +34,8 @@ pub(super) fn disguised(source: &str) -> Cow<'_, str> {
         };
     }
     view.call_outs();
-    if !source.is_ascii() {
+    // No wide character starts with a lower byte.
+    if source.bytes().fold(0, u8::max) >= 0xE3 {
         view.emphasis();
     }
     view.seen
@@ -101,7 +102,7 @@ impl View<'_> {
 
     /// Lets stars open or close emphasis between a letter and a mark, in the scripts that set no space there.
     fn emphasis(&mut self) {
-        let (source, is_wide) = (self.source, |it: char| it >= '\u{2E80}' && it.len_utf8() == 3);
+        let (source, is_wide) = (self.source, |it: char| it >= '\u{3000}' && it.len_utf8() == 3);
         for start in memchr_iter(b'*', source.as_bytes()).filter(|&at| !source[..at].ends_with('*')) {
             let (before, after) = (&source[..start], source[start..].trim_start_matches('*'));
             let Some((last, next)) = before.chars().next_back().zip(after.chars().next()) else { continue };
@@ -128,7 +129,8 @@ impl View<'_> {
     /// the line that opens it or that fences one of Docusaurus's or Pandoc's, so that a title stands alone.
     fn call_outs(&mut self) {
         let source = self.source;
-        for mark in ["!!!", "???", "=== \"", ":::"] {
+        // Few documents have any, and `contains` has no searcher to set up.
+        for mark in ["!!!", "???", "=== \"", ":::"].into_iter().filter(|mark| source.contains(mark)) {
             for start in memmem::find_iter(source.as_bytes(), mark) {
                 if !self.starts_line(start) {
                     continue;

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::ops::Range;
+use std::ptr;
 
 use pulldown_cmark::{Event, LinkType, Options, Tag, TagEnd};
 
@@ -137,7 +138,8 @@ impl Reader<'_> {
     #[inline]
     fn add(&mut self, text: &str, range: Range<usize>) {
         let written = &self.source[range.clone()];
-        let text = if *text == self.seen[range.clone()] { written } else { text };
+        let seen = &self.seen[range.clone()];
+        let text = if ptr::eq(text, seen) || text == seen { written } else { text };
         self.page.builder.text(text, written, range.start);
     }
 
