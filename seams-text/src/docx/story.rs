@@ -218,7 +218,10 @@ impl<'a> Story<'a> {
                 self.leave();
             }
             "tbl" => self.builder.end_table(),
-            "oMath" => self.builder.unmask(),
+            "oMath" => {
+                self.settle();
+                self.builder.unmask();
+            }
             _ => {}
         }
     }

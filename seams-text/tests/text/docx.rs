@@ -44,11 +44,18 @@ fn styles_give_headings_and_lists_and_the_notes_come_last() {
     let document = read(
         "<p><pPr><pStyle val='Mine'/></pPr>[Bees]</p><p><pPr><outlineLvl val='1'/></pPr>[Honey]</p>\
          <p><pPr><pStyle val='Dots'/></pPr>[Salt &amp; oil]</p><p><pPr><pStyle val='Dots'/><numPr><numId val='0'/></numPr></pPr>\
-         [It ra][ined.]<r><footnoteReference id='1'/><tab/></r>[It is 10]<r><rPr><vertAlign val='superscript'/></rPr><t>3</t></r></p>",
+         [It ra][ined.]<r><footnoteReference id='1'/><tab/></r>[It is 10]<r><rPr><vertAlign val='superscript'/></rPr><t>3</t></r>\
+         [ or ]<oMath><sSup><e>[x]</e><sup>[2]</sup></sSup></oMath>[.]</p>",
     );
     assert_eq!(
         described(&document),
-        ["heading: Bees", "heading: Honey", "item: Salt & oil", "It rained. It is 10³", "back note: A note."]
+        [
+            "heading: Bees",
+            "heading: Honey",
+            "item: Salt & oil",
+            "It rained. It is 10³ or x².",
+            "back note: A note."
+        ]
     );
     assert_eq!((document.headings_above(3), document.headings_above(4)), (vec!["Bees", "Honey"], vec![]));
     assert_eq!((document.title(), document.language()), (Some("Bees"), Some("en-GB")));

@@ -46,7 +46,7 @@ impl<'a> Tags<'a> {
         let (attributes, after) = (rest[..length].trim(), rest.get(length + 1..).unwrap_or_default());
         // A link's address may be in angle brackets too.
         if before.ends_with("](")
-            || before.ends_with("]: ")
+            || before.trim_ascii_end().ends_with("]:")
             || attributes.ends_with('/')
             || has_value(attributes)
         {
@@ -57,7 +57,9 @@ impl<'a> Tags<'a> {
         let is_capitalised = written != name && (written.len() == 1 || written.contains(char::is_lowercase));
         let is_known = !is_capitalised && is_element(name.as_bytes());
         let is_bare = attributes.split_whitespace().all(|it| FLAGS.contains(&it));
-        let starts_line = before.trim_end_matches([' ', '>']).chars().next_back().is_none_or(|it| it == '\n');
+        let unmarked = before.strip_suffix("- ").or_else(|| before.strip_suffix("* ")).unwrap_or(before);
+        let starts_line =
+            unmarked.trim_end_matches([' ', '>']).chars().next_back().is_none_or(|it| it == '\n');
         let is_spoken_of = after.starts_with([' ', '.', ',', ';', ':', ')']);
         match name.as_str() {
             _ if !is_bare && is_attached => true,
