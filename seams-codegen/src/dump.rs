@@ -161,13 +161,14 @@ impl Dump<'_> {
                 )?;
             }
         }
+        let flags = |byte: u8| self.tables.glance.triggers[0][usize::from(byte)];
+        let is_always = |byte: u8| byte >= 0xC0 && flags(byte) == wide::ALWAYS;
         let having = |flag: u8, bytes: RangeInclusive<u8>| {
-            byte_set(&Vec::from_iter(
-                bytes.filter(|&byte| self.tables.glance.triggers[0][usize::from(byte)] & flag != 0),
-            ))
+            byte_set(&Vec::from_iter(bytes.filter(|&byte| flags(byte) & flag != 0 && !is_always(byte))))
         };
         let (lead, tail) = (|flag| having(flag, 0xC0..=0xFF), |flag| having(flag, 0x80..=0xBF));
         writeln!(f, "\n## The other characters that need one, by their first bytes")?;
+        writeln!(f, "{}", byte_set(&Vec::from_iter((0xC0..=0xFF).filter(|&byte| is_always(byte)))))?;
         writeln!(f, "{}{}", lead(wide::SHARED), tail(wide::SHARED))?;
         writeln!(f, "{}{}", lead(wide::OWN_OF_TWO), tail(wide::OWN))?;
         writeln!(f, "{}{}{}", lead(wide::OWN), tail(wide::OWN), tail(wide::THIRD))

@@ -133,7 +133,7 @@ impl Masks {
         valid
             & self.wide
             & self.leads
-            & (shared & ahead(shared, 1) | ahead(own, 1) & (last | own & ahead(last, 2)))
+            & (own & last | shared & ahead(shared, 1) | ahead(own, 1) & (last | own & ahead(last, 2)))
     }
 }
 

@@ -27,6 +27,7 @@ mod nearest;
 mod odds;
 mod prefilter;
 mod verdicts;
+mod wide;
 
 use seams_runtime::layout::{GLANCE_AFTER, LONG_GLANCE_EXTRA, Section};
 use seams_spec::Spec;

@@ -12,11 +12,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout::{trigger, wide};
+use seams_runtime::layout::trigger;
 use seams_spec::alphabet::Alphabet;
 
 use super::context::Context;
 use super::dfa::{Dfa, Target, symbol};
+use super::wide::{self, Lead};
 
 /// Whether nothing happens in any state, given the results of the leftward and rightward automata.
 pub(crate) type IsIdle<'a> = &'a dyn Fn(usize, usize) -> bool;
@@ -42,48 +43,12 @@ struct Finder<'a> {
     by_line: bool,
 }
 
-/// A byte that starts marks outside ASCII, and the bytes that can be their second and third.
-struct Lead {
-    byte: u8,
-    seconds: Vec<u8>,
-    thirds: Vec<u8>,
-}
-
 /// How often a byte stands beside a mark or is one, roughly, in any prose that has it.
 fn weight(byte: u8) -> usize {
     if byte.is_ascii_lowercase() || matches!(byte, b'\n' | b'\r') { 8 } else { 1 }
 }
 
-/// One lead byte has sets of its own. The others share a set of second bytes.
-fn with_chosen_lead(leads: &[Lead], chosen: u8) -> [u8; 256] {
-    let mut flags = [0; 256];
-    let mut set = |bytes: &[u8], flag| bytes.iter().for_each(|&byte| flags[usize::from(byte)] |= flag);
-    for Lead { byte, seconds, thirds } in leads {
-        if *byte != chosen {
-            set(&[*byte], wide::SHARED);
-            set(seconds, wide::SHARED);
-        } else if *byte < 0xE0 {
-            set(&[*byte], wide::OWN_OF_TWO);
-            set(seconds, wide::OWN);
-        } else {
-            set(&[*byte], wide::OWN);
-            set(seconds, wide::OWN);
-            set(thirds, wide::THIRD);
-        }
-    }
-    flags
-}
-
-fn lets_through(flags: &[u8; 256], char: char) -> bool {
-    let mut bytes = [0; 4];
-    char.encode_utf8(&mut bytes);
-    let [lead, second, third, _] = bytes.map(|byte| flags[usize::from(byte)]);
-    let fits_own = lead & wide::OWN_OF_TWO != 0 || lead & wide::OWN != 0 && third & wide::THIRD != 0;
-    lead & second & wide::SHARED != 0 || second & wide::OWN != 0 && fits_own
-}
-
 impl Finder<'_> {
-    /// Gives sets of its own to the lead byte for which that rules out most of the spec's sample.
     fn wide_flags(&self, context: &Context<'_>) -> [u8; 256] {
         let mut known = FxHashMap::default();
         let mut loud_after = |read: &[u8]| {
@@ -97,19 +62,13 @@ impl Finder<'_> {
         };
         let mut leads = Vec::new();
         for byte in 0xC2..=0xF4 {
-            let seconds = loud_after(&[byte]);
-            let thirds = seconds
-                .iter()
-                .filter(|_| byte >= 0xE0)
-                .flat_map(|&second| loud_after(&[byte, second]))
-                .collect();
-            leads.extend((!seconds.is_empty()).then_some(Lead { byte, seconds, thirds }));
+            let mut seconds = Vec::new();
+            for second in loud_after(&[byte]) {
+                seconds.push((second, if byte >= 0xE0 { loud_after(&[byte, second]) } else { Vec::new() }));
+            }
+            leads.extend((!seconds.is_empty()).then_some(Lead { byte, seconds }));
         }
-        let sample: Vec<char> = context.odds.sample.chars().filter(|char| !char.is_ascii()).collect();
-        let choices = leads.iter().map(|lead| with_chosen_lead(&leads, lead.byte));
-        choices
-            .min_by_key(|flags| sample.iter().filter(|&&char| lets_through(flags, char)).count())
-            .unwrap_or([0; 256])
+        wide::flags(&leads, &context.odds.sample)
     }
 
     fn with_ascii(&self, mut flags: [u8; 256], alphabet: &Alphabet) -> [u8; 256] {

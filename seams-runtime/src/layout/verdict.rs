@@ -114,12 +114,13 @@ pub mod trigger {
 
 /// Flags for the bytes outside ASCII, which tell marks from the letters that start as they do.
 ///
-/// A character needs a look if its first two bytes are `SHARED`, if they are `OWN_OF_TWO` and `OWN`, or
-/// if its first three are `OWN`, `OWN` and `THIRD`.
+/// A character needs a look if its first byte is `ALWAYS`, if its first two are `SHARED`, if they are
+/// `OWN_OF_TWO` and `OWN`, or if its first three are `OWN`, `OWN` and `THIRD`.
 #[expect(missing_docs, reason = "they are explained together")]
 pub mod wide {
     pub const SHARED: u8 = 1;
     pub const OWN: u8 = 2;
     pub const OWN_OF_TWO: u8 = 4;
     pub const THIRD: u8 = 4;
+    pub const ALWAYS: u8 = OWN | OWN_OF_TWO;
 }
