@@ -32,8 +32,9 @@ export function showCloseup(closeup: Closeup, spec: Editor, onMend: () => void):
 export function showProof({ passed, faults }: Proof, spec: Editor, onTry: (witness: Witness) => void): void {
   const errors = faults.filter(({ severity }) => severity === "error").length;
   const verdict = byId("verdict");
-  verdict.textContent = passed ? "✓ Proved" : `✗ ${counted(errors, "fault")}`;
-  verdict.className = passed ? "passed" : "failed";
+  const isProved = passed && errors === 0;
+  verdict.textContent = isProved ? "✓ Proved" : `✗ ${counted(errors, "fault")}`;
+  verdict.className = isProved ? "passed" : "failed";
   spec.mark(faults);
   byId("faults").replaceChildren(...faults.slice(0, MOST_FAULTS).map((fault) => drawFault(fault, spec, onTry)));
 }

@@ -100,6 +100,14 @@ inPage("a broken spec keeps the last result, and its witness can be tried", asyn
   assert.deepEqual((await rows(page)).slice(1), before);
 });
 
+inPage("a layer that breaks a law is not proved, and still splits", async (page) => {
+  await type(page, "text", "It rained. We left.");
+  await type(page, "spec", `${HEAD}remove.rules = "full-stop"`);
+  assert.match(await page.locator("#verdict").innerText(), /✗/);
+  assert.match(await page.locator("#faults").innerText(), /law/);
+  assert.deepEqual(await rows(page), ["It rained. We left."]);
+});
+
 inPage("work survives a reload, a link, a damaged link and a binary file", async (page) => {
   await type(page, "text", "Am 3. Mai kam er. „Halt! Geh“, rief sie.");
   await page.locator("#language").selectOption("german");

@@ -66,12 +66,18 @@ impl Workbench {
         (self.text, self.paragraphs) = (text, if by_lines { Paragraphs::Line } else { Paragraphs::Blank });
     }
 
-    /// Gives the faults and warnings of `toml`, and keeps it if it passes.
+    /// Gives the faults and warnings of `toml`, and keeps it if it can split.
     pub fn prove(&mut self, toml: &str) -> Result<String, JsError> {
         let (analysis, base) = (Analysis::parse(NAME, toml), edit::base(toml).map(|it| it.name));
-        let mut found: Vec<_> = faults::of(&analysis.warnings()).collect();
-        let proved =
-            Proved::new(toml, analysis).map_err(|faults| drop(found.splice(..0, faults::of(&faults))));
+        // A broken promise of a built-in spec is a fault, as in `seams check`, but the text still splits.
+        let checked = analysis.clone().strictly();
+        let (mut shown, doubts) = (checked.faults.clone(), checked.doubts());
+        let proved = Proved::new(toml, analysis).map_err(|faults| {
+            if shown.list.is_empty() {
+                shown = faults;
+            }
+        });
+        let found: Vec<_> = faults::of(&shown).chain(faults::of(&doubts)).collect();
         let passed = proved.is_ok();
         if let Ok(proved) = proved {
             self.proved = Some(proved);
