@@ -60,3 +60,13 @@ fn what_clings_to_a_stop_stays_with_it() {
         assert_eq!(found, case.split('|').map(str::trim).collect::<Vec<_>>());
     }
 }
+
+#[test]
+fn khmer_needs_no_space_after_a_question_or_a_quotation() {
+    let sentences = ["តើភ្លៀងទេ?", "គាត់ថា \"ភ្លៀងហើយ។\"", "យើងទិញស្វាយ ចេក ។ល។", "ស្អែកមានថ្ងៃ៕", "ចប់"];
+    for (name, splitter) in languages().filter(|(name, _)| name.starts_with("multilingual")) {
+        let text = sentences.concat();
+        let found: Vec<&str> = splitter.sentences(text.as_str()).map(|it| it.text()).collect();
+        assert_eq!(found, sentences, "{name}");
+    }
+}

@@ -38,7 +38,7 @@ impl Listing {
     /// If it is a base that does not prove alone.
     pub fn public_names(&self) -> Result<String, Faults> {
         let spec = Spec::parse(self.name, &format!("format = 2\nextends = '{}'", self.name))?;
-        let Model { definitions, classes, pairs, states, rules, .. } = &spec.model;
+        let Model { definitions, classes, pairs, states, rules, laws, .. } = &spec.model;
         let defined = |sort| {
             definitions.iter().filter(move |it| it.is_public && it.sort == sort).map(|it| &it.name.value)
         };
@@ -52,6 +52,7 @@ impl Listing {
             line("states", states.iter().map(|state| &state.stem)),
             line("groups", states.iter().flat_map(|state| &state.groups)),
             line("rules", rules.iter().filter(|rule| rule.is_public).map(|rule| &rule.name.value)),
+            line("laws", laws.iter().filter(|law| law.waiver.is_none()).map(|law| &law.name.value)),
         ];
         Ok(lines.concat())
     }

@@ -111,3 +111,16 @@ fn a_review_shows_what_is_broken_and_what_is_waived() {
     assert!(wanted.iter().all(|it| lead.contains(it)) && lead.lines().count() < 30, "{lead}");
     with_layer("").run("check mine.toml --base none.toml").says(1, &["cannot read the spec `none.toml`"]);
 }
+
+#[test]
+fn a_new_pair_is_one_change_though_rules_gain_its_states() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.toml", "format = 2\nextends = 'classic'\npairs.angle = { open = '<', close = '>' }");
+    let report = sandbox.run("check classic --base old.toml --format json").clean();
+    let edits = &serde_json::from_str::<Value>(&report).unwrap()["changes"]["edits"];
+    let removed = ["open = <", "close = >"];
+    assert_eq!(
+        edits,
+        &json!([{ "sort": "pair", "name": "angle", "how": "removed", "added": [], "removed": removed }])
+    );
+}

@@ -78,7 +78,7 @@ pub struct Definition {
     pub is_used: bool,
 }
 
-/// The marks, a class, a pair, a state or a group, as it was written.
+/// The marks, a class, a pair, a state, a group or the states of a rule, as written.
 #[derive(Clone, Debug)]
 pub struct Setting {
     /// Which of those it is. The marks and the classes of tokens are each a `key`.

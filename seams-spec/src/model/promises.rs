@@ -42,6 +42,8 @@ pub enum Claim {
 pub struct Outcome {
     /// The states and pairs of those seams.
     pub uses: Vec<Use>,
+    /// Its `for` and its `in`, which chose those.
+    pub scope: [Option<Text>; 2],
     /// Their marks. One that is not among the spec's continues, in the same state.
     pub mark: Condition,
     /// What must happen to the sentence, if that matters.

@@ -58,5 +58,9 @@ pub(super) fn settings(parts: &Parts) -> Vec<Setting> {
     let states = parts.states.iter().map(|(name, it)| {
         setting("state", &name.value, keys(&[("for", it.pairs.as_ref()), ("role", it.role.as_ref())]))
     });
-    lists.into_iter().chain(plain).chain(pairs).chain(states).collect()
+    let rules = parts.rules.iter().map(|(name, it)| {
+        let own = [("for", it.pairs.as_ref()), ("in", it.states.as_ref()), ("next", it.next.as_ref())];
+        setting("rule", &name.value, keys(&own))
+    });
+    lists.into_iter().chain(plain).chain(pairs).chain(states).chain(rules).collect()
 }

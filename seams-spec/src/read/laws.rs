@@ -117,6 +117,7 @@ fn outcome(
     Some((
         Claim::Outcome(Outcome {
             uses,
+            scope: [keys.pairs.clone(), keys.states.clone()],
             mark,
             action: action(keys, patterns),
             next,
@@ -177,17 +178,17 @@ fn lapse(parts: &Parts, layers: &Layers, example: &Text) -> Option<Span> {
 
 pub(super) fn examples(parts: &Parts, layers: &Layers) -> Vec<Example> {
     let waivers = Waivers::new(parts, layers);
-    let of_rules = parts
-        .rules
-        .iter()
-        .flat_map(|(name, rule)| rule.examples.iter().flatten().map(move |it| (Some(name), it)));
-    let each = of_rules.chain(parts.examples.iter().map(|(rule, text)| (rule.as_ref(), text))).map(
-        |(rule, text)| {
-            let waiver = waivers.of(&rule.unwrap_or(text).value, text.span);
-            let waiver = waiver.or_else(|| lapse(parts, layers, text));
-            Example { text: text.clone(), rule: rule.cloned(), waiver }
-        },
-    );
+    let rules = parts.rules.iter();
+    let of_rules =
+        rules.flat_map(|(name, rule)| rule.examples.iter().flatten().map(move |it| (Some(name), it)));
+    let others = parts.examples.iter().map(|(rule, text)| (rule.as_ref(), text));
+    // Those of a rule that is gone come first, since they are the likeliest to say what a layer broke.
+    let (left_behind, alone): (Vec<_>, Vec<_>) = others.partition(|(rule, _)| rule.is_some());
+    let each = left_behind.into_iter().chain(of_rules).chain(alone).map(|(rule, text)| {
+        let waiver =
+            waivers.of(&rule.unwrap_or(text).value, text.span).or_else(|| lapse(parts, layers, text));
+        Example { text: text.clone(), rule: rule.cloned(), waiver }
+    });
     each.collect()
 }
 

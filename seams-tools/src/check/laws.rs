@@ -6,7 +6,6 @@ use seams_spec::witness::show;
 use serde::Serialize;
 
 use super::faults::Place;
-use crate::matrix::state_names;
 use crate::wording;
 
 /// One law, of the spec or of any that it extends.
@@ -38,7 +37,7 @@ pub(super) fn of(analysis: &Analysis) -> Vec<Law<'_>> {
             name: &law.name.value,
             file,
             line,
-            says: keys(model, law).join(", "),
+            says: keys(law).join(", "),
             except: exceptions(model, law).collect(),
             result: result(analysis, model, law),
             waiver: law.waiver.map(|span| Place::new(sources, span)),
@@ -63,13 +62,14 @@ pub(super) fn exceptions<'a>(model: &'a Model, law: &'a model::Law) -> impl Iter
 }
 
 /// Each as `key = value`.
-pub(super) fn keys(model: &Model, law: &model::Law) -> Vec<String> {
+pub(super) fn keys(law: &model::Law) -> Vec<String> {
     let words = |it: &Condition| show(&it.text.value);
     let (before, after) =
         (("before", law.before.as_ref().map(words)), ("after", law.after.as_ref().map(words)));
     let keys = match &law.claim {
-        Claim::Outcome(Outcome { uses, mark, action, next, continues }) => vec![
-            ("in", Some(state_names(model, &Vec::from_iter(uses.iter().map(|it| it.state))).join(" | "))),
+        Claim::Outcome(Outcome { scope: [pairs, states], mark, action, next, continues, .. }) => vec![
+            ("for", pairs.as_ref().map(|it| show(&it.value))),
+            ("in", states.as_ref().map(|it| show(&it.value))),
             before,
             ("mark", Some(words(mark))),
             after,

@@ -7,7 +7,6 @@ use seams_spec::model::{Model, Rule, Sort};
 use serde::Serialize;
 
 use crate::check::laws;
-use crate::matrix::state_names;
 use crate::wording;
 
 /// A part that only one of the specs has, or that they have differently.
@@ -64,25 +63,21 @@ fn parts(model: &Model) -> Parts {
         };
         add(sort, &it.name.value, it.texts.iter().map(|text| text.value.clone()).collect());
     }
-    model.rules.iter().for_each(|rule| add("rule", &rule.name.value, keys(model, rule)));
-    model.laws.iter().for_each(|law| add("law", &law.name.value, laws::keys(model, law)));
+    model.rules.iter().for_each(|rule| add("rule", &rule.name.value, keys(rule)));
+    model.laws.iter().for_each(|law| add("law", &law.name.value, laws::keys(law)));
     let alone = model.examples.iter().filter(|it| it.rule.is_none());
     add("key", "examples", alone.map(|it| it.text.value.clone()).collect());
     model.settings.iter().for_each(|it| add(it.sort, &it.name, it.values.clone()));
     parts
 }
 
-/// Its example comes first, since that says the most.
-fn keys(model: &Model, rule: &Rule) -> Vec<String> {
-    let states = state_names(model, &Vec::from_iter(rule.uses.iter().map(|it| it.state))).join(" | ");
-    let moves = rule.uses.iter().filter(|it| it.next != it.state);
-    let next: BTreeSet<&str> = moves.map(|it| model.states[it.next.index()].stem.as_str()).collect();
+/// Its example comes first, since that says the most. Its states are among the settings.
+fn keys(rule: &Rule) -> Vec<String> {
     let conditions =
         [("before", rule.before.as_ref()), ("mark", Some(&rule.mark)), ("after", rule.after.as_ref())];
     let keys = (rule.examples.iter().map(|it| ("example", it.value.as_str())))
         .chain(conditions.into_iter().filter_map(|(key, it)| Some((key, it?.text.value.as_str()))))
-        .chain([("then", wording::action(rule.action)), ("in", &states)])
-        .chain(next.into_iter().map(|state| ("next", state)))
+        .chain([("then", wording::action(rule.action))])
         .chain(
             [("bridge", rule.bridge), ("continues", rule.continues)]
                 .into_iter()

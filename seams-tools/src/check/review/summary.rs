@@ -3,7 +3,7 @@
 use super::edits::{Edit, Waiver};
 use super::run::{Place, Review};
 use crate::check::faults::Fault;
-use crate::diff::{Comparison, Difference};
+use crate::diff::{Comparison, Difference, Side};
 use crate::wording::{counted, grouped};
 
 /// The most lines of each sort, and the most entries or keys in one line. JSON has them all.
@@ -31,7 +31,7 @@ pub(in crate::check) fn sections(review: &Review, faults: &[Fault<'_>], code: Qu
     };
     let sections = [
         Some(edits(review, quote)),
-        Some(effect(review.differences.as_ref(), quote)),
+        Some(effect(review, quote)),
         Some(promises(review, faults, code, quote)),
         real_text(review, quote),
     ];
@@ -64,9 +64,9 @@ fn edits(review: &Review, quote: Quote<'_>) -> Section {
     Section { title: "What changed", lead, lines: few(EDITS, review.edits.iter().map(line)) }
 }
 
-fn effect(comparison: Option<&Comparison>, quote: Quote<'_>) -> Section {
+fn effect(review: &Review, quote: Quote<'_>) -> Section {
     let title = "What that does";
-    let Some(comparison @ Comparison { lists, kinds, .. }) = comparison else {
+    let Some(comparison @ Comparison { lists, kinds, .. }) = &review.differences else {
         return Section { title, lead: "The two cannot be compared.".into(), lines: vec![] };
     };
     let line = |Difference { sides: [old, new], .. }: &Difference| {
@@ -74,7 +74,14 @@ fn effect(comparison: Option<&Comparison>, quote: Quote<'_>) -> Section {
         Some(format!("{} becomes {}{rule}", quote(old.result.as_ref()?), quote(new.result.as_ref()?)))
     };
     let entries = if lists.is_empty() { "" } else { "Texts with the changed entries may split anew. " };
-    let differences = lists.iter().filter_map(|list| list.example.as_ref()).chain(kinds);
+    let is_edited = |side: &Side| {
+        review
+            .edits
+            .iter()
+            .any(|it| it.sort == "rule" && side.rule.as_ref().is_some_and(|rule| rule.name == it.name))
+    };
+    let (direct, others): (Vec<_>, Vec<_>) = kinds.iter().partition(|kind| kind.sides.iter().any(is_edited));
+    let differences = lists.iter().filter_map(|list| list.example.as_ref()).chain(direct).chain(others);
     Section {
         title,
         lead: format!("{entries}{}", comparison.verdict()),
