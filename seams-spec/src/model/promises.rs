@@ -28,7 +28,7 @@ pub struct Law {
 #[derive(Clone, Debug)]
 pub enum Claim {
     /// Each seam that it matches has this outcome.
-    Outcome(Outcome),
+    Outcome(Box<Outcome>),
     /// To swap one of these tokens for another changes no cut.
     Alike(Condition),
     /// Each cut of the spec of this name is kept. [`Model::refined`](super::Model::refined) has that spec.
@@ -58,7 +58,8 @@ impl Law {
     /// Each of its patterns.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         let token = match &self.claim {
-            Claim::Outcome(Outcome { mark: token, .. }) | Claim::Alike(token) => Some(token),
+            Claim::Outcome(outcome) => Some(&outcome.mark),
+            Claim::Alike(tokens) => Some(tokens),
             Claim::Refines(..) | Claim::Unstated(_) => None,
         };
         token.into_iter().chain(&self.before).chain(&self.after)

@@ -115,14 +115,14 @@ fn outcome(
     let next = next.map_err(|fault: Box<Fault>| patterns.pool.faults.push(*fault)).ok()?;
     let Seams { uses, mark, before, after } = seams?;
     Some((
-        Claim::Outcome(Outcome {
+        Claim::Outcome(Box::new(Outcome {
             uses,
             scope: [keys.pairs.clone(), keys.states.clone()],
             mark,
             action: action(keys, patterns),
             next,
             continues: keys.continues,
-        }),
+        })),
         before,
         after,
     ))

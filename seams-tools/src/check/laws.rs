@@ -67,16 +67,19 @@ pub(super) fn keys(law: &model::Law) -> Vec<String> {
     let (before, after) =
         (("before", law.before.as_ref().map(words)), ("after", law.after.as_ref().map(words)));
     let keys = match &law.claim {
-        Claim::Outcome(Outcome { scope: [pairs, states], mark, action, next, continues, .. }) => vec![
-            ("for", pairs.as_ref().map(|it| show(&it.value))),
-            ("in", states.as_ref().map(|it| show(&it.value))),
-            before,
-            ("mark", Some(words(mark))),
-            after,
-            ("then", action.map(|it| wording::action(it).into())),
-            ("next", next.as_ref().map(|(text, _)| show(&text.value))),
-            ("continues", continues.map(|it| it.to_string())),
-        ],
+        Claim::Outcome(outcome) => {
+            let Outcome { scope: [pairs, states], mark, action, next, continues, .. } = &**outcome;
+            vec![
+                ("for", pairs.as_ref().map(|it| show(&it.value))),
+                ("in", states.as_ref().map(|it| show(&it.value))),
+                before,
+                ("mark", Some(words(mark))),
+                after,
+                ("then", action.map(|it| wording::action(it).into())),
+                ("next", next.as_ref().map(|(text, _)| show(&text.value))),
+                ("continues", continues.map(|it| it.to_string())),
+            ]
+        }
         Claim::Alike(tokens) => vec![before, ("alike", Some(words(tokens))), after],
         Claim::Refines(other) => vec![("refines", Some(show(&other.value)))],
         Claim::Unstated(_) => vec![],
