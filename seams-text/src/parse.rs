@@ -4,15 +4,19 @@ use std::borrow::Cow;
 use std::iter;
 
 use crate::choice::{Choice, Rules};
-use crate::document::{Builder, Document, Draft, MOST_BLOCKS, Page, Paragraph, View, too_many};
+use crate::document::{Builder, Document, Draft, Kind, MOST_BLOCKS, Page, Paragraph, View, too_many};
 use crate::error::Error;
 use crate::format::Format;
 use crate::layout::{FORM_FEED, Layout};
+use crate::lines::SAMPLE_BYTES;
 use crate::markup::html::{self, Scope};
 use crate::markup::{markdown, subtitles};
 use crate::notice::Notice;
 use crate::read::MARKUP_LIMIT;
 use crate::structure;
+
+/// A shorter block is seldom a sentence.
+const SHORTEST_TELLING: usize = 80;
 
 impl<'t> Document<'t> {
     /// Reads Markdown, HTML, subtitles or plain text.
@@ -51,7 +55,23 @@ impl<'t> Document<'t> {
 impl Document<'_> {
     /// How to split it: by the language that it declares, unless its text is plainly in another.
     pub fn choose<'r>(&self, rules: Rules<'r>) -> Choice<'r> {
-        rules.choose_declared(self.view(), self.layout(), self.language())
+        match rules {
+            Rules::Named(_) => rules.choose_declared("", self.layout(), None),
+            _ => rules.choose_declared(&self.telling_text(), self.layout(), self.language()),
+        }
+    }
+
+    /// What shows its language best. Headings, links and cells hardly do, so that is its sentences, if those are
+    /// much of it.
+    fn telling_text(&self) -> Cow<'_, str> {
+        let near = self.paragraphs().iter().take_while(|it| it.range.end <= SAMPLE_BYTES);
+        let texts = near
+            .filter(|it| it.kind != Kind::Code && it.range.len() >= SHORTEST_TELLING)
+            .map(|it| &self.plain()[it.range.clone()]);
+        let (view, bytes) = (self.view(), texts.clone().map(str::len).sum::<usize>());
+        let is_better =
+            self.format() != Format::Text && view.len() <= SAMPLE_BYTES && bytes * 4 >= view.len();
+        if is_better { Vec::from_iter(texts).join(" ").into() } else { view.into() }
     }
 }
 

@@ -67,13 +67,7 @@ impl List<'_> {
         let blocks = (self.first + 1..book.blocks.len()).take_while(|&it| book.claims[it].is_none());
         let mut prose = self.first + 1;
         for block in blocks {
-            if book.is_running(block)
-                && book
-                    .words
-                    .label(book.text_of(block))
-                    .is_none_or(|it| it.kind.is_none() && self.heading_in(block).is_none())
-                && !self.is_summary(block)
-            {
+            if book.is_running(block) && !self.is_entry(block) && !self.is_summary(block) {
                 break;
             }
             prose = Some(block + 1).filter(|&end| book.bytes(self.first..end) <= LONGEST_LIST)?;
@@ -123,6 +117,16 @@ impl List<'_> {
             listed
         });
         listed.get(&key(book, title)).is_some_and(|&end| end < book.blocks[block].range.start)
+    }
+
+    /// Whether what reads as a sentence is numbered as an entry is, and is not the text under a heading.
+    fn is_entry(&self, block: usize) -> bool {
+        let (book, text) = (self.book, self.book.text_of(block));
+        let Some(label) = book.words.label(text) else { return false };
+        let is_list = text.len() <= LONGEST_ENTRY
+            || text.lines().nth(1).is_some_and(|it| book.words.label(it.trim()).is_some());
+        let is_in_text = || self.between(self.first + 1..block).last().is_some_and(|it| self.opens(it));
+        label.kind.is_some() || self.heading_in(block).is_some() || self.is_titled && is_list && !is_in_text()
     }
 
     /// Whether some prose only tells what is in the chapter whose entry is above it.

@@ -1,6 +1,8 @@
 //! Finds the lines that Project Gutenberg puts around a book, which are the same in every language.
 
-use memchr::memmem;
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
 
 use super::book::Book;
 use crate::document::Claim;
@@ -11,11 +13,9 @@ const LONGEST_LINE: usize = 400;
 /// Claims all up to the start line, and all from the end line. If there is either, gives the block that
 /// follows the book.
 pub(super) fn claim(book: &mut Book<'_>) -> Option<usize> {
-    if !book.text.contains("***") {
-        return None;
-    }
+    static STARS: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("***"));
     let (mut start, mut end) = (None, None);
-    for at in memmem::find_iter(book.text.as_bytes(), "***") {
+    for at in STARS.find_iter(book.text.as_bytes()) {
         let rest = book.text[at + 3..].trim_start_matches(' ');
         let starts = |word: &str| rest.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
         if start.is_none() && end.is_none() && starts("START OF") && names_the_project(rest) {

@@ -78,6 +78,14 @@ fn a_list_of_contents_starts_no_section_and_shows_the_titles_that_do() {
         two,
         story,
     ]);
+    assert_plain(&[
+        ("front heading", "Contents"),
+        ("front", "1. The mill shuts.\n2. We leave it."),
+        one,
+        story,
+        two,
+        story,
+    ]);
     let (mill, wheel) = (("heading chapter", "THE MILL"), ("heading chapter", "THE OLD WHEEL"));
     assert_plain(&[
         ("front heading", "Contents"),

@@ -92,7 +92,7 @@ impl Attributes {
 
     fn take_class(&mut self, class: &[u8], name: &[u8], is_block: bool) {
         match class {
-            b"pagenum" | b"pageno" => self.mean(Meaning::PageMark),
+            b"pagenum" | b"pageno" | b"x-ebookmaker-pageno" => self.mean(Meaning::PageMark),
             b"noteref" | b"footnote-ref" | b"footnote-reference" | b"fnanchor" => {
                 self.mean(Meaning::NoteMark)
             }

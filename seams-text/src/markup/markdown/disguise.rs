@@ -13,8 +13,10 @@
 //! No offset changes, so the text itself is still taken from the source.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use memchr::{memchr_iter, memchr3, memmem};
+use memchr::memmem::Finder;
+use memchr::{memchr_iter, memchr3};
 
 use super::dollars::are_text;
 use super::tags::Tags;
@@ -129,9 +131,10 @@ impl View<'_> {
     /// the line that opens it or that fences one of Docusaurus's or Pandoc's, so that a title stands alone.
     fn call_outs(&mut self) {
         let source = self.source;
-        // Few documents have any, and `contains` has no searcher to set up.
-        for mark in ["!!!", "???", "=== \"", ":::"].into_iter().filter(|mark| source.contains(mark)) {
-            for start in memmem::find_iter(source.as_bytes(), mark) {
+        static MARKS: LazyLock<[Finder<'_>; 4]> =
+            LazyLock::new(|| ["!!!", "???", "=== \"", ":::"].map(Finder::new));
+        for mark in &*MARKS {
+            for start in mark.find_iter(source.as_bytes()) {
                 if !self.starts_line(start) {
                     continue;
                 }
@@ -142,7 +145,7 @@ impl View<'_> {
                     below.starts_with('\t')
                         || below.bytes().take_while(|&it| it == b' ').count() >= indent + 4
                 };
-                if mark == ":::" {
+                if mark.needle() == b":::" {
                     self.show_title(start, line, "# ");
                 } else if line.len() > 4
                     && line[3..].starts_with([' ', '+'])
