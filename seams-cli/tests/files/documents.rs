@@ -28,10 +28,7 @@ fn the_body_is_found_in_plain_text_records_and_markup() {
     let sandbox = Sandbox::new();
     let wanted = "Kapitel 1\nEs regnete am 3. Mai.\n";
     assert_eq!(sandbox.pipe("split --body --spec german", book).clean(), wanted);
-    assert_eq!(
-        sandbox.pipe("split --body --spec german", &json!({"text": book}).to_string()).clean(),
-        wanted
-    );
+    assert_eq!(sandbox.pipe("split --body --spec german", json!({"text": book}).to_string()).clean(), wanted);
     let row = &json_rows(&sandbox.pipe("split --body --spec german --format jsonl", book).clean())[1];
     assert_eq!(json!([row["line"], row["matter"], row["headings"]]), json!([7, "body", ["Kapitel 1"]]));
 
