@@ -16,7 +16,9 @@ mod table;
 
 pub(crate) use self::block::MOST_BLOCKS;
 pub use self::block::{Kind, Matter, Page, Paragraph, Section};
-pub(crate) use self::builder::{Builder, page_label, too_many};
+#[cfg(feature = "epub")]
+pub(crate) use self::builder::page_label;
+pub(crate) use self::builder::{Builder, too_many};
 pub(crate) use self::draft::{Claim, Draft, Listed, MOST_SECTIONS};
 pub(crate) use self::marks::{Raised, ends_with_stop};
 pub(crate) use self::mask::View;
