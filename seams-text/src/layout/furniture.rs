@@ -45,6 +45,8 @@ impl<'t> Edge<'t> {
 struct Seen {
     page: u64,
     is_head: bool,
+    /// Whether it could be a heading, which is neither at a foot nor spread over the page.
+    is_titular: bool,
     /// Its letters in lower case, and its numbers.
     letters: String,
     numbers: Vec<u64>,
@@ -59,6 +61,7 @@ impl Seen {
         Self {
             page,
             is_head: edge.is_head,
+            is_titular: edge.is_head && !edge.words.contains("   "),
             letters: letters.flat_map(char::to_lowercase).collect(),
             numbers,
             was_furniture,
@@ -109,8 +112,8 @@ impl Memory {
         }
         let alike = alike.filter(|it| it.is_head == line.is_head);
         let counting = alike.clone().filter(|it| line.counts_on_from(it));
-        // `Step 1`, `Step 2` and `Step 3` count too, but no heading stands at a foot.
-        let is_counting = match line.is_head {
+        // `Step 1`, `Step 2` and `Step 3` count too.
+        let is_counting = match line.is_titular {
             true => counting.clone().count() > 1 && counting.clone().any(|it| it.was_furniture),
             false => {
                 counting.count() > 0

@@ -1,9 +1,7 @@
 //! Chooses the encoding of bytes that have no mark, from the first of them that are not ASCII.
 
-use std::iter;
-
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8};
 
 use crate::language::{Finding, Language};
 use crate::lines::SAMPLE_BYTES;
@@ -55,25 +53,25 @@ pub(super) fn is_utf8(bytes: &[u8]) -> bool {
 pub(super) fn guess(bytes: &[u8], named: Option<Language>) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
     detector.feed(&telling_words(bytes), false);
-    let first = detector.guess(None, Utf8Detection::Allow);
-    if first == UTF_8 {
-        return first;
+    let first = detector.guess(None, Utf8Detection::Deny);
+    if bytes.is_ascii() {
+        return if first == ISO_2022_JP { first } else { UTF_8 };
     }
     let (text, _) = first.decode_without_bom_handling(&bytes[..bytes.len().min(SAMPLE_BYTES)]);
     let language = match Finding::of(&text) {
         Some(found) => found.against(named),
         None => named.unwrap_or(Language::ENGLISH),
     };
-    detector.guess(language.domain().map(str::as_bytes), Utf8Detection::Allow)
+    detector.guess(language.domain().map(str::as_bytes), Utf8Detection::Deny)
 }
 
 /// The words that are not plain ASCII. The detector is slow, and learns nothing from the rest.
 fn telling_words(bytes: &[u8]) -> Vec<u8> {
-    let words = bytes.split(u8::is_ascii_whitespace).filter_map(|word| {
+    let words = bytes.split_inclusive(u8::is_ascii_whitespace).filter_map(|word| {
         let word = &word[first_doubt(word)?.saturating_sub(16)..];
         // An indent of no-break spaces would pass for Russian.
         let indent = word.iter().take_while(|&&byte| byte == 0xA0).count();
         Some(&word[if indent > 2 { indent - 1 } else { 0 }..])
     });
-    words.flat_map(|word| iter::once(&b' ').chain(word)).take(SAMPLE_BYTES).copied().collect()
+    words.flatten().take(SAMPLE_BYTES).copied().collect()
 }
