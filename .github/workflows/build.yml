@@ -38,7 +38,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo install --locked --no-track --path seams-cli --root "$NAME" --target ${{ matrix.target }}
+      - run: cargo install --locked --profile dist --no-track --path seams-cli --root "$NAME" --target ${{ matrix.target }}
       - name: Split a text
         run: test "$(echo "Mr. Hale left. We stayed." | "$NAME/bin/seams" split --count)" = 2
       - name: Pack it, since an artifact loses its files' permissions

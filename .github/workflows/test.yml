@@ -28,8 +28,6 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
-        with:
-          fetch-depth: 0 # The APIs are compared with those of the releases' commits.
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -37,10 +35,6 @@ jobs:
         with:
           node-version: 20
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - name: Install actionlint
-        run: |
-          go install github.com/rhysd/actionlint/cmd/actionlint@latest
-          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: .ci/run
 
   rust:

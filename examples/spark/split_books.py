@@ -90,7 +90,9 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Split a folder of books into Parquet, a row a sentence.")
     parser.add_argument("books", help="a folder, on any file system that Spark reads")
     parser.add_argument("out", help="the folder to write, which must not exist")
-    parser.add_argument("--spec", default="auto", help="auto, a built-in spec's name, or a file on the driver")
+    parser.add_argument(
+        "--spec", default="auto", help="auto, a built-in spec's name, or a file on the driver"
+    )
     parser.add_argument("--paragraphs", default="auto", help="what ends one (default auto)")
     parser.add_argument("--glob", default="*.txt", help="which files to take (default *.txt)")
     parser.add_argument("--encoding", help="that of every file (default: detected)")

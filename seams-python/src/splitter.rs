@@ -15,7 +15,7 @@ use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
 use crate::text::{Utf8, as_str, detach};
 
-/// Return the sentences of `text`, exactly as they stand in it. Its language and layout are told from it.
+/// Return the sentences of `text`, exactly as they stand in it, by its own language and layout.
 ///
 /// For offsets, dialog or a spec of your choice, use a `Splitter`.
 #[pyfunction]

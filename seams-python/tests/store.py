@@ -83,7 +83,9 @@ def write_lines(path, entries):
 
 def main(binary):
     def run(arguments, folder=".", check=True):
-        result = subprocess.run([binary, *shlex.split(arguments)], cwd=folder, capture_output=True, check=check)
+        result = subprocess.run(
+            [binary, *shlex.split(arguments)], cwd=folder, capture_output=True, check=check
+        )
         return "" if result.returncode else result.stdout.decode()
 
     version = seams.__version__

@@ -7,7 +7,10 @@ import pytest
 
 import seams
 
-GERMAN = ["Wir kamen am 3. Mai in der kleinen Stadt an, und es regnete schon wieder.", "Niemand wartete auf uns."]
+GERMAN = [
+    "Wir kamen am 3. Mai in der kleinen Stadt an, und es regnete schon wieder.",
+    "Niemand wartete auf uns.",
+]
 JAPANESE = ["今日は雨です。", "「明日は晴れる。きっと。」と彼は言った。"]
 PAGES = ["It rained all that day and we\n\n12\n\n\fTHE HARBOUR\n\nwent home.", "So did they."]
 WRAPPED = "The rain had not stopped since the morning, and\n\nnobody in the house expected that it would."

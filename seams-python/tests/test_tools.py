@@ -29,7 +29,9 @@ def test_check_gives_each_law_and_what_changed(tmp_path):
     spec = tmp_path / "mine.toml"
     spec.write_text('format = 2\nextends = "english"\nremove.rules = "full-stop"\nwaive = "question-ends"')
     report = seams.check(spec, base="english")
-    results = [report.laws[name] for name in ("title-never-ends", "stop-before-starter-ends", "question-ends")]
+    results = [
+        report.laws[name] for name in ("title-never-ends", "stop-before-starter-ends", "question-ends")
+    ]
     assert (report.passed, results) == (False, ["proved", "failed", "waived"])
     assert "The rule `full-stop` is removed" in str(report)
 

@@ -54,6 +54,11 @@ struct Seen {
 }
 
 impl Seen {
+    /// Whether it is like `Page 1 of 9`, on the page that has no earlier one to compare with.
+    fn says_page_one(&self) -> bool {
+        self.page == 1 && self.numbers.contains(&1) && self.numbers.len() <= 2 && self.letters.len() < 12
+    }
+
     fn of(page: u64, edge: &Edge<'_>, was_furniture: bool) -> Self {
         let letters = edge.words.chars().filter(|it| it.is_alphabetic() && !is_number(edge.words));
         let numbers =
@@ -115,13 +120,7 @@ impl Memory {
         // `Step 1`, `Step 2` and `Step 3` count too.
         let is_counting = match line.is_titular {
             true => counting.clone().count() > 1 && counting.clone().any(|it| it.was_furniture),
-            false => {
-                counting.count() > 0
-                    || line.numbers.contains(&line.page)
-                        && line.page == 1
-                        && line.numbers.len() <= 2
-                        && line.letters.len() < 12
-            }
+            false => counting.count() > 0 || line.says_page_one(),
         };
         is_counting || alike.clone().any(|it| it.numbers == line.numbers)
     }
