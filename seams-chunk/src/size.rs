@@ -36,7 +36,6 @@ impl<'t> Size<'t> {
     pub const WORDS: Self = Self(Measure::Count(Unit::Words));
 
     /// The unit that options call `chars`, `bytes` or `words`.
-    #[doc(hidden)]
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "chars" => Some(Self::CHARS),

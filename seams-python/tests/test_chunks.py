@@ -33,7 +33,8 @@ def test_a_chunk_has_its_place_size_and_level():
 
 @pytest.mark.parametrize("options", [{}, {"overlap": 12}, {"eager": True, "min_size": 9}])
 def test_offsets_count_characters_whole_and_live(texts, options):
-    chunker, rng = Chunker(25, **options), random.Random(1)
+    named = Splitter("english", paragraphs="blank")
+    chunker, rng = Chunker(25, splitter=named, **options), random.Random(1)
     for text in texts[:400]:
         chunks = chunker.chunks(text)
         assert [text[chunk.start : chunk.end] for chunk in chunks] == chunker.split(text)

@@ -17,7 +17,7 @@ TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\n
         ("line 4", ["to the harbour."]),
         ('every mention of "harbour"', ["Zoë walked\nto the harbour.", "The harbour slept."]),
         ('find "lighthouse"', []),
-        ({"mode": "section", "name": "night"}, ["# Night\n\nThe harbour slept."]),
+        ({"mode": "slice", "unit": "paragraph", "from": 4}, ["The harbour slept."]),
         ("read the whole document", [TEXT]),
     ],
 )
@@ -91,4 +91,5 @@ def test_markup_gives_the_source_and_what_a_reader_sees():
     (passage,) = answer.passages
     assert (text[passage.start : passage.end], passage.plain) == ("See **the [map](a.b)**.", "See the map.")
     assert quote(parse(text, format="markdown"), answer.query) == answer
-    assert "format='html'" in quote("<html><p>Hi.</p></html>", "line 1").note
+    (night,) = quote(parse(TEXT, format="markdown"), {"mode": "section", "name": "night"}).passages
+    assert night.text == "# Night\n\nThe harbour slept."

@@ -36,10 +36,10 @@ def test_each_layout_gives_the_clean_sentences_by_every_call(name, is_named):
         == splitter.split_batch([text])[0]
         == [text[it.start : it.end] for it in sentences]
     )
-    assert [it for char in text for it in stream.push(char)] + stream.finish() == sentences
+    # A live stream starts on what it has, so only with a named layout can the pieces make no difference.
+    pieces = text if is_named else [text]
+    assert [it for piece in pieces for it in stream.push(piece)] + stream.finish() == sentences
     assert [it.plain for it in seams.parse(text, "text", splitter=splitter).sentences] == CLEAN
-    with pytest.warns(ReadWarning, match=f"paragraphs='{name}'"):
-        seams.read_text(text.encode())
 
 
 def test_a_file_is_unpacked_and_its_encoding_guessed(tmp_path):

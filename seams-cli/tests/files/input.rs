@@ -128,7 +128,7 @@ fn a_binary_file_is_named_for_what_it_is() {
     let files: [(&[u8], &str); 7] = [
         (b"%PDF-1.7\n1 0 obj", "a PDF"),
         (b"PK\x03\x04\0\0mimetypeapplication/epub+zip", "EPUB"),
-        (b"PK\x03\x04\0\0word/document.xml", "a Word"),
+        (b"PK\x03\x04\0\0word/document.xml", "not a sound Word document"),
         (b"\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "a Word"),
         (b"{\\rtf1\\ansi Hello.}", "an RTF"),
         (&gzip(b"%PDF-1.4"), "a PDF"),

@@ -117,7 +117,7 @@ fn an_answer_says_how_it_was_understood_and_marks_what_is_not_exact() {
 
 #[test]
 fn no_message_passes_on_a_files_terminal_escapes() {
-    let text = "# Red \x1b[31m\u{9b}2J \u{202e}\n\nThe tide \x1b]0;x\x07 was out at dawn today.";
+    let text = "CHAPTER 1. Red \x1b[31m\u{9b}2J \u{202e}\n\nThe tide \x1b]0;x\x07 was out at dawn today.";
     for request in ["chapter 9", "verify \"The tide was out at dawn today\"", "find \"\x1b[1m\""] {
         let (_, stdout, stderr) = run(text.as_bytes(), &["a.txt", request]);
         let said = stdout + &stderr;

@@ -337,11 +337,11 @@ fn a_search_goes_through_every_document_in_pages() {
 #[test]
 fn an_outline_comes_in_pages() {
     let text: String = (1..=150).map(|n| format!("# Part {n}\n\n## Notes\n\nNone.\n\n")).collect();
-    let folder = folder(&[("a.txt", text.as_bytes())]);
+    let folder = folder(&[("a.md", text.as_bytes())]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let mut outline = |arguments| client.call("outline", arguments).unwrap();
-    assert_eq!(outline(json!({"path": "a.txt"}))["next"], 200);
-    let rest = outline(json!({"path": "a.txt", "after": 200, "depth": 1}));
+    assert_eq!(outline(json!({"path": "a.md"}))["next"], 200);
+    let rest = outline(json!({"path": "a.md", "after": 200, "depth": 1}));
     assert_eq!(
         rest["sections"][0],
         json!({"number": 201, "title": "Part 101", "depth": 1, "line": 601, "words": 6})

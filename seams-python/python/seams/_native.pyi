@@ -52,7 +52,7 @@ def split(text: str) -> list[str]:
 
 @final
 class Splitter:
-    """Splits text by one spec. It is immutable, can be shared by threads, and pickles."""
+    """Splits text into sentences. It is immutable, can be shared by threads, and pickles."""
 
     def __new__(cls, spec: str | os.PathLike[str] = "auto", *, paragraphs: _Layout = "auto") -> Self: ...
     def split(self, text: str) -> list[str]:
@@ -71,7 +71,7 @@ class Splitter:
         """Return what `split` gives for each row of an Arrow column of strings, as a column of lists."""
 
     def stream(self) -> SentenceStream:
-        """Return a new stream, for text that arrives in chunks."""
+        """Return a new stream, for text that arrives in chunks. There "auto" is English."""
 
     @property
     def spec(self) -> str:

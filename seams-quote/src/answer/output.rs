@@ -39,8 +39,7 @@ pub struct Answer<'t> {
 }
 
 impl Answer<'_> {
-    /// Adds a sentence to the note. It is for our own front ends, and may change.
-    #[doc(hidden)]
+    /// Adds a sentence to the note.
     pub fn add_note(&mut self, note: impl fmt::Display) {
         self.note =
             Some(self.note.take().map_or_else(|| note.to_string(), |notes| format!("{notes} {note}")));

@@ -11,8 +11,10 @@ use crate::layout::Layout;
 /// The most plain text that is held whole, as a document is.
 pub const TEXT_LIMIT: usize = 1 << 30;
 /// The most Markdown or HTML in a document, or in all the pages of a book.
+#[cfg(feature = "markup")]
 pub(crate) const MARKUP_LIMIT: usize = 128 << 20;
 /// The largest book or Word file, with its pictures and sound.
+#[cfg(feature = "epub")]
 pub(super) const ARCHIVE_LIMIT: usize = 512 << 20;
 
 /// How to read an input. By default all is chosen from the input itself.
