@@ -3,7 +3,7 @@
 
 DATA_DIR holds these. A .jsonl file has a JSON object a line, and offsets are UTF-8 bytes into its `text`.
 
-  gold/{ewt,gum,biomedical,legal}.jsonl, gold/languages/CODE.jsonl
+  gold/{ewt,gum,biomedical,legal}.jsonl, gold/{languages,more-languages}/CODE.jsonl
                                    `ends`: the sentence ends inside paragraphs
   gold/litbank.jsonl               `speech`: quotations, which must stay whole; `tags`: their ends
                                    before a speech tag, where no cut may fall; `stops`: sentence ends
@@ -73,7 +73,28 @@ LANGUAGE_FLOORS = {
     "uk": 98.15,
     "zh": 100,
 }
-FLOORS |= {("languages", f"{code}-fine", "F1"): floor for code, floor in LANGUAGE_FLOORS.items()}
+MORE_LANGUAGE_FLOORS = {
+    "bg": 99.13,
+    "da": 99.47,
+    "et": 96.32,
+    "fa": 99.81,
+    "hr": 99.5,
+    "hu": 99.61,
+    "hy": 99.12,
+    "id": 94.22,
+    "lt": 99.19,
+    "lv": 98.93,
+    "no": 99.71,
+    "ro": 97.44,
+    "sk": 99.03,
+    "sl": 98.77,
+    "sr": 99.66,
+    "ta": 97.9,
+    "ur": 99.38,
+}
+TREEBANK_FLOORS = {"languages": LANGUAGE_FLOORS, "more-languages": MORE_LANGUAGE_FLOORS}
+for data, floors in TREEBANK_FLOORS.items():
+    FLOORS |= {(data, f"{code}-fine", "F1"): floor for code, floor in floors.items()}
 
 ROLES = Path(__file__).parent.parent / "tests/labels/roles.tsv"
 
@@ -170,7 +191,7 @@ def treebank(seams: Seams, path: Path, spec: str = "english-fine") -> Iterator[F
 
 def languages(seams: Seams, folder: Path) -> Iterator[Figure]:
     """Each language by its own spec, and then all of them by the one for any language."""
-    paths = [folder / f"{code}.jsonl" for code in LANGUAGE_FLOORS]
+    paths = [folder / f"{code}.jsonl" for code in TREEBANK_FLOORS[folder.name]]
     own = [figure for path in paths for figure in treebank(seams, path, f"{path.stem}-fine")]
     shared = [figure for path in paths for figure in treebank(seams, path, "multilingual-fine")]
     yield from own
@@ -264,6 +285,7 @@ SCORERS: dict[str, Callable[[Seams, Path], Iterator[Figure]]] = {
     "gold/biomedical.jsonl": treebank,
     "gold/legal.jsonl": partial(treebank, spec="legal"),
     "gold/languages": languages,
+    "gold/more-languages": languages,
     "gold/litbank.jsonl": dialog,
     "roles": roles,
     "cases/matrix.jsonl": cases,
@@ -275,7 +297,7 @@ SCORERS: dict[str, Callable[[Seams, Path], Iterator[Figure]]] = {
 
 def report(seams: Seams, data: Path, show: int) -> list[tuple[str, str, str]]:
     """Prints the table, and returns the floors that were not reached or not measured."""
-    row = "{:10} {:17} {:22} {:>7} {:>7}  {}".format
+    row = "{:14} {:17} {:22} {:>7} {:>7}  {}".format
     unmet = dict(FLOORS)
     print(row("data", "spec", "measure", "figure", "floor", "").rstrip())
     for name, scorer in SCORERS.items():

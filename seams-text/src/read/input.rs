@@ -118,7 +118,7 @@ impl<'a> Input<'a> {
     }
 
     /// The bytes of an archive.
-    #[cfg(feature = "markup")]
+    #[cfg(feature = "epub")]
     pub(crate) fn into_archive(self) -> Result<Vec<u8>, Error> {
         let limit = super::options::ARCHIVE_LIMIT;
         self.reader.into_bytes(limit)?.ok_or_else(|| Error::too_long("the file", limit))
