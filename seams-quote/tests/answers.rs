@@ -126,11 +126,11 @@ fn a_search_ignores_case_wraps_and_the_shape_of_marks() {
 
 #[test]
 fn a_search_runs_over_a_broken_word_and_a_page_break() {
-    let text = "We saw the well-\nknown har-\nbour and we\n\n1\n\n\u{C}went to the harbour.";
+    let text = "We saw the well-\nknown har-\nbour and we\n\n1\n\n\u{C}went to the harbour. A har— bour, a har-- bour.";
     for (phrase, matches) in [
         ("harbour", 2),
         ("har-bour", 1),
-        ("har- bour", 1),
+        ("har- bour", 3),
         ("well-known harbour", 1),
         ("we went", 1),
         ("-bour x", 0),

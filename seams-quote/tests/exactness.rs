@@ -90,8 +90,13 @@ fn simple_query() -> impl Strategy<Value = Query> {
     ]
 }
 
+/// With the spec and the layout of the plain ways.
+fn named(text: &str) -> Document<'_> {
+    Document::new(text).with_splitter(seams::ENGLISH).with_layout(seams_text::Layout::Blank)
+}
+
 fn unpaged(text: &str) -> Document<'_> {
-    Document::new(text).with_page_size(NonZeroUsize::MAX)
+    named(text).with_page_size(NonZeroUsize::MAX)
 }
 
 /// Pages grow with the text, so that a long one does not take thousands.
@@ -100,7 +105,7 @@ fn page_size(text: &str, size: usize) -> usize {
 }
 
 fn paged(text: &str, size: usize) -> Document<'_> {
-    Document::new(text).with_page_size(page_size(text, size).try_into().unwrap())
+    named(text).with_page_size(page_size(text, size).try_into().unwrap())
 }
 
 fn joined(answer: &Answer<'_>) -> String {

@@ -69,6 +69,12 @@ impl<'t> Folded<'t> {
         source_of(folded.start).start..source_of(folded.end - 1).end
     }
 
+    /// Whether this byte of the copy was a hyphen, where a dash would give the same.
+    pub(super) fn is_hyphen(&self, at: usize) -> bool {
+        let rest = self.source[self.to_source(at..at + 1).start..].strip_prefix(['-', '‐']);
+        rest.is_some_and(|rest| rest.starts_with(char::is_whitespace))
+    }
+
     /// How many bytes of the copy come from before this offset.
     pub(super) fn to_folded(&self, source: usize) -> usize {
         let block = self.marks.partition_point(|mark| mark.source <= source) - 1;

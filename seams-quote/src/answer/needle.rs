@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use memchr::memmem::{self, Finder};
 
+use super::folded::Folded;
+
 const BREAK: &[u8] = b"- ";
 
 pub(super) struct Needle {
@@ -16,12 +18,13 @@ pub(super) struct Needle {
 }
 
 impl Needle {
-    pub(super) fn new(phrase: &[u8], text: &[u8]) -> Self {
-        let (mut broken, mut tried) = (Vec::new(), 0);
+    pub(super) fn new(phrase: &[u8], folded: &Folded<'_>) -> Self {
+        let (text, mut broken, mut tried) = (&folded.bytes[..], Vec::new(), 0);
         // Up to the first break that it passes over, a match is as the phrase is.
         for at in memmem::find_iter(text, BREAK).filter(|&at| is_break(text, at)) {
             let starts = tried.max(at.saturating_sub(phrase.len()))..at;
-            broken.extend(starts.filter_map(|start| Some(start..end_of(phrase, text, start)?)));
+            let matches = starts.filter_map(|start| Some(start..end_of(phrase, text, start)?));
+            broken.extend(matches.filter(|_| folded.is_hyphen(at)));
             tried = at;
         }
         Self { finder: Finder::new(phrase).into_owned(), broken }

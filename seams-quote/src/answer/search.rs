@@ -43,7 +43,7 @@ impl<'a, 't> Search<'a, 't> {
             return Err(Error::BadPhrase);
         }
         let text = index.folded(Markup::for_phrase(phrase));
-        let needle = Needle::new(needle, &text.bytes);
+        let needle = Needle::new(needle, text);
         Ok(Self { index, scope, text, phrase, needle, whole_words })
     }
 

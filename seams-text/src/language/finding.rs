@@ -31,9 +31,7 @@ impl Finding {
         let is_latin = letters(&sample).any(sample::is_latin);
         letters(&sample).nth(if is_latin { FEWEST_LATIN } else { FEWEST_OTHERS } - 1)?;
         let found = whatlang::detect(&sample);
-        // Close kin leave the detector in doubt between them, where it has none that the text is not English.
-        let is_told =
-            |it: &whatlang::Info| it.script() != Script::Latin || beats(it.lang(), Lang::Eng, &sample);
+        let is_told = |it: &whatlang::Info| it.script() != Script::Latin || is_no_english(it.lang(), &sample);
         found
             .as_ref()
             .is_none_or(is_told)
@@ -58,6 +56,31 @@ impl Finding {
 
 fn letters(sample: &str) -> impl Iterator<Item = char> {
     sample.chars().filter(|it| it.is_alphabetic())
+}
+
+/// Whether a text in Latin letters is in the language `found` rather than in English.
+///
+/// Close kin leave the detector in doubt between them, where it has none that the text is not English. A sentence or
+/// two leave it in doubt of that too, and then the little words that the two specs list decide.
+fn is_no_english(found: Lang, sample: &str) -> bool {
+    beats(found, Lang::Eng, sample) || {
+        let own = starters(Language(Some(found)), sample);
+        own >= 2 && own > 2 * starters(Language::ENGLISH, sample)
+    }
+}
+
+/// How many words of a text would, with a capital, be starters in a language's own spec.
+fn starters(language: Language, sample: &str) -> usize {
+    let spec = language.spec();
+    if spec.code().is_none() {
+        return 0;
+    }
+    let starters = spec.splitter().words("starter");
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+    };
+    sample.split(|it: char| !it.is_alphabetic()).filter(|word| starters.contains(&capitalised(word))).count()
 }
 
 /// Whether the detector is sure of `one`, given the choice of these two.

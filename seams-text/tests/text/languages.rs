@@ -38,6 +38,12 @@ fn english_stays_english_however_short() {
 }
 
 #[test]
+fn a_sentence_or_two_are_told_by_their_little_words() {
+    assert_eq!(chosen("Wir kamen am 3. Mai an, und es regnete den ganzen Tag. Niemand kam."), "german");
+    assert_eq!(chosen("Das ist z.B. ein Test. Er kommt am 3. Mai."), "german");
+}
+
+#[test]
 fn a_script_outweighs_the_latin_terms_in_it_and_one_with_no_spec_is_multilingual() {
     assert_eq!(chosen("JavaScript と TypeScript のパッケージを npm install で入れます。"), "japanese");
     assert_eq!(chosen("ថ្ងៃនេះភ្លៀង។ថ្ងៃស្អែកមានពន្លឺ។"), "multilingual");
