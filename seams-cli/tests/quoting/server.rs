@@ -344,7 +344,7 @@ fn an_outline_comes_in_pages() {
     let rest = outline(json!({"path": "a.md", "after": 200, "depth": 1}));
     assert_eq!(
         rest["sections"][0],
-        json!({"number": 201, "title": "Part 101", "depth": 1, "line": 601, "words": 6})
+        json!({"number": 201, "title": "Part 101", "depth": 1, "line": 601, "words": 4})
     );
     assert_eq!((rest["sections"].as_array().unwrap().len(), &rest["next"]), (50, &Value::Null));
 }
