@@ -17,7 +17,7 @@ TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\n
         ("line 4", ["to the harbour."]),
         ('every mention of "harbour"', ["Zoë walked\nto the harbour.", "The harbour slept."]),
         ('find "lighthouse"', []),
-        ({"mode": "slice", "unit": "paragraph", "from": 4}, ["The harbour slept."]),
+        ({"mode": "slice", "unit": "paragraph", "from": 4, "to": 4}, ["The harbour slept."]),
         ("read the whole document", [TEXT]),
     ],
 )
@@ -92,4 +92,4 @@ def test_markup_gives_the_source_and_what_a_reader_sees():
     assert (text[passage.start : passage.end], passage.plain) == ("See **the [map](a.b)**.", "See the map.")
     assert quote(parse(text, format="markdown"), answer.query) == answer
     (night,) = quote(parse(TEXT, format="markdown"), {"mode": "section", "name": "night"}).passages
-    assert night.text == "# Night\n\nThe harbour slept."
+    assert night.text == "Night\n\nThe harbour slept."
