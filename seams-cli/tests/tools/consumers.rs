@@ -110,7 +110,9 @@ fn a_crate_passes_its_tests_though_a_layer_leaves_a_rule_no_case() {
     let consumer = Consumer::new();
     let rule = "[[rule]]\nname = 'stop-never'\noverrides = true\nin = 'narrative'\nmark = '[.]'\n\
                 then = 'continue'\nexamples = 'It rained. We left.'";
-    consumer.sandbox.write("mine.toml", format!("format = 2\nextends = 'classic'\n{rule}"));
+    let waiver = "waive = ['stop', 'stop-before-capital-ends', 'touching-quote', \
+                  'bracket-between-letters', 'close-before-word', 'paragraph-in-dialog', 'stray-closer']";
+    consumer.sandbox.write("mine.toml", format!("format = 2\nextends = 'classic'\n{waiver}\n{rule}"));
     assert!(consumer.sandbox.run("check mine.toml").clean().contains("all that is left of `stop`"));
     consumer.generate("mine.toml --out .");
     assert!(consumer.cargo("test --test rules").says(0, &[]).contains("every_rule_is_reached ... ok"));
