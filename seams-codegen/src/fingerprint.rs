@@ -34,6 +34,7 @@ pub(crate) fn fingerprint(tables: &Tables) -> u64 {
         .array(&phrases.slots)
         .array(roles.join(" ").as_bytes())
         .array(&names.continuing);
+    let hash = if names.narrators.is_empty() { hash } else { hash.array(&names.narrators) };
     // They decide no sentence, but a later stage may read them.
     if lists.unused.is_empty() { hash.0 } else { hash.array(&lists.unused).0 }
 }

@@ -4,7 +4,9 @@ use std::hash::Hash;
 
 use seams_runtime::layout::{BLOCK_BITS, Section, WordHash, word_slot};
 use seams_spec::alphabet::Alphabet;
+use seams_spec::atoms::Atoms;
 
+use crate::completions::Completions;
 use crate::intern::Interner;
 use crate::limit::TooLarge;
 use crate::sections::Sections;
@@ -22,6 +24,7 @@ pub(crate) struct Lexicon {
     pub word_classes: u8,
     pub shape_steps: Vec<u8>,
     pub shape_atoms: Vec<u8>,
+    pub completions: Vec<[u8; 32]>,
     pub words: String,
     pub word_slots: Vec<u32>,
 }
@@ -49,6 +52,7 @@ impl Lexicon {
                 .iter()
                 .map(|atom| atom.unwrap_or(alphabet.first_word))
                 .collect(),
+            completions: Completions::new(alphabet).all.into_iter().map(bits).collect(),
             words,
             word_slots,
         })
@@ -65,9 +69,16 @@ impl Lexicon {
             .put(Section::WordClasses, &[self.word_classes])
             .put(Section::ShapeSteps, &self.shape_steps)
             .put(Section::ShapeAtoms, &self.shape_atoms)
+            .put(Section::ShapeCompletions, self.completions.as_flattened())
             .put(Section::Words, self.words.as_bytes())
             .put(Section::WordSlots, &self.word_slots);
     }
+}
+
+fn bits(atoms: Atoms) -> [u8; 32] {
+    let mut bits = [0; 32];
+    atoms.iter().for_each(|atom| bits[usize::from(atom / 8)] |= 1 << (atom % 8));
+    bits
 }
 
 fn ends_blank(alphabet: &Alphabet) -> [bool; 256] {

@@ -18,6 +18,7 @@
 mod build_script;
 mod columns;
 mod compiled;
+mod completions;
 mod decisions;
 mod dump;
 mod fingerprint;

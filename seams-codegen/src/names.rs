@@ -13,14 +13,20 @@ pub(crate) struct Names {
     pub state_pairs: Vec<u8>,
     /// The role of each state, as far as the last that has one.
     pub roles: Vec<Option<Role>>,
+    /// Likewise, its `Narrator` as a number.
+    pub narrators: Vec<u8>,
     pub continuing: Vec<u16>,
 }
 
 impl Names {
     pub(crate) fn new(model: &Model) -> Self {
-        let state_pairs = model.states.iter().map(|state| state.pair.map_or(NONE, |pair| pair.index() as u8));
+        let state_pairs =
+            model.states.iter().map(|state| state.span_pair().map_or(NONE, |pair| pair.index() as u8));
         let mut roles: Vec<_> = model.states.iter().map(|state| state.role).collect();
         while roles.pop_if(|role| role.is_none()).is_some() {}
+        let mut narrators =
+            Vec::from_iter(model.states.iter().map(|it| it.narrator.map_or(0, |it| it as u8)));
+        while narrators.pop_if(|narrator| *narrator == 0).is_some() {}
         let continuing = (0..).zip(&model.rules).filter(|(_, rule)| rule.continues).map(|(index, _)| index);
         Self {
             states: List::new(model.states.iter().map(|state| &state.name)),
@@ -28,6 +34,7 @@ impl Names {
             pairs: List::new(model.pairs.iter().map(|pair| &pair.name.value)),
             state_pairs: state_pairs.collect(),
             roles,
+            narrators,
             continuing: continuing.collect(),
         }
     }
@@ -45,6 +52,7 @@ impl Names {
             .put(Section::PairNameStarts, &self.pairs.starts)
             .put(Section::StatePairs, &self.state_pairs)
             .put(Section::StateRoles, &Vec::from_iter(self.roles.iter().map(number)))
+            .put(Section::StateNarrators, &self.narrators)
             .put(Section::ContinuingRules, &self.continuing);
     }
 }

@@ -58,10 +58,21 @@ impl Decisions<'_> {
         let mut right = token;
         while cell >= self.outcomes.len() {
             let row = self.row(cell);
-            right = reader.joined_after(right.end)?;
-            cell = row.step(right.atom);
+            match reader.joined_after(right.end) {
+                Ok(token) => (right, cell) = (token, row.step(token.atom)),
+                Err(NeedMore) => cell = self.foreseen(&row, reader, right.end).ok_or(NeedMore)?,
+            }
         }
         Ok(Some(Outcome::from_bytes(self.outcomes[cell])))
+    }
+
+    /// The outcome that `row` has for the word at `start`, if that is the same however the word goes on. In a script
+    /// with no spaces, to wait for its end would be to wait for the next mark.
+    #[cold]
+    fn foreseen(&self, row: &Row<'_>, reader: &Reader<'_>, start: usize) -> Option<usize> {
+        let atoms = reader.completions(start)?.filter(|&atom| usize::from(atom) < self.marks.len());
+        let mut cells = atoms.map(|atom| row.step(atom));
+        cells.next().filter(|&first| first < self.outcomes.len() && cells.all(|cell| cell == first))
     }
 
     #[inline(always)]

@@ -92,19 +92,19 @@ impl<'t> Spans<'t> {
         while let Some((at, verdict)) = self.trail.next(self.machine, reader, self.rest.end) {
             let (old, new) = (names.pair_of(self.state), names.pair_of(verdict.next()));
             let next = Open::new(self.machine, verdict.next());
+            let (closing, resuming) = names.shares(self.state, verdict);
             self.state = verdict.next();
             if old == new && at >= self.rest.start {
                 (open.until, open.now) =
                     ((at, open.now), Inside { role: next.now.role.or(open.now.role), ..next.now });
                 continue;
             }
-            // A mark that leads straight from one pair to another belongs to the second.
-            let end = if new.is_some() { at } else { at + verdict.mark_len() };
+            let end = at + closing;
             if end > at {
                 open.now.role = next.now.role.or(open.now.role);
             }
             let span = old.and_then(|pair| self.span(reader, open, pair, end, end > at));
-            (self.rest.start, open) = (at.max(self.rest.start), next);
+            (self.rest.start, open) = ((at + resuming).max(self.rest.start), next);
             if span.is_some() {
                 return span;
             }

@@ -17,7 +17,7 @@ pub enum Event<'t> {
     },
     /// An outermost pair opens.
     Open {
-        /// The offset of its mark.
+        /// The offset of its mark, or past that if it is the narrator's. Then whitespace may follow.
         start: u64,
         /// The spec's name for the pair.
         pair: &'t str,
@@ -137,11 +137,12 @@ impl<'t> Reporter<'t> {
             (&self.machine.tables.names, change.from.at, [change.from.state, change.verdict.next()]);
         let end_at = |at| offset(reader.skip_blanks_back(at));
         let [old, new] = states.map(|state| names.pair_of(state));
+        let (closing, resuming) = names.shares(change.from.state, change.verdict);
         if old.is_some() && old != new {
-            emit(Event::Close { end: end_at(if new.is_some() { at } else { change.mark_end() }) });
+            emit(Event::Close { end: end_at(at + closing) });
         }
         let is_blank = change.verdict.mark_len() == 0;
-        let start = || if is_blank { end_at(at) } else { offset(at) };
+        let start = || if is_blank { end_at(at) } else { offset(at + resuming) };
         if let Some(pair) = new.filter(|_| old != new) {
             emit(Event::Open { start: start(), pair: names.pairs.get(pair) });
         }

@@ -2,7 +2,7 @@
 //!
 //! Any sections make tables: one of the wrong size is taken as zeros or as empty, and `check` judges the result.
 
-use crate::layout::{NONE, Section};
+use crate::layout::{NONE, Narrator, Section, Verdict};
 use crate::numbers::{U16s, U32s};
 use crate::role::Role;
 
@@ -31,6 +31,7 @@ pub(crate) struct Lexicon<'t> {
     pub word_classes: u8,
     pub shape_steps: &'t [u8],
     pub shape_atoms: &'t [u8],
+    pub completions: &'t [[u8; 32]],
     pub words: Listed<'t>,
 }
 
@@ -102,6 +103,7 @@ pub(crate) struct Names<'t> {
     pub pairs: NameList<'t>,
     pub state_pairs: &'t [u8],
     pub state_roles: &'t [u8],
+    pub state_narrators: &'t [u8],
     pub continuing: U16s<'t>,
 }
 
@@ -156,6 +158,7 @@ impl<'t> Lexicon<'t> {
             word_classes: it.byte(Section::WordClasses),
             shape_steps: it.bytes(Section::ShapeSteps),
             shape_atoms: it.bytes(Section::ShapeAtoms),
+            completions: it.bytes(Section::ShapeCompletions).as_chunks().0,
             words: it.listed(Section::Words, Section::WordSlots),
         }
     }
@@ -211,6 +214,7 @@ impl<'t> Names<'t> {
             pairs: it.names(Section::PairNames, Section::PairNameStarts),
             state_pairs: it.bytes(Section::StatePairs),
             state_roles: it.bytes(Section::StateRoles),
+            state_narrators: it.bytes(Section::StateNarrators),
             continuing: it.u16s(Section::ContinuingRules),
         }
     }
@@ -218,6 +222,16 @@ impl<'t> Names<'t> {
     #[inline]
     pub(crate) fn pair_of(&self, state: u8) -> Option<usize> {
         Some(self.state_pairs[usize::from(state)]).filter(|&pair| pair != NONE).map(usize::from)
+    }
+
+    /// At a move out of `state`: how much of the mark is in the span that ends, and how much is not in the one
+    /// that starts. A mark that leads straight from one pair to another belongs to the second.
+    #[inline]
+    pub(crate) fn shares(&self, state: u8, verdict: Verdict) -> (usize, usize) {
+        let narrator = |state: u8| self.state_narrators.get(usize::from(state)).copied().unwrap_or(0);
+        let closes =
+            self.pair_of(verdict.next()).is_none() & (narrator(verdict.next()) != Narrator::FromMark as u8);
+        (usize::from(closes) * verdict.mark_len(), usize::from(narrator(state) != 0) * verdict.mark_len())
     }
 
     #[inline]

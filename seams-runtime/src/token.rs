@@ -78,6 +78,18 @@ impl Reader<'_> {
         }
     }
 
+    /// The atoms that the word at `start` may have, once all of it and of any phrase that it starts has come.
+    pub(crate) fn completions(&self, start: usize) -> Option<impl Iterator<Item = u8>> {
+        let (mut at, mut shape) = (start, None);
+        while let (code, len) = self.char_after(at)
+            && self.is_word(code)
+        {
+            (at, shape) = (at + len, Some(self.lexicon.step_shape(shape.unwrap_or(0), code)));
+        }
+        let bits = self.lexicon.completions.get(usize::from(shape?))?;
+        Some((0..=u8::MAX).filter(|atom| bits[usize::from(atom / 8)] >> (atom % 8) & 1 == 1))
+    }
+
     /// The token that ends at `end`.
     #[inline(always)]
     pub(crate) fn token_before(&self, end: usize) -> Token {

@@ -26,7 +26,8 @@ use seams_spec::diagram::{Node, NodeId};
 use super::chars::{CharNode, CharTrie, Direction, largest_block};
 use super::context::{Context, Effect};
 use super::dfa::{self, Dfa, PARAGRAPH_END, SAME, SYMBOLS, Target};
-use super::initials::{Completions, Initials, Listing};
+use super::initials::{Initials, Listing};
+use crate::completions::Completions;
 use crate::intern::Interner;
 
 /// The most states to explore before settling for a shorter glance.
@@ -318,7 +319,9 @@ impl Builder<'_> {
         let next = match progress.gap {
             Some(Gap::Space) => Alphabet::gaps(),
             Some(Gap::Return | Gap::Line) => Alphabet::gaps() - Atoms::of(SPACE),
-            _ if progress.letters > 0 => self.completions.atoms(progress.shape, progress.listing),
+            // A word on no list that matters counts as unlisted.
+            _ if progress.listing == Listing::No => self.completions.unlisted[usize::from(progress.shape)],
+            _ if progress.letters > 0 => self.completions.all[usize::from(progress.shape)],
             Some(Gap::Paragraph) | None => self.context.alphabet.all(),
         };
         self.if_next_is(progress, next).unwrap_or(if progress.gap.is_some() {

@@ -17,5 +17,5 @@ pub use tokens::{
     place, word_slot,
 };
 pub use verdict::{
-    Action, GLANCE_AFTER, GLANCE_BEFORE, LONG_GLANCE_EXTRA, NONE, Outcome, Verdict, trigger, wide,
+    Action, GLANCE_AFTER, GLANCE_BEFORE, LONG_GLANCE_EXTRA, NONE, Narrator, Outcome, Verdict, trigger, wide,
 };

@@ -27,6 +27,8 @@ pub enum Section {
     ShapeSteps,
     /// For each of its states, the atom of an unlisted word that ends there.
     ShapeAtoms,
+    /// For each of its states, a bit for each of 256 atoms: those of the words and phrases that pass through it.
+    ShapeCompletions,
     /// The words that rules list, joined.
     Words,
     /// `u32`: a hash table of them. It is a power of two of [`word_slot`](super::word_slot)s, probed linearly.
@@ -99,10 +101,12 @@ pub enum Section {
     PairNames,
     /// As `StateNameStarts`.
     PairNameStarts,
-    /// For each state, the pair that it is inside, or [`NONE`](super::NONE).
+    /// For each state, the pair whose span it is in, or [`NONE`](super::NONE).
     StatePairs,
     /// For each state, the place of its role in [`Role::ALL`](crate::Role::ALL), or [`NONE`](super::NONE).
     StateRoles,
+    /// For each state, as far as the last that has one, its [`Narrator`](super::Narrator), or else 0.
+    StateNarrators,
     /// `u16`: the rules at whose paragraph break a span continues.
     ContinuingRules,
     /// Five `u32` for each public word list, in the order of their names. Three are offsets in `ListEntries`:

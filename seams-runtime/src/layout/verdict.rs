@@ -15,6 +15,16 @@ pub enum Action {
     SplitBefore,
 }
 
+/// Where the narrator's words start, in a state in which they break into speech. They take in the mark that
+/// leads back to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Narrator {
+    /// At the mark that leads to the state, as at a dash.
+    FromMark = 1,
+    /// After it, as after a comma.
+    AfterMark = 2,
+}
+
 /// The end of a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {

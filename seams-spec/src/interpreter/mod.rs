@@ -13,7 +13,9 @@ use self::matcher::{Fuel, Matcher};
 pub use self::tokens::Token;
 use self::tokens::{Sort, tokens};
 use crate::diagram::Exploded;
-use crate::model::{Action, Claim, Law, Model, PairId, PatternId, RuleId, Side, SpanRole, StateId, Use};
+use crate::model::{
+    Action, Claim, Law, Model, Narrator, PairId, PatternId, RuleId, Side, SpanRole, StateId, Use,
+};
 
 /// A seam, and what was decided there.
 #[derive(Clone, Copy, Debug)]
@@ -120,14 +122,14 @@ impl<'a> Interpreter<'a> {
         // What came before a span's own opening mark is no part of it.
         if first > 0 && states.len() > 1 && self.tokens[decisions[first].token].range.start == span.start {
             let is_opened_here =
-                state(states[1]).pair.is_some_and(|pair| Some(pair) != state(states[0]).pair);
+                state(states[1]).span_pair().is_some_and(|pair| Some(pair) != state(states[0]).span_pair());
             states.drain(..usize::from(is_opened_here));
         }
         let continues = decisions.get(past).is_some_and(|&Decision { token, rule, used }| {
             let (Token { range, sort }, rule) = (&self.tokens[token], &self.model.rules[rule.index()]);
             let changes = rule.action != Action::Continue || used.next != used.state;
             let ends_the_paragraph = range.start == span.end && matches!(sort, Sort::Gap(2..));
-            ends_the_paragraph && state(used.state).pair.is_some() && changes && rule.continues
+            ends_the_paragraph && state(used.state).span_pair().is_some() && changes && rule.continues
         });
         (states.iter().rev().find_map(|&id| state(id).role), continues)
     }
@@ -146,12 +148,14 @@ impl<'a> Interpreter<'a> {
     fn spans(&self, decisions: &[Decision]) -> Vec<(Range<usize>, PairId)> {
         let mut spans: Vec<(Range<usize>, PairId)> = Vec::new();
         for &Decision { token, used, .. } in decisions {
-            let [old, new] = [used.state, used.next].map(|state| self.model.states[state.index()].pair);
+            let [from, to] = [used.state, used.next].map(|state| &self.model.states[state.index()]);
+            let (old, new) = (from.span_pair(), to.span_pair());
             if old != new {
                 if let Some((span, _)) = spans.last_mut().filter(|_| old.is_some()) {
-                    span.end = token + usize::from(new.is_none());
+                    span.end = token + usize::from(new.is_none() && to.narrator != Some(Narrator::FromMark));
                 }
-                spans.extend(new.map(|pair| (token..self.tokens.len(), pair)));
+                let start = token + usize::from(from.narrator.is_some());
+                spans.extend(new.map(|pair| (start..self.tokens.len(), pair)));
             }
         }
         spans

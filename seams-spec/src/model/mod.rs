@@ -9,6 +9,7 @@ mod rules;
 use std::collections::{BTreeMap, BTreeSet};
 
 use regex_syntax::hir::ClassUnicode;
+pub use seams_runtime::layout::Narrator;
 pub use seams_runtime::{Action, Role as SpanRole};
 
 pub use self::classes::{Class, Form, Role, Shape, class_of, holds};

@@ -1,5 +1,6 @@
 //! Rules, with the states and pairs that they are written for.
 
+use seams_runtime::layout::Narrator;
 use seams_runtime::{Action, Role as SpanRole};
 
 use super::ids::{CharsId, PairId, RuleId, StateId};
@@ -27,10 +28,19 @@ pub struct State {
     pub pair: Option<PairId>,
     /// What a span is that has been in it.
     pub role: Option<SpanRole>,
+    /// Set if the narrator has broken into speech, so that no span holds the text.
+    pub narrator: Option<Narrator>,
     /// The groups that it is in.
     pub groups: Vec<String>,
     /// Where it was declared, unless it is `narrative`.
     pub span: Option<Span>,
+}
+
+impl State {
+    /// The pair whose span holds the text that is read in it.
+    pub fn span_pair(&self) -> Option<PairId> {
+        self.pair.filter(|_| self.narrator.is_none())
+    }
 }
 
 /// One `[[rule]]`.

@@ -56,7 +56,8 @@ pub(super) fn settings(parts: &Parts) -> Vec<Setting> {
         setting("pair", &name.value, keys(&Vec::from_iter(own.into_iter().chain(families))))
     });
     let states = parts.states.iter().map(|(name, it)| {
-        setting("state", &name.value, keys(&[("for", it.pairs.as_ref()), ("role", it.role.as_ref())]))
+        let own = [("for", &it.pairs), ("role", &it.role), ("narrator", &it.narrator)];
+        setting("state", &name.value, keys(&own.map(|(key, value)| (key, value.as_ref()))))
     });
     let rules = parts.rules.iter().map(|(name, it)| {
         let own = [("for", it.pairs.as_ref()), ("in", it.states.as_ref()), ("next", it.next.as_ref())];

@@ -210,7 +210,7 @@ impl Public {
 
 impl StateDocument {
     fn read(fields: &mut Fields<'_>) -> Option<Self> {
-        Some(Self { pairs: fields.text("for"), role: fields.text("role") })
+        Some(Self { pairs: fields.text("for"), role: fields.text("role"), narrator: fields.text("narrator") })
     }
 }
 

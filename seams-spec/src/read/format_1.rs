@@ -14,12 +14,13 @@ const UPGRADE: &str = "`seams check` says what else that changes";
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// The keys that came with format 2. A `*` is each entry of a table or an array.
-const NEW_KEYS: [&str; 9] = [
+const NEW_KEYS: [&str; 10] = [
     "public",
     "law",
     "examples",
     "pairs.*.role",
     "states.*.role",
+    "states.*.narrator",
     "rule.*.overrides",
     "rule.*.continues",
     "rule.*.since",

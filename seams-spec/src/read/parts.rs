@@ -67,6 +67,7 @@ pub(super) struct StateDocument {
     /// The pairs that have the state, if it is inside a pair.
     pub pairs: Option<Text>,
     pub role: Option<Text>,
+    pub narrator: Option<Text>,
 }
 
 /// The rules from which a rule takes its cases.

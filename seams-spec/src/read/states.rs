@@ -7,7 +7,7 @@ use super::fields::one_of;
 use super::limits::{MAX_STATES, too_many};
 use super::parts::{Parts, RuleDocument, StateDocument};
 use crate::fault::{Code, Fault};
-use crate::model::{Pair, PairId, SpanRole, State, StateId, Use};
+use crate::model::{Narrator, Pair, PairId, SpanRole, State, StateId, Use};
 use crate::source::Text;
 use crate::syntax::{self, Expr, Node};
 
@@ -84,21 +84,25 @@ pub(super) fn states(parts: &Parts, pairs: &[Pair], faults: &mut Vec<Fault>) -> 
         stem: "narrative".into(),
         pair: None,
         role: None,
+        narrator: None,
         groups: vec![],
         span: None,
     }];
     let pair_roles: Vec<_> = parts.pairs.iter().map(|(_, pair)| role(pair.role.as_ref(), faults)).collect();
-    for (name, StateDocument { pairs: for_pairs, role: own_role }) in &parts.states {
+    for (name, StateDocument { pairs: for_pairs, role: own_role, narrator }) in &parts.states {
         if ["narrative", "dialog", "any"].contains(&name.value.as_str()) {
             let fault = Fault::new(Code::Name, format!("`{}` is built in", name.value)).at(name.span, "");
             faults.push(fault.cure("leave it out, or choose another name"));
         }
         let own_role = role(own_role.as_ref(), faults);
+        let places = [("from-mark", Narrator::FromMark), ("after-mark", Narrator::AfterMark)];
+        let narrator = narrator.as_ref().and_then(|text| one_of("narrator", &places, text, faults));
         let state = |full: String, pair: Option<PairId>| State {
             name: full,
             stem: name.value.clone(),
             pair,
-            role: own_role.or(pair.and_then(|pair| pair_roles[pair.index()])),
+            role: own_role.or(pair.and_then(|pair| pair_roles[pair.index()])).filter(|_| narrator.is_none()),
+            narrator,
             groups: vec![],
             span: Some(name.span),
         };

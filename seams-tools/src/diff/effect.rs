@@ -3,7 +3,7 @@
 //! Sentences and spans are made from effects alone. So where all effects are equal, they are too.
 
 use seams::Role;
-use seams_spec::model::{Model, StateId};
+use seams_spec::model::{Model, Narrator, StateId};
 use seams_spec::search::{Cut, Following, Judgement, Meeting, Surroundings};
 
 #[derive(PartialEq)]
@@ -26,10 +26,12 @@ pub(super) fn judge(models: [&Model; 2], has_roles: bool, meeting: &Meeting<'_>)
 
 fn effect<'a>(model: &'a Model, meeting: &Meeting<'_>, spec: usize) -> Effect<'a> {
     let (old, new) = (pair(model, meeting.states[spec]), pair(model, meeting.next[spec]));
+    let [from, to] = [meeting.states[spec], meeting.next[spec]].map(|it| model.states[it.index()].narrator);
+    let closed = old.filter(|_| to != Some(Narrator::FromMark));
     let Surroundings { is_gap, following, .. } = meeting.surroundings;
     Effect {
         cut: meeting.cut(spec, model),
-        pair_at_mark: new.or(old).filter(|_| !is_gap),
+        pair_at_mark: new.filter(|_| from.is_none()).or(closed).filter(|_| !is_gap),
         pair_after: new.filter(|_| following != Following::Nothing),
     }
 }
@@ -38,9 +40,12 @@ fn effect<'a>(model: &'a Model, meeting: &Meeting<'_>, spec: usize) -> Effect<'a
 fn role(model: &Model, meeting: &Meeting<'_>, spec: usize) -> (Option<Role>, bool) {
     let [state, next] = [meeting.states[spec], meeting.next[spec]].map(|state| &model.states[state.index()]);
     let continues = meeting.rules[spec].is_some_and(|rule| model.rules[rule.index()].continues);
-    (next.role.filter(|_| state.pair.or(next.pair).is_some()), continues && state.pair.is_some())
+    (
+        next.role.filter(|_| state.span_pair().or(next.span_pair()).is_some()),
+        continues && state.span_pair().is_some(),
+    )
 }
 
 fn pair(model: &Model, state: StateId) -> Option<&str> {
-    model.states[state.index()].pair.map(|pair| model.pairs[pair.index()].name.value.as_str())
+    model.states[state.index()].span_pair().map(|pair| model.pairs[pair.index()].name.value.as_str())
 }
