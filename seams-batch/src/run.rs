@@ -36,7 +36,7 @@ pub fn write_rows(
     output: &mut dyn Write,
     listen: Listener<'_>,
 ) -> Result<Summary, Error> {
-    let has_records = |file: &File| settings.reading.for_file(&file.path).format == Markup::Jsonl;
+    let has_records = |file: &File| settings.reading_of(&file.path).format == Markup::Jsonl;
     let has_record_column = settings.field.is_some() || files.iter().flatten().any(has_records);
     let run = Run { settings, has_record_column, is_alone: files.len() == 1, threads, listen };
     let (mut summary, unwritable) =
@@ -77,7 +77,7 @@ struct Run<'a, 't> {
 
 impl<'t> Run<'_, 't> {
     fn prepare(&self, file: File) -> Result<Ready<'t>, Error> {
-        let input = files::open(&file.path, self.settings.reading);
+        let input = files::open(&file.path, self.settings.reading_of(&file.path));
         let source = match input.and_then(|input| Job::source(input, self.settings)) {
             Ok(source) => source,
             Err(cause) => {

@@ -45,7 +45,7 @@ fn read(path: &Path, settings: &Settings<'_>, listen: Listener<'_>) -> Result<Vi
     let notify = |notices: &[Notice]| {
         notices.iter().for_each(|it| listen(Event::Warning(path, Warning::Text(it.clone()))))
     };
-    let (input, mut name) = (files::open(path, settings.reading)?, shown_path(path));
+    let (input, mut name) = (files::open(path, settings.reading_of(path))?, shown_path(path));
     if input.format() != Format::Text {
         name += " (its plain text)";
     }

@@ -23,7 +23,19 @@ impl<'t> Chunker<'t> {
     #[inline] // so that a program which names other specs holds no English
     pub fn builder(max_size: usize) -> Builder<'t> {
         let (size, specs, layout) = (Size::CHARS, Specs::default(), Layout::Auto);
-        Builder(Settings { max: max_size, min: 0, overlap: 0, eager: false, size, specs, layout })
+        let (eager, has_context, is_prose_only, is_body_only) = Default::default();
+        Builder(Settings {
+            max: max_size,
+            min: 0,
+            overlap: 0,
+            eager,
+            has_context,
+            is_prose_only,
+            is_body_only,
+            size,
+            specs,
+            layout,
+        })
     }
 
     /// The chunks of a plain text, in order. An error is the last item.
@@ -49,8 +61,8 @@ impl<'t> Chunker<'t> {
 
     /// The chunks of a document, in order. An error is the last item.
     ///
-    /// Sizes are of what a reader sees. Code and a table's rows stay whole where they fit, a heading stays
-    /// with its text, and no chunk runs from one file of a book into the next.
+    /// Sizes are of what a reader sees. A heading starts a chunk, and code and a table's rows stay whole where
+    /// they fit. No chunk mixes kinds of matter, a note with the story, or two files of a book.
     ///
     /// ```
     /// use seams_text::{Document, Format};
@@ -81,7 +93,8 @@ impl<'t> Chunker<'t> {
 }
 
 impl<'t> Builder<'t> {
-    /// Ends a chunk at a lower level, down to a clause, sooner than leave it smaller than this. Default 0.
+    /// Ends a chunk at a lower level, down to a clause, sooner than leave it smaller than this, and packs
+    /// smaller sections together. Default 0.
     pub fn min_size(self, min: usize) -> Self {
         Self(Settings { min, ..self.0 })
     }
@@ -94,6 +107,21 @@ impl<'t> Builder<'t> {
     /// Ends a chunk at the first sentence end past the minimum, and the first chunk at a clause too.
     pub fn eager(self, eager: bool) -> Self {
         Self(Settings { eager, ..self.0 })
+    }
+
+    /// Starts the plain text of a document's chunk with the path of its headings, within the limit.
+    pub fn context(self, has_context: bool) -> Self {
+        Self(Settings { has_context, ..self.0 })
+    }
+
+    /// Leaves out the code of documents, and what a model writes between `<think>` and `</think>`.
+    pub fn prose(self, is_prose_only: bool) -> Self {
+        Self(Settings { is_prose_only, ..self.0 })
+    }
+
+    /// Leaves out a document's front matter, back matter and notes.
+    pub fn body(self, is_body_only: bool) -> Self {
+        Self(Settings { is_body_only, ..self.0 })
     }
 
     /// What the limits are counted in. Default [`Size::CHARS`].

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use seams::{Event, Splitter};
+use seams::{Event, Splitter, Words};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::error::Sure;
@@ -14,6 +14,8 @@ use crate::spans::{Nearby, reaching};
 
 /// How many bytes past a window a spec is shown, so that it can decide the seams near the end.
 const LOOK_AHEAD: usize = 24;
+/// How many marks can end a clause, with those that cling to its own.
+const MOST_MARKS: usize = 4;
 const NO_BREAK_SPACES: [char; 3] = ['\u{A0}', '\u{2007}', '\u{202F}'];
 
 /// A stretch of text from a chunk's start, in which cuts before `over` are wanted.
@@ -114,6 +116,33 @@ impl<'a> Window<'a> {
             let rank = if NO_BREAK_SPACES.contains(&char) { Rank::TIGHT } else { Rank::WORD };
             (was_in_word && !is_in_word).then_some(Cut::new(at, rank, Level::Word))
         })
+    }
+
+    /// The cuts between words, ranked by the lists of `spec`.
+    pub(crate) fn ranked_words(&self, spec: Splitter<'_>) -> impl Iterator<Item = Cut> {
+        let (joining, dangling) = (spec.words("chunk-joining"), spec.words("dangling"));
+        let text = &self.known.text[..self.end];
+        self.words().map(move |cut| {
+            let before = text[self.start..cut.at].split_whitespace().next_back().unwrap_or_default();
+            let after = text[cut.at..].split_whitespace().next().unwrap_or_default();
+            match () {
+                () if cut.rank != Rank::WORD => cut,
+                () if joining.contains(before) || dangling.contains(before) => {
+                    Cut { rank: Rank::DANGLING, ..cut }
+                }
+                () if joining.contains(after) => Cut { rank: Rank::JOINT, ..cut },
+                () => cut,
+            }
+        })
+    }
+
+    /// The cut at the end of a clause, which is better if one of the marks there is `strong`.
+    #[inline]
+    pub(crate) fn clause_cut(&self, at: usize, strong: Words<'_>) -> Cut {
+        let before = &self.known.text[self.start..at];
+        let mut marks = before.chars().rev().take_while(|&char| is_mark(char)).take(MOST_MARKS);
+        let is_strong = marks.any(|mark| strong.contains(mark.encode_utf8(&mut [0; 4])));
+        Cut::new(at, if is_strong { Rank::STRONG_CLAUSE } else { Rank::CLAUSE }, Level::Clause)
     }
 
     pub(crate) fn graphemes(&self) -> impl Iterator<Item = Cut> {

@@ -19,7 +19,12 @@ pub(crate) struct Known<'a> {
     pub(crate) settled: usize,
     /// The level of the text's end, once that is not to be waited on.
     pub(crate) end: Option<Level>,
+    /// Whether a letter or a digit is known to follow the text.
+    pub(crate) goes_on: bool,
 }
+
+/// Marks, such as `* * *` or emoji, make no chunk of their own unless they have more bytes than this.
+const LONGEST_ORNAMENT: usize = 128;
 
 impl<'a> Known<'a> {
     /// Waits until every cut and edge before `at` is known.
@@ -47,6 +52,33 @@ impl<'a> Known<'a> {
     #[inline]
     pub(crate) fn last_cut(&self) -> Option<Cut> {
         self.end.map(|level| Cut::new(self.text.len(), Rank::END, level))
+    }
+
+    /// The first letter or digit from `at` on, if that is near. Waits for it.
+    #[inline]
+    pub(crate) fn word_from(&self, at: usize) -> Sure<Option<usize>> {
+        let near = &self.text[at..self.text.floor_char_boundary(at + LONGEST_ORNAMENT)];
+        match near.find(char::is_alphanumeric) {
+            None => self.arrive(at + LONGEST_ORNAMENT).map(|_| None),
+            Some(skipped) => Ok(Some(at + skipped)),
+        }
+    }
+
+    /// Whether only a few marks lie between `at` and the end of the text. Waits to know.
+    #[inline]
+    pub(crate) fn leaves_ornament(&self, at: usize) -> Sure<bool> {
+        let is_near_end = at < self.text.len() && self.text.len() <= at + LONGEST_ORNAMENT;
+        Ok(!self.goes_on && self.word_from(at)?.is_none() && is_near_end && self.end != Some(Level::Flush))
+    }
+
+    /// The same, were the text to stop at `at` for now.
+    pub(crate) fn until(self, at: usize) -> Self {
+        let at = trim_back(self.text, at.min(self.text.len()));
+        Self {
+            text: &self.text[..at],
+            cuts: &self.cuts[..self.cuts.partition_point(|cut| cut.at <= at)],
+            ..self
+        }
     }
 
     /// Where the next chunk starts after a cut at `at`.

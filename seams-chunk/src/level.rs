@@ -22,7 +22,7 @@ pub enum Level {
     Word,
     /// Inside a word.
     Grapheme,
-    /// Wherever the text stood at [`ChunkStream::flush`](crate::ChunkStream::flush).
+    /// Wherever the text stood at a [flush](crate::ChunkStream::flush) or a [pause](crate::ChunkStream::pause).
     Flush,
 }
 
@@ -64,21 +64,27 @@ impl Rank {
     pub(crate) const AFTER_HEADING: Self = Self(3);
     /// At a no-break space, or at a quotation's edge that has no space.
     pub(crate) const TIGHT: Self = Self(4);
-    pub(crate) const WORD: Self = Self(5);
+    /// After a conjunction, a preposition or an article.
+    pub(crate) const DANGLING: Self = Self(5);
+    pub(crate) const WORD: Self = Self(6);
+    /// Before a conjunction or a preposition.
+    pub(crate) const JOINT: Self = Self(7);
     /// The edge of a quotation, with no clause mark.
-    pub(crate) const BARE_EDGE: Self = Self(6);
-    pub(crate) const CLAUSE: Self = Self(7);
+    pub(crate) const BARE_EDGE: Self = Self(8);
+    pub(crate) const CLAUSE: Self = Self(9);
+    /// After a semicolon or a colon.
+    pub(crate) const STRONG_CLAUSE: Self = Self(10);
     /// A sentence of the fine spec.
-    pub(crate) const FINE: Self = Self(8);
-    pub(crate) const EDGE: Self = Self(9);
+    pub(crate) const FINE: Self = Self(11);
+    pub(crate) const EDGE: Self = Self(12);
     /// After a line of code, or a table's cell.
-    pub(crate) const LINE: Self = Self(10);
+    pub(crate) const LINE: Self = Self(13);
     /// At a blank line in code.
-    pub(crate) const STANZA: Self = Self(11);
-    pub(crate) const SENTENCE: Self = Self(12);
+    pub(crate) const STANZA: Self = Self(14);
+    pub(crate) const SENTENCE: Self = Self(15);
     /// Between the items of a list, or the rows of a table.
-    pub(crate) const ITEM: Self = Self(13);
-    pub(crate) const PARAGRAPH: Self = Self(14);
+    pub(crate) const ITEM: Self = Self(16);
+    pub(crate) const PARAGRAPH: Self = Self(17);
     pub(crate) const END: Self = Self(u8::MAX);
 
     /// Before a section of this depth.

@@ -29,6 +29,7 @@ mod level;
 mod markup;
 mod outline;
 mod packer;
+mod plain;
 mod scale;
 mod search;
 mod settings;
@@ -36,6 +37,7 @@ mod size;
 mod spans;
 mod specs;
 mod stream;
+mod thoughts;
 #[cfg(feature = "tokenizer")]
 mod tokenizer;
 mod whole;

@@ -71,6 +71,15 @@ impl<'t> Packer<'t> {
         self.given
     }
 
+    /// Keeps `room` free in the chunks to come, of the limits that were `asked` for.
+    #[cfg(feature = "markup")]
+    pub(crate) fn reserve(&mut self, asked: &Settings<'_>, room: usize) {
+        let (settings, max) = (&mut self.tools.settings, asked.max - room);
+        let overlap = if room == 0 { asked.overlap } else { asked.overlap.min(max / 2) };
+        (settings.max, settings.min, settings.overlap) = (max, asked.min.saturating_sub(room), overlap);
+        self.tools.scale.set_max(max);
+    }
+
     /// Where the text starts that a later chunk may hold. What is known of the rest may now be forgotten.
     pub(crate) fn release(&mut self) -> usize {
         (self.spent_cuts, self.spent_quotes) = (0, 0);
@@ -123,24 +132,55 @@ impl<'t> Packer<'t> {
         Ok(Packed { range: start..cut.at, size, cut: cut.level })
     }
 
-    /// The next chunk's start and end. The overlap gives way sooner than have a sentence cut, or cut worse.
+    /// The next chunk's start and end. Where it can, it has a word, and leaves one for the last chunk.
     #[inline]
     fn place(&mut self, known: &Known<'_>) -> Sure<(usize, End)> {
-        let (fresh, is_first) = (self.given, self.is_first);
-        let mut search =
-            |start| Search::new(&mut self.tools, known, start, fresh).run(&mut self.lists, is_first);
-        let overlapped = match self.overlap {
-            Some(start) => search(start)?.map(|end| (start, end)),
-            None => None,
+        let (fresh, word) = (self.given, known.word_from(self.given)?);
+        let with_word = word.map(|word| self.best(known, word..usize::MAX)).transpose()?.flatten();
+        let without = |this: &mut Self| this.best(known, fresh..usize::MAX);
+        let found = match with_word.filter(|(_, end)| end.cut.rank > Rank::GRAPHEME || word == Some(fresh)) {
+            None if word != Some(fresh) => without(self)?,
+            found => found,
         };
-        if let Some(whole) = overlapped.filter(|(_, end)| end.cut.rank >= Rank::SENTENCE) {
-            return Ok(whole);
+        let Some((start, end)) = found else {
+            return Ok((fresh, one_grapheme(&mut self.tools, known, fresh)?));
+        };
+        match word {
+            Some(word) if known.leaves_ornament(end.cut.at)? => {
+                Ok(self.with_ornament(known, start, word)?.unwrap_or((start, end)))
+            }
+            _ => Ok((start, end)),
         }
-        let alone = match search(fresh)? {
-            Some(end) => end,
-            None => one_grapheme(&mut self.tools, known, fresh)?,
+    }
+
+    /// A chunk that takes in the marks at the end of the text, or else leaves them its last word.
+    #[cold]
+    fn with_ornament(&mut self, known: &Known<'_>, start: usize, word: usize) -> Sure<Option<(usize, End)>> {
+        let size = self.tools.scale.measure(known.text, start..known.text.len())?;
+        if let Some(cut) = known.last_cut().filter(|_| size <= self.settings().max) {
+            return Ok(Some((start, End { cut, size })));
+        }
+        let last = known.text.rfind(char::is_alphanumeric).filter(|&last| last > word);
+        let found = last.map(|last| self.best(known, word..last)).transpose()?.flatten();
+        Ok(found.filter(|(_, end)| end.cut.rank > Rank::GRAPHEME))
+    }
+
+    /// The best chunk that ends within `bounds`. The overlap gives way sooner than have a sentence cut, or cut worse.
+    #[inline]
+    fn best(&mut self, known: &Known<'_>, bounds: Range<usize>) -> Sure<Option<(usize, End)>> {
+        let (fresh, is_first) = (self.given, self.is_first);
+        let mut search = |start| {
+            let mut search = Search::new(&mut self.tools, known, start, fresh).within(bounds.clone());
+            search.run(&mut self.lists, is_first).map(|end| end.map(|end| (start, end)))
         };
-        Ok(overlapped.filter(|(_, end)| end.cut.rank >= alone.cut.rank).unwrap_or((fresh, alone)))
+        let overlapped = self.overlap.map(&mut search).transpose()?.flatten();
+        if overlapped.is_some_and(|(_, end)| end.cut.rank >= Rank::SENTENCE) {
+            return Ok(overlapped);
+        }
+        let alone = search(fresh)?;
+        Ok(overlapped
+            .filter(|(_, end)| alone.is_none_or(|(_, alone)| end.cut.rank >= alone.cut.rank))
+            .or(alone))
     }
 
     /// Where the longest run of whole units starts that ends `chunk` and fits the overlap.

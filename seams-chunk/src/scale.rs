@@ -74,6 +74,11 @@ impl<'t> Scale<'t> {
         self.memo.clear();
     }
 
+    #[cfg(feature = "markup")]
+    pub(crate) fn set_max(&mut self, max: usize) {
+        self.max = max;
+    }
+
     /// Notes that offsets have changed.
     pub(crate) fn forget(&mut self) {
         self.memo.clear();
@@ -175,6 +180,14 @@ impl<'t> Scale<'t> {
 }
 
 impl Reach {
+    /// Rules out the ends from `ceiling` on.
+    #[inline]
+    pub(crate) fn cap(&mut self, ceiling: usize) {
+        if ceiling < self.over.end {
+            (self.over.end, self.fits.end) = (ceiling, self.fits.end.min(ceiling - 1));
+        }
+    }
+
     /// No chunk ends here or later.
     #[inline]
     pub(crate) fn over(&self) -> usize {

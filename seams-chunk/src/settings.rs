@@ -13,6 +13,11 @@ pub(crate) struct Settings<'t> {
     pub(crate) min: usize,
     pub(crate) overlap: usize,
     pub(crate) eager: bool,
+    #[cfg_attr(not(feature = "markup"), expect(dead_code, reason = "only markup has headings"))]
+    pub(crate) has_context: bool,
+    pub(crate) is_prose_only: bool,
+    #[cfg_attr(not(feature = "markup"), expect(dead_code, reason = "only a document has matter"))]
+    pub(crate) is_body_only: bool,
     pub(crate) size: Size<'t>,
     pub(crate) specs: Specs<'t>,
     pub(crate) layout: Layout,

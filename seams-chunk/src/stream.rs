@@ -2,16 +2,13 @@
 
 use std::mem;
 
-use seams_text::{Layout, Window};
-
 use crate::chunk::Chunk;
 use crate::error::Error;
-use crate::level::Level;
 #[cfg(feature = "markup")]
 use crate::markup::Markdown;
-use crate::outline::Outline;
-use crate::packer::Packer;
+use crate::plain::Plain;
 use crate::settings::Settings;
+use crate::thoughts::{Sieve, Sorted};
 
 /// Takes text as a model writes it, and gives each chunk as soon as it is sure.
 ///
@@ -28,53 +25,57 @@ use crate::settings::Settings;
 /// ```
 #[derive(Clone, Debug)]
 pub struct ChunkStream<'t> {
-    source: Source,
-    /// Where the text starts that is held.
-    base: usize,
-    /// How much was pushed in earlier texts.
+    settings: Settings<'t>,
+    source: Source<'t>,
+    is_hasty: Option<bool>,
+    /// Only if thoughts are left out.
+    sieve: Option<Sieve>,
+    /// How much was pushed before this text.
     origin: usize,
-    outline: Outline<'t>,
-    packer: Packer<'t>,
     ready: Vec<Chunk<'static>>,
-    is_finishing: bool,
+    /// Set while a text that has ended still has chunks to give, with the length of a thought that ended it.
+    ending: Option<usize>,
 }
 
-/// What is pushed, and the text that is measured and cut.
 #[derive(Clone, Debug)]
-enum Source {
-    Plain(Box<Window>),
+enum Source<'t> {
+    Plain(Box<Plain<'t>>),
     #[cfg(feature = "markup")]
-    Markdown(Markdown, String),
+    Markdown(Box<Markdown<'t>>),
+}
+
+/// Calls a method that both kinds of source have.
+macro_rules! either {
+    ($source:expr, $it:ident => $call:expr) => {
+        match $source {
+            Source::Plain($it) => $call,
+            #[cfg(feature = "markup")]
+            Source::Markdown($it) => $call,
+        }
+    };
 }
 
 impl<'t> ChunkStream<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
-        let is_hasty = settings.layout == Layout::Auto;
-        Self::of(Source::Plain(Window::new(settings.layout).into()), settings).hasty(is_hasty)
+        Self::of(Source::Plain(Plain::new(settings.clone(), None).into()), settings)
     }
 
     #[cfg(feature = "markup")]
     pub(crate) fn markdown(settings: Settings<'t>) -> Self {
-        Self::of(
-            Source::Markdown(Markdown::default(), String::new()),
-            Settings { layout: Layout::Blank, ..settings },
-        )
+        Self::of(Source::Markdown(Markdown::new(settings.clone()).into()), settings)
     }
 
-    fn of(source: Source, settings: Settings<'t>) -> Self {
-        let (outline, packer, ready) = (Outline::new(&settings), Packer::new(settings), Vec::new());
-        Self { source, base: 0, origin: 0, outline, packer, ready, is_finishing: false }
+    fn of(source: Source<'t>, settings: Settings<'t>) -> Self {
+        let sieve = settings.is_prose_only.then(Sieve::default);
+        Self { settings, source, is_hasty: None, sieve, origin: 0, ready: Vec::new(), ending: None }
     }
 
     /// Whether a blank line after a sentence's stop ends it at once, until the text has had a page break. Otherwise
-    /// that waits for the next line, in case it starts a page, over which the sentence runs on.
+    /// that waits for the next line, in case it starts a page, over which the sentence runs on. Set it before any push.
     #[must_use]
     pub fn hasty(mut self, is_hasty: bool) -> Self {
-        match &mut self.source {
-            Source::Plain(window) => **window = window.clone().hasty(is_hasty),
-            #[cfg(feature = "markup")]
-            Source::Markdown(..) => {}
-        }
+        self.is_hasty = Some(is_hasty);
+        self.start_text();
         self
     }
 
@@ -89,31 +90,31 @@ impl<'t> ChunkStream<'t> {
     /// # Errors
     /// If one grapheme is over the limit, or the size function fails.
     pub fn push(&mut self, piece: &str) -> Result<Vec<Chunk<'static>>, Error> {
-        if self.is_finishing {
-            self.ready = self.finish()?;
+        if let Some(sieve) = &mut self.sieve {
+            sieve.push(piece);
+            self.sift(false)?;
+        } else {
+            self.end_text()?;
+            either!(&mut self.source, it => it.push(piece));
         }
-        self.drop_spent();
-        match &mut self.source {
-            Source::Plain(window) => {
-                window.push(piece);
-                self.outline.read(window.text(), window.view());
-            }
-            #[cfg(feature = "markup")]
-            Source::Markdown(markdown, text) => {
-                markdown.push(piece);
-                markdown.read(text, self.base, &mut self.outline, false)?;
-            }
-        }
-        self.pack(None)
+        self.run(|source, chunks| either!(source, it => it.advance(chunks)))?;
+        Ok(mem::take(&mut self.ready))
     }
 
-    /// Gives up all that is pending, as at a timeout. The text goes on, and an open quotation stays open.
+    /// Gives up all that is pending. The text goes on, and an open quotation stays open.
     ///
     /// # Errors
     /// As [`Self::push`].
     pub fn flush(&mut self) -> Result<Vec<Chunk<'static>>, Error> {
-        self.read_all()?;
-        self.pack(Some(Level::Flush))
+        self.give_up(|_| 0)
+    }
+
+    /// The same for a timeout: a last word or number that may be unfinished still waits.
+    ///
+    /// # Errors
+    /// As [`Self::push`].
+    pub fn pause(&mut self) -> Result<Vec<Chunk<'static>>, Error> {
+        if unfinished(self.pending()) == 0 { self.flush() } else { self.give_up(last_word) }
     }
 
     /// Ends the text, and gives the chunks that are left.
@@ -123,110 +124,80 @@ impl<'t> ChunkStream<'t> {
     /// # Errors
     /// As [`Self::push`].
     pub fn finish(&mut self) -> Result<Vec<Chunk<'static>>, Error> {
-        if !self.is_finishing {
-            self.read_all()?;
-            self.outline.finish(self.source.texts().1);
-            self.is_finishing = true;
-        }
-        let settings = self.packer.settings().clone();
-        let (level, length, next) = match &self.source {
-            #[cfg(feature = "markup")]
-            Source::Markdown(markdown, _) => (Level::Section, markdown.len(), Self::markdown(settings)),
-            Source::Plain(window) => (Level::Paragraph, self.base + window.text().len(), Self::new(settings)),
-        };
-        let chunks = self.pack(Some(level))?;
-        *self = Self { origin: self.origin + length, ..next };
-        Ok(chunks)
+        self.sift(true)?;
+        self.ending = Some(0);
+        self.end_text()?;
+        Ok(mem::take(&mut self.ready))
     }
 
     /// What has been pushed and is in no chunk yet, from its first character that is not whitespace.
     pub fn pending(&self) -> &str {
-        match &self.source {
-            #[cfg(feature = "markup")]
-            Source::Markdown(markdown, _) => markdown.pending().trim_start(),
-            Source::Plain(window) => window.rest(self.packer.given()).trim_start(),
-        }
+        either!(&self.source, it => it.pending().trim_start())
     }
 
-    /// Takes unfinished markup, or what might have been a page break, as it stands.
-    fn read_all(&mut self) -> Result<(), Error> {
-        match &mut self.source {
-            Source::Plain(window) => {
-                window.flush();
-                self.outline.read(window.text(), window.view());
+    fn give_up(&mut self, held: fn(&str) -> usize) -> Result<Vec<Chunk<'static>>, Error> {
+        self.sift(false)?;
+        self.run(|source, chunks| either!(source, it => it.flush(held, chunks)))?;
+        Ok(mem::take(&mut self.ready))
+    }
+
+    /// Passes on what the sieve holds. A thought ends the text before it.
+    fn sift(&mut self, has_ended: bool) -> Result<(), Error> {
+        self.end_text()?;
+        while let Some(sorted) = self.sieve.as_mut().and_then(|sieve| sieve.next(has_ended)) {
+            match sorted {
+                Sorted::Said(piece) => either!(&mut self.source, it => it.push(&piece)),
+                Sorted::Thought(length) if either!(&self.source, it => it.len()) == 0 => {
+                    self.origin += length
+                }
+                Sorted::Thought(length) => self.ending = Some(length),
             }
-            #[cfg(feature = "markup")]
-            Source::Markdown(markdown, text) => markdown.read(text, self.base, &mut self.outline, true)?,
+            self.end_text()?;
         }
         Ok(())
     }
 
-    fn pack(&mut self, end: Option<Level>) -> Result<Vec<Chunk<'static>>, Error> {
-        let Self { source, base, origin, outline, packer, ready, .. } = self;
-        loop {
-            let (text, view) = source.texts();
-            let next = packer.next(outline.known(text, view, end));
-            let Some(packed) = next.map_err(|error| error.placed(|at| *origin + source.place(*base + at)))?
-            else {
-                break;
-            };
-            let (start, range) = (*base + packed.range.start, packed.range.clone());
-            ready.push(match source {
-                Source::Plain(window) => {
-                    let chunk = packed.into_chunk(window.text()[range.clone()].into(), *origin + start);
-                    chunk.viewed(&window.view()[range]).into_owned()
-                }
-                #[cfg(feature = "markup")]
-                Source::Markdown(markdown, text) => {
-                    markdown.trace(packed, text[range].to_owned(), start, *origin)
-                }
-            });
-        }
-        #[cfg(feature = "markup")]
-        if let (Source::Markdown(markdown, _), Some(_)) = (source, end) {
-            markdown.give_all();
-        }
-        Ok(mem::take(ready))
+    fn end_text(&mut self) -> Result<(), Error> {
+        let Some(thought) = self.ending else { return Ok(()) };
+        self.run(|source, chunks| either!(source, it => it.finish(chunks)))?;
+        (self.origin, self.ending) = (self.origin + either!(&self.source, it => it.len()) + thought, None);
+        self.start_text();
+        Ok(())
     }
 
-    /// Waits until half the text is spent, which keeps the copying linear.
-    fn drop_spent(&mut self) {
-        // One character stays, so that what began in the dropped text is still seen to begin before the chunk.
-        let spent = self.source.texts().0.floor_char_boundary(self.packer.release().saturating_sub(1));
-        let dropped = match &mut self.source {
-            Source::Plain(window) => window.forget(spent),
+    fn start_text(&mut self) {
+        match &mut self.source {
+            Source::Plain(plain) => **plain = Plain::new(self.settings.clone(), self.is_hasty),
             #[cfg(feature = "markup")]
-            Source::Markdown(_, text) if spent <= text.len() / 2 => 0,
-            #[cfg(feature = "markup")]
-            Source::Markdown(markdown, text) => {
-                markdown.forget(self.base + spent);
-                text.drain(..spent).as_str().len()
-            }
-        };
-        if dropped > 0 {
-            self.outline.drop_start(dropped);
-            self.packer.drop_start(dropped);
-            self.base += dropped;
+            Source::Markdown(markdown) => **markdown = Markdown::new(self.settings.clone()),
         }
+    }
+
+    /// Keeps the chunks that `step` gives, even if it then fails, with their offsets in the whole stream.
+    fn run(
+        &mut self,
+        step: impl FnOnce(&mut Source<'t>, &mut Vec<Chunk<'static>>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (old, origin) = (self.ready.len(), self.origin);
+        let result = step(&mut self.source, &mut self.ready);
+        for chunk in &mut self.ready[old..] {
+            (chunk.start, chunk.end) = (origin + chunk.start, origin + chunk.end);
+        }
+        result.map_err(|error| error.placed(|at| origin + at))
     }
 }
 
-impl Source {
-    /// The text, and what the specs read in its place.
-    fn texts(&self) -> (&str, &str) {
-        match self {
-            Self::Plain(window) => (window.text(), window.view()),
-            #[cfg(feature = "markup")]
-            Self::Markdown(_, text) => (text, text),
-        }
-    }
+/// The length of what follows the last space, or the last character of a script that has none.
+fn last_word(text: &str) -> usize {
+    let is_between =
+        |char: char| char.is_whitespace() || ('\u{2E80}'..'\u{AC00}').contains(&char) || char >= '\u{FF00}';
+    text.rsplit(is_between).next().map_or(0, str::len)
+}
 
-    /// Where a character of the text was pushed.
-    fn place(&self, at: usize) -> usize {
-        match self {
-            #[cfg(feature = "markup")]
-            Self::Markdown(markdown, _) => markdown.in_source(at),
-            Self::Plain(_) => at,
-        }
-    }
+/// The same, or 0 if a mark has plainly ended that word. After a digit, any mark may be part of a number.
+fn unfinished(text: &str) -> usize {
+    let word = &text[text.len() - last_word(text)..];
+    let stem = word.trim_end_matches(|char: char| !char.is_alphanumeric());
+    let is_joined = matches!(&word[stem.len()..], "" | "'" | "’" | "-" | "_" | "/" | "@");
+    if is_joined || !stem.ends_with(char::is_alphabetic) { word.len() } else { 0 }
 }

@@ -77,13 +77,13 @@ impl TextOptions {
     }
 }
 
-/// The same, with which of its sentences to leave out.
+/// The same, with what to leave out.
 #[derive(clap::Args)]
 pub(crate) struct SplitOptions {
     #[command(flatten)]
     pub(crate) text: TextOptions,
 
-    /// Leave out the code blocks and display formulas of documents
+    /// Leave out the code blocks and display formulas of documents, and from chunks a model's <think> block
     #[arg(long)]
     prose: bool,
 
@@ -148,7 +148,7 @@ pub(crate) fn paragraphs_parser() -> impl TypedValueParser<Value = Layout> {
 /// `--as` and `--field`, for every command that reads JSON lines as well as documents.
 #[derive(clap::Args)]
 pub(crate) struct MarkupOptions {
-    /// What to read the input as
+    /// What to read the input as; for JSON lines, `markdown` or `html` is what the text of each record is
     #[arg(id = "as", long, value_name = "KIND", default_value = "auto", value_parser = as_parser(|_| true))]
     format: Format,
 
@@ -159,8 +159,12 @@ pub(crate) struct MarkupOptions {
 
 impl MarkupOptions {
     pub(crate) fn settings(&self, reading: Options) -> Result<Settings<'_>> {
-        if self.field.is_some() && !matches!(self.format, Format::Auto | Format::Jsonl) {
-            return Err(Error::usage("--field is for `--as jsonl`"));
+        if self.field.is_some()
+            && !matches!(self.format, Format::Auto | Format::Jsonl | Format::Markdown | Format::Html)
+        {
+            return Err(Error::usage(
+                "--field is for `--as jsonl`, or for records that hold Markdown or HTML",
+            ));
         }
         Ok(Settings {
             reading: reading.with_format(self.format),

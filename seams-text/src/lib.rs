@@ -65,7 +65,7 @@ pub use markup::markdown::starts_as_prose;
 pub use notice::Notice;
 pub use read::{Decoded, Input, Options, TEXT_LIMIT, Watched, encoding_for_label, mended};
 #[cfg(feature = "jsonl")]
-pub use records::{BadRecord, BadRecords, Lot, Records};
+pub use records::{BadRecord, BadRecords, Lot, Record, Records};
 pub use shown::{is_active, shown_path};
 pub use source::{Source, Text};
 pub use stream::{Stream, Stretch};

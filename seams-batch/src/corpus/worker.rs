@@ -99,7 +99,7 @@ impl Worker<'_> {
         let path = &*book.path;
         let file = File::open(path).and_then(Watched::new).map_err(|cause| Error::reading(path, cause))?;
         let (size, mut file) = (file.size(), Hashed::new(file));
-        let input = Input::file(&mut file, size, self.settings.reading.for_file(path));
+        let input = Input::file(&mut file, size, self.settings.reading_of(path));
         let source =
             input.and_then(|it| Job::source(it, self.settings)).map_err(|it| Error::reading(path, it))?;
         self.folders.mirror(name)?;
@@ -120,7 +120,7 @@ impl Worker<'_> {
     }
 
     fn recipe(&self, name: &Path, input_hash: String) -> Recipe {
-        let (settings, reading) = (self.settings, self.settings.reading.for_file(name));
+        let (settings, reading) = (self.settings, self.settings.reading_of(name));
         Recipe {
             input_hash,
             path: name.to_string_lossy().into_owned(),

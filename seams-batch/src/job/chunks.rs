@@ -6,17 +6,24 @@ use seams_text::{Choice, Document, TEXT_LIMIT, Text};
 
 use super::outlet::Outlet;
 use crate::error::Fault;
-use crate::rows::Rows;
-use crate::settings::Cut;
+use crate::rows::{Origin, Rows};
+use crate::settings::{Cut, Settings};
 
-pub(super) struct Chunking<'a, 't> {
-    builder: &'a Builder<'t>,
+pub(super) struct Chunking<'t> {
+    builder: Builder<'t>,
     fine: Option<Splitter<'t>>,
+    is_prose_only: bool,
 }
 
-impl<'a, 't> Chunking<'a, 't> {
-    pub(super) fn of(cut: &'a Cut<'t>) -> Option<Self> {
-        if let Cut::Chunks(builder, fine) = cut { Some(Self { builder, fine: *fine }) } else { None }
+impl<'t> Chunking<'t> {
+    pub(super) fn of(settings: &Settings<'t>) -> Option<Self> {
+        let Settings { cut: Cut::Chunks(builder, fine), is_prose_only, is_body_only, has_context, .. } =
+            settings
+        else {
+            return None;
+        };
+        let builder = builder.clone().prose(*is_prose_only).body(*is_body_only).context(*has_context);
+        Some(Self { builder, fine: *fine, is_prose_only: *is_prose_only })
     }
 
     pub(super) fn chunker(&self, choice: Choice<'t>) -> Result<Chunker<'t>, seams_chunk::Error> {
@@ -31,7 +38,9 @@ impl<'a, 't> Chunking<'a, 't> {
         outlet: &mut Outlet<'_>,
     ) -> Result<(), Fault> {
         let chunker = self.chunker(choice).map_err(fault)?;
-        write(chunker.document_chunks(document), false, rows, outlet)
+        let meta = serde_json::json!(document.metadata()).to_string();
+        let origin = Origin { has_strays: false, is_document: true, meta: Some(&meta) };
+        write(chunker.document_chunks(document), origin, rows, outlet)
     }
 
     pub(super) fn text(
@@ -40,10 +49,15 @@ impl<'a, 't> Chunking<'a, 't> {
         rows: &mut Rows,
         outlet: &mut Outlet<'_>,
     ) -> Result<(), Fault> {
-        if let Some(whole) = text.whole().filter(|_| !text.is_markdown()) {
+        let origin = |text: &Text<'_, 't>| Origin {
+            has_strays: text.has_strays(),
+            is_document: text.is_markdown(),
+            meta: None,
+        };
+        if let Some(whole) = text.whole().filter(|_| !text.is_markdown() && !self.is_prose_only) {
             return write(
                 self.chunker(text.choice()).map_err(fault)?.chunks(whole),
-                text.has_strays(),
+                origin(text),
                 rows,
                 outlet,
             );
@@ -59,7 +73,7 @@ impl<'a, 't> Chunking<'a, 't> {
             }
             length += piece.len();
             for chunks in [live.push(&piece)].into_iter().chain((!has_more).then(|| live.finish())) {
-                write(chunks.map_err(fault)?.into_iter().map(Ok), text.has_strays(), rows, outlet)?;
+                write(chunks.map_err(fault)?.into_iter().map(Ok), origin(text), rows, outlet)?;
             }
             outlet.flush(rows)?;
             if !has_more {
@@ -83,12 +97,12 @@ impl<'a, 't> Chunking<'a, 't> {
 
 fn write<'c>(
     mut chunks: impl Iterator<Item = Result<Chunk<'c>, seams_chunk::Error>>,
-    has_strays: bool,
+    origin: Origin<'_>,
     rows: &mut Rows,
     outlet: &mut Outlet<'_>,
 ) -> Result<(), Fault> {
     chunks.try_for_each(|chunk| {
-        rows.chunk(&chunk.map_err(fault)?, has_strays);
+        rows.chunk(&chunk.map_err(fault)?, origin);
         outlet.relieve(rows)
     })
 }

@@ -1,14 +1,14 @@
 //! Cuts the records of JSON lines, a lot of them on each thread.
 
 use seams::BuiltIn;
-use seams_text::{BadRecords, Choice, Document, Format, Lot, Records, Rules};
+use seams_text::{BadRecords, Choice, Document, Format, Lot, Record, Records, Rules};
 
 use super::chunks::Chunking;
 use super::outlet::Outlet;
 use super::part::Part;
 use crate::error::Fault;
 use crate::ordered::{self, Pace};
-use crate::rows::{Rows, Trail};
+use crate::rows::{Origin, Rows, Trail};
 use crate::settings::Settings;
 
 /// The rows of one lot.
@@ -61,12 +61,13 @@ pub(super) fn run(
 impl Cut {
     fn new(lot: Lot, settings: &Settings<'_>, mut rows: Rows) -> Self {
         let (mut count, mut specs, mut faults) = (0, Vec::new(), Vec::new());
-        for record in lot.texts(settings.field()) {
-            let result = record.map_err(Fault::Record).and_then(|(number, text)| {
-                let choice = lot.choose(&text, settings.rules);
+        let chunking = Chunking::of(settings);
+        for record in lot.records(settings.field()) {
+            let result = record.map_err(Fault::Record).and_then(|record| {
+                let choice = lot.choose(&record.text, settings.rules);
                 choice.spec.into_iter().for_each(|spec| note(spec, &mut specs));
-                rows.begin_record(number, choice.layout);
-                let result = write(number, &text, choice, settings, &mut rows);
+                rows.begin_record(record.number, choice.layout);
+                let result = write(&record, choice, settings, chunking.as_ref(), &mut rows);
                 count += rows.cursor.sentences;
                 result
             });
@@ -77,31 +78,34 @@ impl Cut {
 }
 
 fn write<'t>(
-    record: u64,
-    text: &str,
+    record: &Record<'_>,
     choice: Choice<'t>,
     settings: &Settings<'t>,
+    chunking: Option<&Chunking<'t>>,
     rows: &mut Rows,
 ) -> Result<(), Fault> {
-    let Some(chunking) = Chunking::of(&settings.cut) else {
-        if settings.is_body_only {
-            return write_body(text, choice, settings, rows);
-        }
-        return Part::whole(text, &choice.layout.view(text), false).write(choice, rows, |_| Ok(()));
+    let text = &*record.text;
+    let format = settings.record_markup().or(settings.needs_structure().then_some(Format::Text));
+    let parse = |format| Document::parse_with(text, format, choice.layout, Rules::Named(choice.splitter));
+    let document = format.map(parse).transpose()?;
+    let Some(chunking) = chunking else {
+        let Some(document) = document else {
+            return Part::whole(text, &choice.layout.view(text), false).write(choice, rows, |_| Ok(()));
+        };
+        let mut trail = Trail::default();
+        let sentences = document.sentences(choice.splitter).filter(|it| settings.keeps(it));
+        sentences.for_each(|sentence| rows.marked_up(&document, &sentence, &mut trail));
+        return Ok(());
     };
-    let written = chunking
-        .chunker(choice)
-        .and_then(|it| it.chunks(text).try_for_each(|it| it.map(|it| rows.chunk(&it, false))));
-    written.map_err(|cause| Fault::Chunk(Some(record), cause))
-}
-
-fn write_body(text: &str, choice: Choice<'_>, settings: &Settings<'_>, rows: &mut Rows) -> Result<(), Fault> {
-    let document = Document::parse_with(text, Format::Text, choice.layout, Rules::Named(choice.splitter))?;
-    let mut trail = Trail::default();
-    for sentence in document.sentences(choice.splitter).filter(|it| settings.keeps(it)) {
-        rows.marked_up(&document, &sentence, &mut trail);
-    }
-    Ok(())
+    let meta = record.others();
+    let origin = Origin { has_strays: false, is_document: document.is_some(), meta: Some(&meta) };
+    let written = chunking.chunker(choice).and_then(|chunker| match &document {
+        Some(document) => {
+            chunker.document_chunks(document).try_for_each(|it| it.map(|it| rows.chunk(&it, origin)))
+        }
+        None => chunker.chunks(text).try_for_each(|it| it.map(|it| rows.chunk(&it, origin))),
+    });
+    written.map_err(|cause| Fault::Chunk(Some(record.number), cause))
 }
 
 fn note(spec: BuiltIn, specs: &mut Vec<BuiltIn>) {

@@ -46,7 +46,11 @@ impl<'a, 't> Job<'a, 't> {
         input: Input<'i>,
         settings: &Settings<'t>,
     ) -> Result<Source<'i, 't>, seams_text::Error> {
-        if settings.is_body_only && input.format() != Format::Jsonl {
+        let is_live_markdown = settings.reading.is_eager && input.format() == Format::Markdown;
+        if settings.needs_structure()
+            && input.format() != Format::Jsonl
+            && (settings.is_body_only || !is_live_markdown)
+        {
             let (document, choice) = Source::whole(input, settings.rules, TEXT_LIMIT)?;
             return Ok(Source::Document(document.into(), choice));
         }
@@ -87,7 +91,7 @@ impl<'a, 't> Job<'a, 't> {
             outlet.write(format.header(has_record_column).as_bytes())?;
         }
         let mut rows = Rows::new(settings.format, has_record_column, self.name, self.tally);
-        let (chunking, mut outcome) = (Chunking::of(&settings.cut), Outcome::default());
+        let (chunking, mut outcome) = (Chunking::of(settings), Outcome::default());
         let result = match source {
             Source::Text(mut text) => {
                 outlet.notify(text.take_notices());

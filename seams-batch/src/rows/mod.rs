@@ -12,6 +12,7 @@ mod trail;
 mod viewed;
 mod writer;
 
+pub(crate) use self::chunk::Origin;
 pub(crate) use self::cursor::{Cursor, Passage};
 pub use self::format::Format;
 pub(crate) use self::tally::{Lengths, Tally};

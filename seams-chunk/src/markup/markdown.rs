@@ -6,22 +6,22 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use seams_text::{Document, Format, Kind, Layout, Rules};
+use seams_text::{Document, Format, Layout, Matter, Rules};
 
-use super::feeder::{BREAK, Feeder, body_block, source_of};
+use super::block::{Block, Path, owned, source_of, titles};
+use super::feeder::Feeder;
 use super::stable;
-use crate::chunk::{Chunk, Markup};
+use crate::chunk::Chunk;
 use crate::error::Error;
-use crate::outline::Outline;
-use crate::packer::Packed;
+use crate::settings::Settings;
 
-/// A longer fragment is parsed again only once it has grown by a share, which keeps the time linear.
-const LONG_FRAGMENT: usize = 4096;
-const GROWTH_SHARE: usize = 64;
+/// A fragment longer than each of these is parsed again only once it has grown by one part in so many, which keeps
+/// the time linear.
+const GROWTH: [(usize, usize); 2] = [(64 << 10, 2), (4 << 10, 64)];
 
 /// Offsets in the source and in the plain text count from their starts, whatever is still held.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Markdown {
+#[derive(Clone, Debug)]
+pub(crate) struct Markdown<'t> {
     source: String,
     /// The offset of `source`'s start.
     base: usize,
@@ -30,7 +30,10 @@ pub(crate) struct Markdown {
     /// How much of the source has been parsed.
     parsed: usize,
     fragments: VecDeque<Fragment>,
-    feeder: Feeder,
+    /// The end of the plain text that has been read, and whether a block has been begun there.
+    end: usize,
+    is_begun: bool,
+    feeder: Feeder<'t>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,19 +46,16 @@ struct Fragment {
     start: usize,
     /// How much of its source was read before later text denied that reading. None of that is read again.
     denied: usize,
-    /// The levels and titles of the sections that are open where it starts.
-    headings: Vec<(u8, String)>,
+    /// The sections that are open where it starts.
+    headings: Path,
 }
 
-/// Where the plain text goes.
-struct Sink<'a, 't> {
-    text: &'a mut String,
-    /// The offset of `text`'s start.
-    base: usize,
-    outline: &'a mut Outline<'t>,
-}
+impl<'t> Markdown<'t> {
+    pub(crate) fn new(settings: Settings<'t>) -> Self {
+        let (source, base, given, parsed, fragments, end, is_begun) = Default::default();
+        Self { source, base, given, parsed, fragments, end, is_begun, feeder: Feeder::new(settings) }
+    }
 
-impl Markdown {
     pub(crate) fn push(&mut self, piece: &str) {
         self.source.push_str(piece);
     }
@@ -69,28 +69,63 @@ impl Markdown {
         &self.source[self.given.end - self.base..]
     }
 
-    /// Adds to `text`, which starts at `base`, the plain text that is now stable; or with `is_all`, all of it.
-    pub(crate) fn read(
+    /// Adds to `chunks` those that are sure.
+    pub(crate) fn advance(&mut self, chunks: &mut Vec<Chunk<'static>>) -> Result<(), Error> {
+        self.run(false, Feeder::advance, chunks)
+    }
+
+    /// Takes unfinished markup as it stands, and adds those of all but the last bytes, of which `held` says how many.
+    pub(crate) fn flush(
         &mut self,
-        text: &mut String,
-        base: usize,
-        outline: &mut Outline<'_>,
-        is_all: bool,
+        held: fn(&str) -> usize,
+        chunks: &mut Vec<Chunk<'static>>,
     ) -> Result<(), Error> {
+        if self.run(true, |feeder| feeder.flush(held), chunks)? {
+            self.given.end = self.len();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(&mut self, chunks: &mut Vec<Chunk<'static>>) -> Result<(), Error> {
+        self.run(true, Feeder::end, chunks)
+    }
+
+    fn run<T>(
+        &mut self,
+        is_all: bool,
+        pack: impl FnOnce(&mut Feeder<'t>) -> Result<T, Error>,
+        chunks: &mut Vec<Chunk<'static>>,
+    ) -> Result<T, Error> {
+        let result = self.read(is_all).and_then(|()| pack(&mut self.feeder));
+        let result = result.map_err(|error| error.placed(|at| self.fragment_at(at).source_of(at).start));
+        while let Some((packed, markup)) = self.feeder.ready.pop_front() {
+            let range = self.source_of(packed.range.clone());
+            let text = self.source[range.start - self.base..range.end - self.base].to_owned();
+            self.given = range.start..self.given.end.max(range.end);
+            chunks.push(Chunk {
+                markup: Some(Box::new(markup)),
+                ..packed.into_chunk(text.into(), range.start)
+            });
+        }
+        self.forget(self.feeder.needed().unwrap_or(self.end));
+        result
+    }
+
+    /// Feeds the plain text that is now stable; or with `is_all`, all of it.
+    fn read(&mut self, is_all: bool) -> Result<(), Error> {
         let origin = self.fragments.back().map_or(0, |open| open.origin);
         let source = &self.source[origin - self.base..];
         let length = if is_all { source.len() } else { stable::source_len(source) };
-        let least = if length > LONG_FRAGMENT { length / GROWTH_SHARE } else { 1 };
+        let least = GROWTH.iter().find(|&&(long, _)| length > long).map_or(1, |(_, parts)| length / parts);
         if !is_all && origin + length < self.parsed + least {
             return Ok(());
         }
         let document = self.parse(origin..origin + length)?;
-        self.parsed = origin + length;
         let stable = if is_all { document.plain().len() } else { stable::plain_len(&document) };
-        let mut sink = Sink { text, base, outline };
-        self.adopt(document, origin, &sink);
-        self.feed(&mut sink, stable);
-        self.close_all_but_last_block(&sink)
+        self.adopt(document, origin);
+        self.feed(stable)?;
+        self.parsed = origin + length;
+        self.close_all_but_last_block()
     }
 
     /// A blank line in front keeps a later fragment from being taken for front matter.
@@ -102,9 +137,9 @@ impl Markdown {
     }
 
     /// Makes `document` that of the open fragment. If it denies what has been read, it opens another.
-    fn adopt(&mut self, document: Document<'static>, origin: usize, sink: &Sink<'_, '_>) {
+    fn adopt(&mut self, document: Document<'static>, origin: usize) {
         let (from, denied, headings) = match self.fragments.back_mut() {
-            None => (0, 0, Vec::new()),
+            None => (0, 0, Path::default()),
             Some(open)
                 if open.read.start == 0 && open.denied == 0 && document.plain().starts_with(open.text()) =>
             {
@@ -123,36 +158,54 @@ impl Markdown {
             document,
             origin,
             read: from..from,
-            start: sink.end(),
+            start: self.end,
             denied,
             headings,
         });
     }
 
-    /// Reads the open fragment up to `end`.
-    fn feed(&mut self, sink: &mut Sink<'_, '_>, end: usize) {
-        let Some(Fragment { document, read, start, .. }) = self.fragments.back_mut() else { return };
+    /// Reads the open fragment up to `stable`.
+    fn feed(&mut self, stable: usize) -> Result<(), Error> {
+        let Some(Fragment { document, read, start, headings, .. }) = self.fragments.back_mut() else {
+            return Ok(());
+        };
         let opaque: Vec<_> = document.opaque().collect();
         for (index, block) in document.paragraphs().iter().enumerate().skip(document.paragraph_at(read.end)) {
-            let range = block.range.start.max(read.end)..block.range.end.min(end);
-            if range.is_empty() {
+            let range = block.range.start.max(read.end)
+                ..block.range.end.min(stable).max(block.range.start.max(read.end));
+            let ahead = stable::readings(&document.plain()[range.end..block.range.end])
+                .filter(|_| block.table.is_none());
+            if range.is_empty() && ahead.is_none() {
                 break;
             }
-            if range.start == block.range.start || sink.end() == 0 {
-                sink.text.push_str(if sink.end() == 0 { "" } else { BREAK });
-                self.feeder.begin(sink.outline, sink.text, document, index);
+            // The offsets of the whole plain text run on beside those of this fragment's.
+            let at = if Range::is_empty(read) { self.end } else { *start + range.start - read.start };
+            if (range.start == block.range.start || self.feeder.last().is_none()) && !self.is_begun {
+                // Whether a section is front or back matter depends on the whole document.
+                let block = Block {
+                    matter: Matter::Body,
+                    ..Block::new(document, index, headings, self.feeder.last())
+                };
+                self.feeder.begin(block, at)?;
+                self.is_begun = true;
             }
-            if Range::is_empty(read) {
-                (read.start, *start) = (range.start, sink.end());
+            if !range.is_empty() {
+                if Range::is_empty(read) {
+                    (read.start, *start) = (range.start, at);
+                }
+                (read.end, self.end, self.is_begun) = (range.end, at + range.len(), false);
+                self.feeder.read(document.plain(), range.clone(), at, &opaque, range.end == block.range.end);
             }
-            sink.text.push_str(&document.plain()[range.clone()]);
-            read.end = range.end;
-            self.feeder.read(sink.outline, sink.text, &opaque, range);
+            if range.end < block.range.end {
+                ahead.inspect(|[marked, bare]| self.feeder.foresee([marked, bare]));
+                break;
+            }
         }
+        Ok(())
     }
 
     /// Starts a new fragment at the last block, if that has been begun and stands alone.
-    fn close_all_but_last_block(&mut self, sink: &Sink<'_, '_>) -> Result<(), Error> {
+    fn close_all_but_last_block(&mut self) -> Result<(), Error> {
         let Some(open) = self.fragments.back() else { return Ok(()) };
         let Some(line) = stable::restart(&open.document) else { return Ok(()) };
         let last = open.document.paragraphs().len() - 1;
@@ -162,12 +215,13 @@ impl Markdown {
         }
         let (document, length) = (self.parse(origin..self.parsed)?, open.read.end - start);
         if document.plain() == &open.document.plain()[start..] {
-            let headings = open.headings_in(open.document.paragraphs()[last - 1].section);
+            let headings =
+                owned(titles(&open.document, open.document.paragraphs()[last - 1].section, &open.headings));
             self.fragments.push_back(Fragment {
                 document,
                 origin,
                 read: 0..length,
-                start: sink.end() - length,
+                start: self.end - length,
                 denied: 0,
                 headings,
             });
@@ -175,36 +229,18 @@ impl Markdown {
         Ok(())
     }
 
-    /// The chunk with this `plain` text, which starts at `start`. Its offsets in the source count from `origin`.
-    pub(crate) fn trace(
-        &mut self,
-        packed: Packed,
-        plain: String,
-        start: usize,
-        origin: usize,
-    ) -> Chunk<'static> {
-        let end = start + plain.len();
-        let range = self.in_source(start)..self.fragment_at(end - 1).source_of(end - 1).end;
+    /// The source of a stretch of the plain text.
+    fn source_of(&self, Range { start, end }: Range<usize>) -> Range<usize> {
+        let (start, end) = (
+            self.fragment_at(start).source_of(start).start,
+            self.fragment_at(end - 1).source_of(end - 1).end,
+        );
         // Markup that later text has closed may reach back over earlier chunks.
-        let range = range.start.max(self.given.start)..range.end.max(range.start).max(self.given.start);
-        let markup = Markup { plain, headings: self.headings(start..end), part: None };
-        let text = self.source[range.start - self.base..range.end - self.base].to_owned();
-        self.given = range.start..self.given.end.max(range.end);
-        Chunk { markup: Some(Box::new(markup)), ..packed.into_chunk(text.into(), origin + range.start) }
-    }
-
-    /// Where the source starts of the character at an offset in the plain text.
-    pub(crate) fn in_source(&self, at: usize) -> usize {
-        self.fragment_at(at).source_of(at).start
-    }
-
-    /// Notes that a flush has left nothing pending.
-    pub(crate) fn give_all(&mut self) {
-        self.given.end = self.len();
+        start.max(self.given.start)..end.max(start).max(self.given.start)
     }
 
     /// Forgets the fragments whose plain text lies before `at`.
-    pub(crate) fn forget(&mut self, at: usize) {
+    fn forget(&mut self, at: usize) {
         while self.fragments.get(1).is_some_and(|next| next.start <= at) {
             self.fragments.pop_front();
         }
@@ -217,27 +253,6 @@ impl Markdown {
 
     fn fragment_at(&self, at: usize) -> &Fragment {
         &self.fragments[self.fragments.partition_point(|fragment| fragment.start <= at) - 1]
-    }
-
-    /// The titles above the first block in `range` that is no heading, or else above its last.
-    fn headings(&self, mut range: Range<usize>) -> Vec<String> {
-        loop {
-            let fragment = self.fragment_at(range.start);
-            let next =
-                self.fragments.iter().map(|it| it.start).find(|&it| range.start < it && it < range.end);
-            let end = next.map_or(range.end, |next| next.saturating_sub(BREAK.len()).max(range.start + 1));
-            let (document, own) = (&fragment.document, fragment.own(range.start)..fragment.own(end));
-            let block =
-                &document.paragraphs()[body_block(document, own).min(document.paragraphs().len() - 1)];
-            match (block.kind, next) {
-                (Kind::Heading, Some(next)) => range.start = next,
-                (kind, _) => {
-                    let mut headings = fragment.headings_in(block.section);
-                    headings.truncate(headings.len() - usize::from(kind == Kind::Heading));
-                    return headings.into_iter().map(|(_, title)| title).collect();
-                }
-            }
-        }
     }
 }
 
@@ -266,21 +281,6 @@ impl Fragment {
     fn source_end(&self) -> usize {
         let last = self.read.end.checked_sub(1).and_then(|last| source_of(&self.document, last));
         last.map_or(0, |it| it.range.end).max(self.denied)
-    }
-
-    /// The levels and titles of one of its sections and of all around it, outermost first.
-    fn headings_in(&self, section: Option<usize>) -> Vec<(u8, String)> {
-        let sections = self.document.sections();
-        let inner: Vec<_> = std::iter::successors(section, |&inner| sections[inner].parent).collect();
-        let least = inner.last().map_or(u8::MAX, |&outermost| sections[outermost].level);
-        let own = inner.iter().rev().map(|&index| (sections[index].level, sections[index].title.clone()));
-        self.headings.iter().take_while(|(level, _)| *level < least).cloned().chain(own).collect()
-    }
-}
-
-impl Sink<'_, '_> {
-    fn end(&self) -> usize {
-        self.base + self.text.len()
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use seams_text::{Document, Kind, starts_as_prose};
 
-use super::feeder::source_of;
+use super::block::source_of;
 
 /// How much of `source` is worth parsing: marks at its end could yet become any markup.
 pub(super) fn source_len(source: &str) -> usize {
@@ -24,6 +24,11 @@ pub(super) fn plain_len(document: &Document<'_>) -> usize {
     let Some(block) = document.paragraphs().last().filter(|block| block.kind != Kind::Code) else {
         return plain.len();
     };
+    if block.kind == Kind::Cell {
+        // A row is written with all its empty cells, so it must be whole.
+        let row = document.paragraphs().iter().rfind(|block| block.starts_row).unwrap_or(block);
+        return plain[..row.range.start].trim_end().len();
+    }
     let Range { start, end } = block.range;
     let mut opaque = document.opaque().skip_while(|span| span.end <= start).peekable();
     let opener = plain[start..end].char_indices().map(|(at, mark)| (start + at, mark)).find(|&(at, mark)| {
@@ -34,13 +39,25 @@ pub(super) fn plain_len(document: &Document<'_>) -> usize {
     opener.map_or(end, |(at, _)| plain[..at].trim_end().len())
 }
 
+/// How the `rest` of a block starts, if the emphasis or the link that opens there stays open and if it closes.
+pub(super) fn readings(rest: &str) -> Option<[String; 2]> {
+    let marked = rest.trim_start();
+    let words = marked.trim_start_matches(['*', '_', '[']);
+    let sure = words.find(|it: char| !it.is_alphanumeric() && !it.is_whitespace()).unwrap_or(words.len());
+    let (gap, marks) = (&rest[..rest.len() - marked.len()], &marked[..marked.len() - words.len()]);
+    let is_plain = !marks.is_empty() && words.starts_with(char::is_alphanumeric) && !gap.contains('\n');
+    is_plain.then(|| [[gap, marks, &words[..sure]].concat(), [gap, &words[..sure]].concat()])
+}
+
 /// Whether a `mark` that the parser took for text could be markup once more has come.
 fn may_open(before: &str, mark: char, after: &str) -> bool {
-    let is_touching = !after.starts_with(char::is_whitespace);
+    let (is_touching, is_digit) = (!after.starts_with(char::is_whitespace), |it: char| it.is_ascii_digit());
     match mark {
         '`' | '|' => true,
-        '*' => is_touching,
-        '~' => is_touching && (before.ends_with('~') || !after.starts_with(|it: char| it.is_ascii_digit())),
+        // As in `*.tmp` and `2*3`.
+        '*' if after.starts_with(['.', '/']) && !before.ends_with('*') => false,
+        '*' => is_touching && !(before.ends_with(is_digit) && after.starts_with(is_digit)),
+        '~' => is_touching && (before.ends_with('~') || !after.starts_with(is_digit)),
         '_' => is_touching && !before.ends_with(char::is_alphanumeric),
         '!' | '\\' => after.starts_with('['),
         '[' => {

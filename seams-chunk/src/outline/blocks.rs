@@ -1,5 +1,6 @@
 //! Outlines a text whose blocks a parser has found. The spec starts afresh in each.
 
+use seams::Event;
 use seams_text::line_ends;
 
 use super::Outline;
@@ -34,8 +35,25 @@ impl Outline<'_> {
         }
         found.spans.blocks.extend((guard == Guard::New).then_some(start..OPEN));
         found.cuts.extend(cut);
+        self.settled = self.solid + usize::from(cut.is_some());
         self.origins.add(0, start);
         (found.last_split, self.read) = (start, start);
+    }
+
+    /// Ends a sentence at the end of `text` if it ends there in both `readings` of what follows.
+    pub(crate) fn foresee(&mut self, text: &str, readings: [&str; 2]) {
+        let ends = |reading: &str| {
+            let (mut stream, mut events) = (self.stream.clone(), Vec::new());
+            stream.push(reading.as_bytes(), |event| events.push(event));
+            events.first() == Some(&Event::Split { end: self.pushed })
+        };
+        let is_outside =
+            |spans: &[std::ops::Range<usize>]| spans.last().is_none_or(|last| last.end <= text.len());
+        let is_free = is_outside(&self.found.spans.quotes) && is_outside(&self.found.spans.blocks);
+        if is_free && self.found.last_split < text.len() && readings.into_iter().all(ends) {
+            self.found.cuts.push(Cut::new(text.len(), Rank::SENTENCE, Level::Sentence));
+            (self.found.last_split, self.settled) = (text.len(), text.len());
+        }
     }
 
     /// Reads what `text` has gained as one piece of inline code or the like, for which the spec sees U+FFFC.

@@ -38,7 +38,7 @@ impl Found {
         settled: usize,
         end: Option<Level>,
     ) -> Known<'a> {
-        Known { text, view, cuts: &self.cuts, spans: self.spans.all_lists(), settled, end }
+        Known { text, view, cuts: &self.cuts, spans: self.spans.all_lists(), settled, end, goes_on: false }
     }
 
     /// `held` gives the place in `text` of an event's offset.

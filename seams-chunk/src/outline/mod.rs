@@ -36,11 +36,6 @@ impl<'t> Outline<'t> {
         Self { stream, pushed: 0, origins: Origins::new(), found, read: 0, solid: 0, settled: 0 }
     }
 
-    #[cfg(feature = "markup")]
-    pub(crate) fn read_so_far(&self) -> usize {
-        self.read
-    }
-
     /// Reads what `text` has gained since the last call.
     pub(crate) fn read(&mut self, text: &str, view: &str) {
         let solid = self.read + text[self.read..].trim_end().len();
@@ -75,13 +70,6 @@ impl<'t> Outline<'t> {
     #[inline]
     pub(crate) fn known<'a>(&'a self, text: &'a str, view: &'a str, end: Option<Level>) -> Known<'a> {
         self.found.known(&text[..self.solid], &view[..self.solid], self.settled, end)
-    }
-
-    /// Forgets the cuts and spans that lie before `at`.
-    #[cfg(feature = "markup")]
-    pub(crate) fn forget(&mut self, at: usize) {
-        self.origins.forget(at);
-        self.found.forget(at);
     }
 
     /// Notes that the first `length` bytes are no longer held.

@@ -31,7 +31,7 @@ impl Origins {
         })
     }
 
-    pub(super) fn forget(&mut self, at: usize) {
+    fn forget(&mut self, at: usize) {
         let passed = self.places.partition_point(|&(_, in_text)| in_text <= self.dropped + at as u64);
         self.places.drain(..passed.saturating_sub(1));
     }

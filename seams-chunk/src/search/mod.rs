@@ -17,6 +17,7 @@ mod tiers;
 
 use std::ops::Range;
 
+use seams::Words;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub(crate) use self::quick::whole_sentences;
@@ -39,6 +40,8 @@ pub(crate) struct End {
 pub(crate) struct Tools<'t> {
     pub(crate) settings: Settings<'t>,
     pub(crate) scale: Scale<'t>,
+    /// The marks of a clause that are better cuts than a comma.
+    strong: Words<'static>,
 }
 
 pub(crate) struct Search<'a, 't> {
@@ -47,8 +50,9 @@ pub(crate) struct Search<'a, 't> {
     start: usize,
     /// Where the text starts that no chunk has had. It is past `start` by the overlap.
     fresh: usize,
-    /// The chunk ends after this.
+    /// The chunk ends after this, and before that.
     floor: usize,
+    ceiling: usize,
     min: usize,
     reach: Reach,
     /// The best end that was passed over as too short.
@@ -57,7 +61,8 @@ pub(crate) struct Search<'a, 't> {
 
 impl<'t> Tools<'t> {
     pub(crate) fn new(settings: Settings<'t>) -> Self {
-        Self { scale: Scale::new(settings.size.clone(), settings.max), settings }
+        let strong = seams::CLAUSES.words("chunk-strong");
+        Self { scale: Scale::new(settings.size.clone(), settings.max), settings, strong }
     }
 }
 
@@ -65,7 +70,13 @@ impl<'a, 't> Search<'a, 't> {
     #[inline]
     pub(crate) fn new(tools: &'a mut Tools<'t>, known: &'a Known<'a>, start: usize, fresh: usize) -> Self {
         let (min, reach) = (tools.settings.min, Scale::begin(start));
-        Self { tools, known, start, fresh, floor: fresh, min, reach, short: None }
+        Self { tools, known, start, fresh, floor: fresh, ceiling: usize::MAX, min, reach, short: None }
+    }
+
+    /// Only for ends strictly between those of `bounds`.
+    #[inline]
+    pub(crate) fn within(self, bounds: Range<usize>) -> Self {
+        Self { floor: bounds.start, ceiling: bounds.end, ..self }
     }
 
     /// `None` if nothing fits.
@@ -74,11 +85,12 @@ impl<'a, 't> Search<'a, 't> {
         loop {
             let probe = self.tools.scale.probe(self.known, &self.reach);
             if self.tools.settings.eager
-                && let Some(end) = self.first_stop(probe.saturating_add(1), is_first)?
+                && let Some(end) = self.first_stop(probe.saturating_add(1).min(self.ceiling), is_first)?
             {
                 return Ok(Some(end));
             }
             if self.tools.scale.extend(self.known, &mut self.reach, probe)? {
+                self.reach.cap(self.ceiling);
                 return self.best_end(lists);
             }
         }
@@ -104,10 +116,14 @@ impl<'a, 't> Search<'a, 't> {
     #[inline(always)]
     fn choose(&mut self, cuts: &[Cut], least: Rank) -> Sure<Option<End>> {
         while let Some(end) = self.best_of(cuts, least)? {
-            // `"Yes,"`, `He said,` or `But, alas!` is better packed with a lower cut than left alone.
-            let is_weak =
-                matches!((end.cut.rank, end.cut.level), (Rank::EDGE, _) | (Rank::FINE, Level::Sentence));
-            let min = if is_weak { self.tools.settings.tiny() } else { self.min };
+            let min = match (end.cut.rank, end.cut.level) {
+                // `"Yes,"`, `He said:` or `But, alas!` is better packed with a lower cut than left alone.
+                (Rank::EDGE | Rank::STRONG_CLAUSE, _) | (Rank::FINE, Level::Sentence) => {
+                    self.tools.settings.tiny()
+                }
+                (Rank::JOINT, _) => self.min.max(self.tools.settings.max / 2),
+                _ => self.min,
+            };
             if end.size >= min || end.cut.rank == Rank::END {
                 return self.balance(end, cuts).map(Some);
             }

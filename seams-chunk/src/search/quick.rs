@@ -25,6 +25,8 @@ pub(crate) fn whole_sentences(
     let (spent, &cut) = (1..).zip(fitting).max_by_key(|(_, cut)| cut.rank)?;
     let size = if reach == settings.max { cut.at - start } else { unit.count(&text[..cut.at - start]) };
     let (end, later) = (End { cut, size }, &Known { cuts: &known.cuts[spent..], ..*known });
-    let is_good = cut.rank >= Rank::SENTENCE && size >= settings.min;
+    let has_words = matches!(known.word_from(start), Ok(Some(word)) if word < cut.at);
+    let is_good = cut.rank >= Rank::SENTENCE && size >= settings.min && has_words;
+    let is_good = is_good && matches!(known.leaves_ornament(cut.at), Ok(false));
     (is_good && matches!(near_boundary(later, start, end, settings.tiny()), Ok(None))).then_some((end, spent))
 }

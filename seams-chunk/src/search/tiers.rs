@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{End, Search};
 use crate::error::Sure;
 use crate::finer::Window;
-use crate::level::{Cut, Level, Rank};
+use crate::level::{Cut, Rank};
 
 /// The lowest rank of each tier of cuts, in the order in which they are gathered.
 const TIERS: [Rank; 5] = [Rank::EDGE, Rank::FINE, Rank::BARE_EDGE, Rank::GUARDED_WORD, Rank::GRAPHEME];
@@ -51,7 +51,7 @@ impl Search<'_, '_> {
         let start = self.known.start_after(cut.at);
         let reach = self.tools.scale.reach(self.known, start)?;
         let mut next = Search { min: 0, reach, ..Search::new(self.tools, self.known, start, start) };
-        Ok(next.best_end(&mut Lists::default())?.is_some_and(|end| end.cut.rank > Rank::WORD))
+        Ok(next.best_end(&mut Lists::default())?.is_some_and(|end| end.cut.rank > Rank::JOINT))
     }
 
     /// Adds the cuts of one tier to the candidates.
@@ -81,11 +81,11 @@ impl Search<'_, '_> {
                 }
             }
             Rank::BARE_EDGE => {
-                candidates.extend(clauses.iter().map(|&at| Cut::new(at, Rank::CLAUSE, Level::Clause)));
+                candidates.extend(clauses.iter().map(|&at| window.clause_cut(at, self.tools.strong)));
             }
             Rank::GUARDED_WORD => {
                 candidates.extend(cuts.filter(|cut| cut.rank == Rank::AFTER_HEADING));
-                candidates.extend(window.words());
+                candidates.extend(window.ranked_words(settings.specs.sentences));
             }
             _ => candidates.extend(window.graphemes()),
         }
@@ -106,7 +106,7 @@ impl Search<'_, '_> {
             }
             for span in around.all().filter(|_| *rank != Rank::AFTER_HEADING) {
                 if span.start >= self.fresh && self.would_fit(span.clone(), &mut lists.weighed)? {
-                    *rank = if *rank > Rank::WORD { Rank::GUARDED } else { Rank::GUARDED_WORD };
+                    *rank = if *rank > Rank::JOINT { Rank::GUARDED } else { Rank::GUARDED_WORD };
                     break;
                 }
             }

@@ -1,6 +1,6 @@
 //! A chunker's options as data, and what must hold of its chunks. The fuzzer checks it too.
 
-use seams_chunk::{Chunk, Chunker, Size, Specs};
+use seams_chunk::{Builder, Chunk, Chunker, Size, Specs};
 use seams_text::Layout;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,13 +39,12 @@ impl Options {
     }
 
     pub(crate) fn chunker(&self) -> Chunker<'static> {
+        self.builder().build().unwrap()
+    }
+
+    pub(crate) fn builder(&self) -> Builder<'static> {
         let builder = Chunker::builder(self.max).min_size(self.min).overlap(self.overlap).eager(self.eager);
-        builder
-            .size(self.size())
-            .specs(Specs::built_in(self.spec).unwrap())
-            .paragraphs(self.layout)
-            .build()
-            .unwrap()
+        builder.size(self.size()).specs(Specs::built_in(self.spec).unwrap()).paragraphs(self.layout)
     }
 
     /// Checks what must hold of any chunk, given the text that was measured.

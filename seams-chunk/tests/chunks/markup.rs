@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use seams_chunk::{Chunk, Chunker, Level};
+use seams_chunk::{Builder, Chunk, Chunker, Level};
 use seams_text::{Document, Format};
 
 use crate::invariants::pieces;
@@ -66,8 +66,54 @@ fn the_tail_of_finished_code_is_no_overlap() {
 #[test]
 fn a_row_stays_whole_where_it_fits() {
     let source = "| Name | Use |\n|-|-|\n| Tea | Hot. Not iced. |\n| Ale | Cold. |";
-    assert_eq!(plains(24, source), ["Name¶Use", "Tea¶Hot. Not iced.", "Ale¶Cold."]);
-    assert_eq!(plains(15, source), ["Name¶Use", "Tea", "Hot. Not iced.", "Ale¶Cold."]);
+    assert_eq!(plains(24, source), ["Name | Use", "Tea | Hot. Not iced.", "Name | Use\nAle | Cold."]);
+    assert_eq!(plains(15, source), ["Name | Use\nTea", "Hot.", "Not iced.", "Ale | Cold."]);
+}
+
+#[test]
+fn each_chunk_of_a_table_has_its_header_and_its_empty_cells() {
+    let source = "| Plan | Seats | Price |\n|-|-|-|\n| Free | 1 | |\n| Team | | 49 |\n| | 20 | 99 |";
+    let rows = ["Free | 1 |", "Team | | 49", "| 20 | 99"];
+    assert_eq!(plains(40, source), rows.map(|row| format!("Plan | Seats | Price\n{row}")));
+}
+
+fn labelled(chunker: Builder<'_>, source: &str) -> Vec<String> {
+    let row = |chunk: &Chunk<'_>| {
+        let markup = chunk.markup.as_ref().unwrap();
+        format!("{}|{}|{}", markup.plain.replace("\n\n", "¶"), markup.headings.join(">"), markup.kind.name())
+    };
+    chunks_of(&chunker.build().unwrap(), source, Format::Markdown).iter().map(row).collect()
+}
+
+#[test]
+fn a_heading_starts_a_chunk_unless_small_sections_are_packed() {
+    let source = "# Shop\n\n## Post\n\nIt is free.\n\n## Returns\n\nSend it back.\n\n## Hours\n\n- All day.";
+    let apart = [
+        "Shop¶Post¶It is free.|Shop>Post|prose",
+        "Returns¶Send it back.|Shop>Returns|prose",
+        "Hours¶All day.|Shop>Hours|item",
+    ];
+    assert_eq!(labelled(Chunker::builder(200), source), apart);
+    let packed = ["Shop¶Post¶It is free.¶Returns¶Send it back.|Shop|prose", apart[2]];
+    assert_eq!(labelled(Chunker::builder(200).min_size(30), source), packed);
+}
+
+#[test]
+fn context_is_within_the_limit() {
+    let source = "# Shop\n\n## Post\n\nIt is free. It takes a week or so.";
+    let rows =
+        ["Shop > Post¶It is free.|Shop>Post|prose", "Shop > Post¶It takes a week or so.|Shop>Post|prose"];
+    assert_eq!(labelled(Chunker::builder(40).context(true), source), rows);
+}
+
+#[test]
+fn a_note_is_apart_from_the_story_and_can_be_left_out() {
+    let source = "It rained.[^1]\n\n[^1]: In May.\n\nWe left.\n\n```\nls\n```";
+    assert_eq!(
+        labelled(Chunker::builder(99), source),
+        ["It rained.||prose", "In May.||note", "We left.¶ls||prose"]
+    );
+    assert_eq!(labelled(Chunker::builder(99).body(true).prose(true), source), ["It rained.¶We left.||prose"]);
 }
 
 #[test]
@@ -179,17 +225,22 @@ fn markdown() -> impl Strategy<Value = String> {
 }
 
 fn solid(text: &str) -> String {
-    text.split_whitespace().collect()
+    text.replace('|', "").split_whitespace().collect()
+}
+
+/// What no other chunk has.
+fn own<'c>(chunk: &'c Chunk<'_>) -> &'c str {
+    &chunk.plain()[chunk.markup.as_ref().unwrap().lead..]
 }
 
 #[test]
 fn live_markdown_gives_the_chunks_of_the_whole_document() {
-    check((options(), markdown(), steps()), |(options, source, steps)| {
-        let chunker = options.chunker();
+    check((options(), markdown(), steps(), any::<bool>()), |(options, source, steps, has_context)| {
+        let chunker = options.builder().context(has_context).build().unwrap();
         let chunks = chunks_of(&chunker, &source, Format::Markdown);
         chunks.iter().for_each(|chunk| options.assert_sound(chunk, chunk.plain()));
-        if options.overlap == 0 {
-            let plain: String = chunks.iter().map(Chunk::plain).collect();
+        if options.overlap == 0 && !has_context {
+            let plain: String = chunks.iter().map(own).collect();
             assert_eq!(solid(&plain), solid(Document::parse(&*source, Format::Markdown).unwrap().plain()));
         }
         let mut live = chunker.markdown_stream();
@@ -221,7 +272,7 @@ fn any_markdown_is_chunked_soundly_with_flushes_too() {
             assert_eq!(chunk.text, source[chunk.range()]);
         }
         let count =
-            |chunks: &[Chunk<'_>]| chunks.iter().map(|it| it.plain().matches('Q').count()).sum::<usize>();
+            |chunks: &[Chunk<'_>]| chunks.iter().map(|it| own(it).matches('Q').count()).sum::<usize>();
         if options.overlap == 0 {
             assert!((count(&whole)..=source.matches('Q').count()).contains(&count(&chunks)), "{chunks:#?}");
         }

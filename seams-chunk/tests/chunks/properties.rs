@@ -97,7 +97,12 @@ fn a_sentence_that_fits_is_never_cut() {
         let options =
             Options { counted, max, min: 0, eager: false, spec: "classic", layout: Layout::Blank, ..options };
         let ends: Vec<_> = whole(&options, &text).iter().map(|chunk| (chunk.end, chunk.cut)).collect();
-        for sentence in seams::CLASSIC.sentences(&*text).filter(|it| it.text().len() <= max) {
+        // Marks that are a sentence by themselves take words from a neighbour.
+        let has_words = text
+            .split(['.', '!', '?', '\n'])
+            .all(|it| it.trim().is_empty() || it.contains(char::is_alphanumeric))
+            && seams::CLASSIC.sentences(&*text).all(|it| it.text().contains(char::is_alphanumeric));
+        for sentence in seams::CLASSIC.sentences(&*text).filter(|it| has_words && it.text().len() <= max) {
             let cut = ends.iter().find(|(end, _)| sentence.range().contains(&(end - 1)));
             let is_whole = |&(end, cut)| {
                 end == sentence.range().end && matches!(cut, Level::Sentence | Level::Paragraph)

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use seams_chunk::{Chunk, Chunker, Error, Level, Size, Specs};
 
+use crate::invariants::pieces;
+
 fn texts(chunks: Result<Vec<Chunk<'_>>, Error>) -> Vec<String> {
     chunks.unwrap().into_iter().map(|chunk| chunk.text.into_owned()).collect()
 }
@@ -47,6 +49,62 @@ fn flush_gives_up_what_waits_and_keeps_the_quotation_open() {
 }
 
 #[test]
+fn a_pause_cuts_no_word_or_number() {
+    let cases =
+        [("It costs $1,2", "It costs"), ("It costs $1,", "It costs"), ("We won", "We"), ("We don'", "We")];
+    let whole = ["Let me check.", "Well,", "It is 12 ", "今天天气"].map(|text| (text, text.trim()));
+    for (pushed, given) in cases.into_iter().chain(whole) {
+        let chunker = Chunker::builder(200).build().unwrap();
+        for mut live in [chunker.stream(), chunker.markdown_stream()] {
+            live.push(pushed).unwrap();
+            assert_eq!(texts(live.pause()), [given]);
+            live.push("49.99.").unwrap();
+            assert_eq!(texts(live.finish()), [pushed[given.len()..].trim().to_owned() + "49.99."]);
+        }
+    }
+}
+
+#[test]
+fn code_and_thoughts_can_be_left_out() {
+    let source =
+        "<think>Is it 2? Yes.\n\nSay so.</think>Run this:\n\n```\nls -l\n```\n\nIt lists. <think>Done.";
+    let chunker = Chunker::builder(200).eager(true).min_size(5).prose(true).build().unwrap();
+    for step in [1, 3, 100] {
+        let mut live = chunker.markdown_stream();
+        let mut chunks: Vec<_> =
+            pieces(source, &[step]).flat_map(|piece| live.push(piece).unwrap()).collect();
+        chunks.extend(live.finish().unwrap());
+        assert_eq!(Vec::from_iter(chunks.iter().map(|it| &source[it.range()])), ["Run this:", "It lists."]);
+    }
+}
+
+/// How many characters past its end each chunk but the last comes, when they come one at a time.
+fn delays(spec: &str, text: &str) -> Vec<usize> {
+    let mut live = Chunker::builder(200)
+        .eager(true)
+        .min_size(4)
+        .specs(Specs::built_in(spec).unwrap())
+        .build()
+        .unwrap()
+        .markdown_stream();
+    let pushes =
+        text.char_indices().map(|(at, char)| (at + char.len_utf8(), live.push(&char.to_string()).unwrap()));
+    pushes
+        .flat_map(|(end, chunks)| chunks.into_iter().map(move |it| text[it.end..end].chars().count()))
+        .collect()
+}
+
+#[test]
+fn open_markup_and_unspaced_words_hold_no_sentence_back() {
+    assert_eq!(delays("english", "Try these.\n\n1. **Keep all of it very short** and go"), [8]);
+    assert_eq!(delays("english", "It is hot. **Keep all of it very cool** and go"), [4]);
+    assert_eq!(delays("english", "Delete *.tmp first. Then go on to the rest"), [2]);
+    for spec in ["english", "chinese", "japanese"] {
+        assert!(matches!(delays(spec, "今天天气很好。我们去公园散步吧")[..], [1..=3]), "{spec}");
+    }
+}
+
+#[test]
 fn after_finish_a_new_text_starts_and_offsets_go_on() {
     let mut live = Chunker::builder(20).build().unwrap().stream();
     live.push("\"Never closed ").unwrap();
@@ -67,5 +125,5 @@ fn nothing_is_lost_when_the_function_fails() {
     live.push("It rained. We all left. So did the fox. It was ").unwrap_err();
     live.finish().unwrap_err();
     is_broken.store(false, Relaxed);
-    assert_eq!(texts(live.finish()), ["It rained.", "We all left.", "So did the", "fox.", "It was"]);
+    assert_eq!(texts(live.finish()), ["It rained.", "We all left.", "So did", "the fox.", "It was"]);
 }

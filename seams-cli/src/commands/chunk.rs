@@ -9,15 +9,15 @@ use seams_batch::{Cut, Format, STDIN, Settings};
 use seams_chunk::{Chunker, Size};
 
 use crate::error::{Error, Result};
-use crate::options::{self, FolderOptions, TextOptions, format_parser};
+use crate::options::{self, FolderOptions, SplitOptions, format_parser};
 use crate::report;
 
 /// Cut text into chunks under a size limit, for retrieval or for speech
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   seams chunk --max 250 book.epub
-  seams chunk --max 256 --overlap 32 --tokenizer tokenizer.json --format jsonl docs/ > chunks.jsonl
-  model | seams chunk --max 200 --min 20 --eager --as markdown | speak")]
+  seams chunk --max 256 --context --tokenizer tokenizer.json --format jsonl docs/ > chunks.jsonl
+  model | seams chunk --max 200 --min 20 --eager --prose --as markdown | speak")]
 pub(crate) struct Args {
     /// Files and folders, plain or compressed; `-` is standard input
     #[arg(value_name = "PATH", default_value = STDIN)]
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     max: usize,
 
-    /// End a chunk at a lower level, down to a clause, sooner than leave it smaller than this
+    /// End a chunk at a lower level, down to a clause, sooner than leave it smaller than this; pack smaller sections
     #[arg(long, value_name = "N", default_value_t = 0)]
     min: usize,
 
@@ -38,6 +38,10 @@ pub(crate) struct Args {
     /// End a chunk at the first sentence end past --min, and the first chunk at a clause too
     #[arg(long)]
     eager: bool,
+
+    /// Start each chunk with the path of its headings, within the limit
+    #[arg(long)]
+    context: bool,
 
     /// What sizes count
     #[arg(long, default_value = "chars", value_parser = unit_parser())]
@@ -52,7 +56,7 @@ pub(crate) struct Args {
     format: Format,
 
     #[command(flatten)]
-    text: TextOptions,
+    options: SplitOptions,
 
     #[command(flatten)]
     folders: FolderOptions,
@@ -70,10 +74,15 @@ fn unit_parser() -> impl TypedValueParser<Value = Size<'static>> {
 pub(crate) fn run(args: Args) -> Result<()> {
     let builder = Chunker::builder(args.max).min_size(args.min).overlap(args.overlap).eager(args.eager);
     builder.clone().build().map_err(Error::usage)?;
-    let rules = args.text.spec.load()?;
+    let rules = args.options.text.spec.load()?;
     let fine = rules.tables().and_then(Tables::fine);
     let cut = Cut::Chunks(builder.size(args.size()?), fine.as_ref().map(Tables::splitter));
-    let mut settings = Settings { cut, format: Some(args.format), ..args.text.settings(&rules)? };
+    let mut settings = Settings {
+        cut,
+        format: Some(args.format),
+        has_context: args.context,
+        ..args.options.settings(&rules)?
+    };
     settings.reading.is_eager = args.eager;
     let files = args.folders.selection(&settings).list(&args.paths, &report::event);
     let threads = options::threads(args.jobs);

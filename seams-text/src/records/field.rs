@@ -12,10 +12,40 @@ const MOST_KEYS: usize = 12;
 const MOST_QUOTED: usize = 200;
 
 pub(super) fn text_of<'l>(line: &'l str, field: &str) -> Result<Cow<'l, str>, Cause> {
-    find(line, field).or_else(|cause| match without_python_numbers(line) {
+    find(line, field).or_else(|cause| match without_python_numbers(line, ["0.0", "0.000000", "-0.000000"]) {
         Some(line) => Ok(find(&line, field)?.into_owned().into()),
         None => Err(cause),
     })
+}
+
+/// The object in `line`, less the field with this path. Values are copied, so that no number loses digits.
+pub(super) fn others(line: &str, field: &str) -> String {
+    let mended = || without(&without_python_numbers(line, ["null"; 3])?, field);
+    without(line, field).or_else(mended).unwrap_or_else(|| "{}".into())
+}
+
+fn without(object: &str, path: &str) -> Option<String> {
+    let (mut rest, mut members) = (object.trim_start(), Vec::new());
+    while let Some(member) = rest.strip_prefix(['{', ',']).filter(|it| !it.trim_start().starts_with('}')) {
+        let (written, after) = first_value(member)?;
+        let (value, after) = first_value(after.strip_prefix(':')?)?;
+        let Text(key) = serde_json::from_str(written).ok()?;
+        match path.strip_prefix(&*key).map(|rest| (rest.is_empty(), rest.strip_prefix('.'))) {
+            Some((true, _)) => {}
+            Some((_, Some(inner))) => members.push(format!("{written}:{}", without(value, inner)?)),
+            _ => members.push(format!("{written}:{value}")),
+        }
+        rest = after;
+    }
+    Some(format!("{{{}}}", members.join(",")))
+}
+
+/// The JSON value at the start of `text`, and what follows it.
+fn first_value(text: &str) -> Option<(&str, &str)> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    let (value, rest) = text.split_at(values.byte_offset());
+    Some((value.trim_start(), rest.trim_start()))
 }
 
 fn find<'l>(line: &'l str, field: &str) -> Result<Cow<'l, str>, Cause> {
@@ -36,8 +66,8 @@ fn shortened(text: &str) -> &str {
     &text[..text.floor_char_boundary(MOST_QUOTED)]
 }
 
-/// The line with a number for each `NaN` and `Infinity`, which Python writes and JSON lacks. `None` if it has none.
-fn without_python_numbers(line: &str) -> Option<String> {
+/// The line with these for `NaN` and the infinities, which Python writes and JSON lacks. `None` if it has none.
+fn without_python_numbers(line: &str, [nan, infinity, negative]: [&str; 3]) -> Option<String> {
     let (mut is_outside, mut is_escaped) = (false, false);
     let stretches = line.split_inclusive(|mark| {
         let is_quote = mark == '"' && !is_escaped;
@@ -47,7 +77,7 @@ fn without_python_numbers(line: &str) -> Option<String> {
     let mended = String::from_iter(stretches.map(|stretch| {
         is_outside = !is_outside;
         if is_outside {
-            stretch.replace("NaN", "0.0").replace("Infinity", "0.000000")
+            stretch.replace("NaN", nan).replace("-Infinity", negative).replace("Infinity", infinity)
         } else {
             stretch.into()
         }

@@ -6,7 +6,7 @@ use std::mem;
 use memchr::{memchr2, memrchr2};
 
 use super::fault::{BadRecord, Cause};
-use super::field::text_of;
+use super::field::{others, text_of};
 use crate::choice::{Choice, Rules};
 use crate::error::Error;
 use crate::language::{Finding, Language};
@@ -58,6 +58,24 @@ pub struct Lot {
     language: Language,
     /// What was noticed in decoding the input, since the lot before.
     pub notices: Vec<Notice>,
+}
+
+/// One record of JSON lines.
+#[derive(Clone, Debug)]
+pub struct Record<'l> {
+    /// Its line, from 1.
+    pub number: u64,
+    /// Its text.
+    pub text: Cow<'l, str>,
+    line: &'l str,
+    field: &'l str,
+}
+
+impl Record<'_> {
+    /// Its other fields, just as they are written, as a JSON object. Python's `NaN` and `Infinity` are `null`.
+    pub fn others(&self) -> String {
+        others(self.line, self.field)
+    }
 }
 
 impl<'a> Records<'a> {
@@ -175,6 +193,11 @@ impl Lot {
         &'l self,
         field: &'l str,
     ) -> impl Iterator<Item = Result<(u64, Cow<'l, str>), BadRecord>> {
+        self.records(field).map(|record| record.map(|record| (record.number, record.text)))
+    }
+
+    /// The same, with the rest of each record.
+    pub fn records<'l>(&'l self, field: &'l str) -> impl Iterator<Item = Result<Record<'l>, BadRecord>> {
         (self.first..).zip(lines_from(self.lines.as_bytes(), 0)).filter_map(move |(record, line)| {
             // Files that are joined keep their marks.
             let line = self.lines[line].trim_start_matches('\u{FEFF}');
@@ -183,7 +206,10 @@ impl Lot {
                 () if line.trim_ascii().is_empty() => return None,
                 () => text_of(line, field),
             };
-            Some(text.map(|text| (record, text)).map_err(|cause| BadRecord::new(record, cause)))
+            Some(
+                text.map(|text| Record { number: record, text, line, field })
+                    .map_err(|cause| BadRecord::new(record, cause)),
+            )
         })
     }
 

@@ -5,4 +5,4 @@ mod field;
 mod lots;
 
 pub use self::fault::{BadRecord, BadRecords};
-pub use self::lots::{Lot, Records};
+pub use self::lots::{Lot, Record, Records};
