@@ -1,6 +1,7 @@
 //! The `seams` binary: reads the arguments, runs one command, and turns its result into an exit code.
 
 mod answers;
+mod book;
 mod commands;
 mod error;
 mod input;

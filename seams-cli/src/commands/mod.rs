@@ -1,5 +1,6 @@
 //! The list of commands. Each is a module with a clap `Args` and a `run(Args) -> Result<()>`.
 
+mod cast;
 mod check;
 mod chunk;
 mod completions;
@@ -11,6 +12,7 @@ mod learn;
 mod mcp;
 mod quote;
 mod score;
+mod script;
 mod specs;
 mod split;
 
@@ -36,6 +38,8 @@ commands! {
     Split => split,
     Corpus => corpus,
     Chunk => chunk,
+    Cast => cast,
+    Script => script,
     Explain => explain,
     Check => check,
     Quote => quote,
