@@ -145,8 +145,10 @@ impl<'t> Packer<'t> {
         let Some((start, end)) = found else {
             return Ok((fresh, one_grapheme(&mut self.tools, known, fresh)?));
         };
+        // Speech does not wait at the end of a paragraph to see whether only marks are left.
+        let is_due = self.settings().eager && matches!(end.cut.level, Level::Paragraph | Level::Section);
         match word {
-            Some(word) if known.leaves_ornament(end.cut.at)? => {
+            Some(word) if !is_due && known.leaves_ornament(end.cut.at)? => {
                 Ok(self.with_ornament(known, start, word)?.unwrap_or((start, end)))
             }
             _ => Ok((start, end)),

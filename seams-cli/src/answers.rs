@@ -104,7 +104,7 @@ fn result(answer: &Answer<'_>) -> String {
 
 /// Whether a page of this query that has more after it must have stopped inside its passage.
 fn is_one_passage(query: &Query) -> bool {
-    !matches!(query, Query::Several { .. } | Query::Within { each: true, .. })
+    !matches!(query, Query::Several { .. } | Query::Within { each: true, .. }) && !is_speech(query)
 }
 
 /// On standard error, so that it cannot be taken for an exact quote.
@@ -127,7 +127,20 @@ fn report_cursor(answer: &Answer<'_>) {
 }
 
 fn numbered(answer: &Answer<'_>) -> String {
-    answer.passages.iter().map(|passage| format!("{}: {}\n", place(passage), words(passage))).collect()
+    let row = |passage: &Passage<'_>| {
+        let speaker = passage.speaker.as_deref().filter(|_| is_speech(&answer.query));
+        let doubt = if passage.sure == Some(false) { "?" } else { "" };
+        let speaker = speaker.map_or(String::new(), |name| format!(", {name}{doubt}"));
+        format!("{}{speaker}: {}\n", place(passage), words(passage))
+    };
+    answer.passages.iter().map(row).collect()
+}
+
+fn is_speech(query: &Query) -> bool {
+    match query {
+        Query::Within { query, .. } => is_speech(query),
+        _ => matches!(query, Query::Speech { .. } | Query::Check { speaker: Some(_), .. }),
+    }
 }
 
 /// What a reader sees of a passage.
@@ -137,14 +150,17 @@ fn words<'a>(passage: &'a Passage<'_>) -> &'a str {
 
 fn place(passage: &Passage<'_>) -> String {
     let part = passage.part.map_or(String::new(), |part| format!("{}, ", report::name(part.as_ref())));
-    format!("{part}line {}", passage.line)
+    let page = passage.page.as_ref().map_or(String::new(), |page| format!(", page {}", page.escape_debug()));
+    format!("{part}line {}{page}", passage.line)
 }
 
 fn stats_table(
-    Stats { words, lines, sentences, paragraphs, headings, characters, bytes, .. }: Stats,
+    Stats { words, lines, sentences, paragraphs, headings, chapters, pages, characters, bytes, .. }: Stats,
 ) -> String {
+    let row = |name, count| if count > 0 { format!("{name}: {count}\n") } else { String::new() };
+    let (chapters, pages) = (row("chapters", chapters), row("pages", pages));
     format!(
         "words: {words}\nlines: {lines}\nsentences: {sentences}\nparagraphs: {paragraphs}\n\
-         headings: {headings}\ncharacters: {characters}\nbytes: {bytes}\n"
+         headings: {headings}\n{chapters}{pages}characters: {characters}\nbytes: {bytes}\n"
     )
 }

@@ -108,32 +108,38 @@ struct FlatQuery {
     unit: Option<Unit>,
     /// The first one that `slice`, `match` or `sections` gives, from 1; -1 is the last. The default is 1.
     from: Option<i64>,
-    /// The last one that it gives. The default is `from`.
+    /// The last one that it gives. The default is `from`, or with neither, every turn of `speech`.
     to: Option<i64>,
     /// How many `step` or `next_match` gives from the cursor; negative to go back. The default is 1.
     by: Option<i64>,
-    /// The heading that `section` needs, such as "methods" or "chapter 3".
+    /// The heading that `section` needs, such as "methods", "chapter 3" or "page 171".
     name: Option<String>,
     /// What `sections` counts, such as "chapter". The default, "heading", takes the numbers of an outline.
     kind: Option<String>,
-    /// The phrase that `search`, `match`, `next_match` and `check` need.
+    /// The phrase that `search`, `match`, `next_match`, `check` and `edge` need, and that `speech` may have to hold.
     text: Option<String>,
     /// Whether `search` gives every match, or only the first.
     all: Option<bool>,
     /// Whether a match may not begin or end inside a word.
     whole_words: Option<bool>,
+    /// Whose turns `speech` gives, or who is supposed to say what `check` looks for.
+    speaker: Option<String>,
+    /// Whether `edge` gives the units that end with `text`, and not those that begin with it.
+    at_end: Option<bool>,
 }
 
 #[rustfmt::skip]
-const MODES: [&str; 20] = [
-    "slice", "middle", "step", "section", "search", "stats", "full", "match", "next_match", "check", "sections",
+const MODES: [&str; 22] = [
+    "slice", "middle", "step", "section", "search", "stats", "full", "match", "next_match", "check", "sections", "speech", "edge",
     "each", "here", "within", "range", "before", "after", "around", "section_of", "several",
 ];
 
 /// A query exactly as an answer gives it, or else as loosely as its schema allows.
 pub(crate) fn query(value: Value) -> Result<Query> {
     Query::deserialize(&value).or_else(|cause| {
-        let FlatQuery { mode, unit, from, to, by, name, kind, text, all, whole_words } = parse(value)?;
+        let FlatQuery { mode, unit, from, to, by, name, kind, text, all, whole_words, speaker, at_end } =
+            parse(value)?;
+        let last_turn = to.or(from).unwrap_or(-1);
         let needed =
             |text: Option<String>, field| text.ok_or_else(|| Error::new(format!("`{mode}` needs `{field}`")));
         let (unit, from, by) = (unit.unwrap_or(Unit::Paragraph), from.unwrap_or(1), by.unwrap_or(1));
@@ -152,7 +158,9 @@ pub(crate) fn query(value: Value) -> Result<Query> {
             "search" => Query::Search { text: needed(text, "text")?, all },
             "match" => Query::Match { text: needed(text, "text")?, from, to, whole_words },
             "next_match" => Query::NextMatch { text: needed(text, "text")?, by, whole_words },
-            "check" => Query::Check { text: needed(text, "text")? },
+            "check" => Query::Check { text: needed(text, "text")?, speaker: given(speaker) },
+            "speech" => Query::Speech { speaker: given(speaker), text: given(text), from, to: last_turn },
+            "edge" => Query::Edge { unit, text: needed(text, "text")?, at_end: at_end.unwrap_or(false) },
             "sections" => Query::Sections { kind: kind.unwrap_or_else(|| "heading".to_owned()), from, to },
             _ => return Err(Error::new(format!("bad arguments: {cause}"))),
         })

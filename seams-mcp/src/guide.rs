@@ -56,7 +56,7 @@ fn quote(max_bytes: usize) -> String {
     format!(
         "Gives a document's exact words, with byte offsets and line numbers: words, lines, sentences or \
          paragraphs by number or range; its start, middle or end; the next or previous ones; a section or \
-         chapter; the sentences that mention a phrase; its length and other counts; or all of it. It does \
+         chapter or page; the sentences that mention a phrase; what a character says; its length and other counts; or all of it. It does \
          not summarise or interpret.\n\n\
          Give either `request`, in plain English, or `query`. These pairs mean the same:{examples}\n\n\
          A request may have a scope (\"in chapter 2\", \"after line 40\"), say which match (\"the third\", \
@@ -67,7 +67,7 @@ fn quote(max_bytes: usize) -> String {
          `matches` is the count. To check a quotation, ask: verify \"…\". If it has no match, `nearest` has \
          passages like it and the words that differ: they are not exact.\n\n\
          In a document with markup, each passage has `plain`, what a reader sees, beside `text`, its exact \
-         source.\n\n\
+         source. To cite it there are `headings`, and `page` and `speaker` where they are known.\n\n\
          Answers have a `cursor`. Pass it back for \"next\" or \"previous\". If `more` is true, repeat the \
          call with the cursor for the next page. A cursor is refused once the file has changed.\n\n\
          Limits: {} MiB a document, {MAX_REQUEST} characters a request, {DEFAULT_PAGE_SIZE} bytes a page \

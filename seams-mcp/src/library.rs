@@ -22,13 +22,13 @@ pub struct Library {
 }
 
 impl Library {
-    /// The path and size of each file that may be a document, and whose path holds some text, in any case.
-    pub(crate) fn files(&self, contains: Option<String>) -> impl Iterator<Item = (String, u64)> {
+    /// The path and size of each file from `first` on that may be a document, and whose path holds some text, in any case.
+    pub(crate) fn files(&self, contains: Option<String>, first: &str) -> impl Iterator<Item = (String, u64)> {
         let contains = contains.unwrap_or_default().to_lowercase();
         let is_wanted = move |path: &str| {
             path.to_lowercase().contains(&contains) && !seams_batch::is_listed(path.as_ref())
         };
-        self.roots.files().filter(move |(path, _)| is_wanted(path))
+        self.roots.files(first).filter(move |(path, _)| is_wanted(path))
     }
 
     /// The file as it is now: nothing is kept between calls.

@@ -3,11 +3,16 @@
 use std::fs::File;
 use std::io;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use cap_std::fs::Dir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
+
+/// How long the pages of a listing may be taken from one walk.
+const WALK_KEPT: Duration = Duration::from_secs(60);
 
 /// The folders that may be read. Nothing outside them can be, nor anything hidden under them.
 #[derive(Debug)]
@@ -16,6 +21,8 @@ pub struct Roots {
     roots: Vec<Root>,
     /// Each folder as it was named, perhaps through links, and where it really is.
     names: Vec<(PathBuf, PathBuf)>,
+    /// The last walk and its time, from which later pages are taken.
+    walked: Mutex<Option<(Instant, Arc<[(String, u64)]>)>>,
 }
 
 #[derive(Debug)]
@@ -50,7 +57,7 @@ impl Roots {
         let (names, mut roots): (_, Vec<_>) = roots.collect::<Result<_>>()?;
         roots.sort_by(|one, other| one.path.cmp(&other.path));
         roots.dedup_by(|inner, outer| outer.way_to(&inner.path).is_some());
-        Ok(Self { roots, names })
+        Ok(Self { roots, names, walked: Mutex::default() })
     }
 
     /// Opens a regular file by its absolute path, or by its path from one of the roots.
@@ -104,8 +111,16 @@ impl Roots {
     }
 
     /// The path and size of each regular file that is not hidden, in order. With several roots, paths are
-    /// absolute.
-    pub(crate) fn files(&self) -> impl Iterator<Item = (String, u64)> {
+    /// absolute. Those before `first` are left out, and then a recent walk will do.
+    pub(crate) fn files(&self, first: &str) -> impl Iterator<Item = (String, u64)> + use<> {
+        let mut walked = self.walked.lock().unwrap_or_else(PoisonError::into_inner);
+        walked.take_if(|(time, _)| first.is_empty() || time.elapsed() > WALK_KEPT);
+        let files = Arc::clone(&walked.get_or_insert_with(|| (Instant::now(), self.walk().collect())).1);
+        let start = files.partition_point(|(path, _)| Path::new(path) < Path::new(first));
+        (start..files.len()).map(move |at| files[at].clone())
+    }
+
+    fn walk(&self) -> impl Iterator<Item = (String, u64)> {
         let is_visible =
             |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         let walks = self.roots.iter().map(move |root| {

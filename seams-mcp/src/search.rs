@@ -1,7 +1,6 @@
 //! The tool that searches every document.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
 
 use schemars::JsonSchema;
 use seams_quote::{Answer, DEFAULT_PAGE_SIZE, Document, NearPassage, Passage, Query, Question};
@@ -84,7 +83,7 @@ pub(crate) fn search(library: &Library, arguments: Value) -> Result<Value> {
         room: DEFAULT_PAGE_SIZE.get(),
     };
     let mut bytes_read = 0;
-    let files = library.files(contains).filter(|(path, _)| Path::new(path) >= Path::new(first));
+    let files = library.files(contains, first);
     for (read, (path, bytes)) in files.enumerate() {
         if page.room < LEAST_ROOM || read == MOST_READ.0 || bytes_read >= MOST_READ.1 {
             page.results.next = Some(format!(":{path}"));

@@ -1,10 +1,11 @@
 //! The MCP server: joins the tools to the protocol, on standard input and output.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -49,6 +50,15 @@ impl ServerHandler for Server {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("seams", env!("CARGO_PKG_VERSION")))
             .with_instructions(guide::INSTRUCTIONS)
+    }
+
+    /// A server that offers 2025-03-26 must take batches.
+    fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
+        ProtocolVersion::KNOWN_VERSIONS
+            .iter()
+            .filter(|it| **it != ProtocolVersion::V_2025_03_26)
+            .cloned()
+            .collect()
     }
 
     async fn list_tools(

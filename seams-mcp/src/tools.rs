@@ -1,7 +1,5 @@
 //! The tools that list documents, quote one and give its outline.
 
-use std::path::Path;
-
 use schemars::JsonSchema;
 use seams_quote::{DEFAULT_PAGE_SIZE, OutlineEntry, Query, Question};
 use serde::Serialize;
@@ -35,8 +33,8 @@ struct Listed {
 
 pub(crate) fn list(library: &Library, arguments: Value) -> Result<Value> {
     let (ListArguments { contains, after }, note) = arguments::read(arguments)?;
-    let is_new = |path: &str| after.as_ref().is_none_or(|after| Path::new(path) > Path::new(after));
-    let mut wanted = library.files(contains).filter(|(path, _)| is_new(path));
+    let after = after.unwrap_or_default();
+    let mut wanted = library.files(contains, &after).filter(|(path, _)| *path != after);
     let documents: Vec<_> =
         wanted.by_ref().take(LISTED).map(|(path, bytes)| Listed { path, bytes }).collect();
     let next = wanted.next().and(documents.last()).map(|last| last.path.clone());

@@ -23,6 +23,10 @@ pub const EXAMPLES: &[&str] = &[
     "the paragraph containing harbour",
     "lines 1 and 3",
     "verify \"the tide was out\"",
+    "the first sentence that begins with \"The\"",
+    "what does Nora say about the harbour?",
+    "who says \"the tide was out\"?",
+    "all the dialogue in chapter 1",
 ];
 
 /// A request that is no query. Its message ends with [`EXAMPLES`].

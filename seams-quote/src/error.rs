@@ -117,8 +117,38 @@ pub enum Error {
         /// The words as one phrase.
         text: String,
     },
-    /// Lines are asked for in an EPUB book.
-    NoLines,
+    /// Some words of the request had no part in its reading, and could change the answer.
+    #[non_exhaustive]
+    Unheeded {
+        /// Each run of them.
+        words: Vec<String>,
+        /// What the rest asks for, in plain words.
+        understood: String,
+    },
+    /// No page has the label.
+    #[non_exhaustive]
+    NoSuchPage {
+        /// What was asked for.
+        label: String,
+        /// The first and the last label, if pages are marked.
+        pages: Option<(String, String)>,
+    },
+    /// A name is that of no character, or of several.
+    #[non_exhaustive]
+    NoOneSpeaker {
+        /// The name.
+        name: String,
+        /// Whether several have it.
+        is_shared: bool,
+        /// Those who have it, or else those who speak most.
+        speakers: Vec<String>,
+    },
+    /// There is speech of that kind, but not so many turns.
+    #[non_exhaustive]
+    NoSuchTurn {
+        /// How many there are.
+        count: usize,
+    },
     /// The query is made of more than 100 others.
     TooManyParts,
     /// A scope, or the passages whose context is wanted, number more than 50,000.
@@ -145,6 +175,7 @@ impl Error {
             | Self::BeforeTheStart { .. }
             | Self::NoSuchSection { .. }
             | Self::NoSuchMatch { .. }
+            | Self::NoSuchTurn { .. }
             | Self::NoFurtherMatch { .. } => Self::Within { scope: scope.to_owned(), error: self.into() },
             _ => self,
         }
@@ -209,7 +240,35 @@ impl Error {
             Self::NeitherReading { error, text } => {
                 write!(f, "{error}\nRead as one phrase, {} has no match either.", quoted(text))
             }
-            Self::NoLines => write!(f, "a book has no lines: ask by sentence or by paragraph"),
+            Self::Unheeded { words, understood } => {
+                let words = Vec::from_iter(words.iter().map(|it| quoted(it).to_string())).join(" or ");
+                write!(
+                    f,
+                    "that would take no account of {words}. Leave it out to get {understood}, or reword it"
+                )
+            }
+            Self::NoSuchPage { label, pages } => {
+                write!(f, "there is no page {}: ", shown(label))?;
+                match pages {
+                    Some((first, last)) => {
+                        write!(f, "the pages run from {} to {}", shown(first), shown(last))
+                    }
+                    None => write!(f, "this edition does not mark its pages. Ask by chapter, or search"),
+                }
+            }
+            Self::NoOneSpeaker { name, is_shared, speakers } => {
+                let (name, speakers) = (quoted(name), speakers.join(", "));
+                match (is_shared, &*speakers) {
+                    (true, _) => write!(f, "{name} could be any of these, so name one: {speakers}"),
+                    (_, "") => {
+                        write!(f, "no one is found to speak here. To search, ask for every mention of {name}")
+                    }
+                    _ => write!(f, "no speaker is called {name}. Those who speak most are {speakers}"),
+                }
+            }
+            Self::NoSuchTurn { count } => {
+                write!(f, "there is no such turn of speech: {}", has(count, &"such turn"))
+            }
             Self::TooManyParts => write!(f, "a query may have at most {MOST_PARTS} parts"),
             Self::TooManyPassages => {
                 write!(f, "that takes in more than {MOST_PASSAGES} passages: ask it of one part at a time")

@@ -45,7 +45,7 @@ pub enum Query {
     },
     /// A heading and all that stands under it.
     Section {
-        /// Such as "methods" or "chapter 3".
+        /// Such as "methods" or "chapter 3". "Page 171" is that page, where pages are marked.
         name: String,
     },
     /// The sentences that hold a phrase.
@@ -86,6 +86,32 @@ pub enum Query {
     Check {
         /// The quotation.
         text: String,
+        /// Who is supposed to say it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        speaker: Option<String>,
+    },
+    /// Turns of speech by number, without their tags. The first is 1 and the last is -1.
+    Speech {
+        /// Only those of the character with this name.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        speaker: Option<String>,
+        /// Only those that hold this phrase.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+        /// The first one to give.
+        from: i64,
+        /// The last one to give.
+        to: i64,
+    },
+    /// Every unit that begins with a phrase, or that ends with it.
+    Edge {
+        /// What is looked at.
+        unit: Unit,
+        /// The phrase. Marks beside it do not count.
+        text: String,
+        /// Whether it is at the end.
+        #[serde(default)]
+        at_end: bool,
     },
     /// Sections by their order, each as a passage of its own. The first is 1 and the last is -1.
     Sections {
@@ -231,9 +257,27 @@ impl Query {
             | Self::Middle { unit }
             | Self::Step { unit, .. }
             | Self::Each { unit }
+            | Self::Edge { unit, .. }
             | Self::Around { unit, .. } => Some(unit),
             _ => None,
         }
+    }
+
+    /// The same, with sentences in place of its lines.
+    pub(crate) fn by_sentences(mut self) -> Self {
+        for part in self.parts_mut() {
+            *part = part.clone().by_sentences();
+        }
+        if let Self::Slice { unit: unit @ Unit::Line, .. }
+        | Self::Middle { unit: unit @ Unit::Line }
+        | Self::Step { unit: unit @ Unit::Line, .. }
+        | Self::Each { unit: unit @ Unit::Line }
+        | Self::Edge { unit: unit @ Unit::Line, .. }
+        | Self::Around { unit: unit @ Unit::Line, .. } = &mut self
+        {
+            *unit = Unit::Sentence;
+        }
+        self
     }
 
     /// The words that this query itself looks for.
@@ -242,7 +286,7 @@ impl Query {
             Self::Search { text, .. }
             | Self::Match { text, .. }
             | Self::NextMatch { text, .. }
-            | Self::Check { text } => Some(text),
+            | Self::Check { text, .. } => Some(text),
             _ => None,
         }
     }
@@ -264,7 +308,7 @@ impl Query {
 pub enum Unit {
     /// A run of anything but whitespace.
     Word,
-    /// A line without its line end. Blank lines count, as in an editor.
+    /// A line without its line end. Blank lines count, as in an editor. In an EPUB or Word file it is a sentence.
     Line,
     /// A sentence, as the splitter gives it.
     Sentence,

@@ -8,6 +8,7 @@ use crate::answer::{Answer, Document};
 use crate::declined::Declined;
 use crate::error::Error;
 use crate::query::Query;
+use crate::request::titled_readings;
 
 /// A query, and the request that it was read from, if there was one.
 #[derive(Clone, Debug)]
@@ -24,7 +25,9 @@ impl Question {
     ///
     /// If it does not ask for a passage.
     pub fn read(request: String) -> Result<Self, Declined> {
-        Ok(Self { query: request.parse()?, request: Some(request), scope: None })
+        // Only the document can tell whether some words are a title.
+        let titled = |declined| titled_readings(&request).into_iter().next().ok_or(declined);
+        Ok(Self { query: request.parse().or_else(titled)?, request: Some(request), scope: None })
     }
 
     /// The same question, of a part of the document.

@@ -31,7 +31,26 @@ impl fmt::Display for Query {
             Self::NextMatch { text, by, whole_words } => {
                 write!(f, "{} of {}{}", step("match", *by), quoted(text), whole(whole_words))
             }
-            Self::Check { text } => write!(f, "a check of the quotation {}", quoted(text)),
+            Self::Check { text, speaker } => {
+                write!(f, "a check of the quotation {}{}", quoted(text), clause("as said by", speaker))
+            }
+            Self::Speech { speaker, text, from, to } => {
+                write!(
+                    f,
+                    "{} of speech{}{}",
+                    run("turn", *from, *to),
+                    clause("by", speaker),
+                    clause("with", text)
+                )
+            }
+            Self::Edge { unit, text, at_end } => {
+                write!(
+                    f,
+                    "every {unit} that {} with {}",
+                    if *at_end { "ends" } else { "begins" },
+                    quoted(text)
+                )
+            }
             Self::Sections { kind, from, to } => {
                 f.write_str(&run(&kind.escape_debug().to_string(), *from, *to))
             }
@@ -57,6 +76,10 @@ impl fmt::Display for Query {
             }
         }
     }
+}
+
+fn clause(link: &str, words: &Option<String>) -> String {
+    words.as_deref().map_or(String::new(), |words| format!(" {link} {}", quoted(words)))
 }
 
 /// A list inside a longer phrase is put in brackets, or its last item would seem to take what follows.

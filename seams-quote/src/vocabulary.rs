@@ -20,6 +20,7 @@ const PHRASES: &[(Meaning, &str)] = &[
     // What people type for the words of headings, which come from the English spec.
     (Division("chapter"), "chp, chpt, chaper, chapt"),
     (Division("section"), "heading, header, subheading"),
+    (DocumentOr(PAGE), "page"), (Division(PAGE), "pg"),
     (Ordinal(1), "frist"), (Ordinal(4), "forth"), (Ordinal(8), "eigth"), (Ordinal(9), "nineth"),
     (Ordinal(12), "twelth"), (Cardinal(40), "fourty"),
     // What is counted.
@@ -226,7 +227,7 @@ const PHRASES: &[(Meaning, &str)] = &[
 
     // The document.
     (Document, "document, documents, doc, docs, file, files, paper, papers, text, texts, essay, report, \
-        story, novel, manuscript, pdf, page, transcript, memo, note, notes, post, draft, attachment, upload, \
+        story, novel, manuscript, pdf, transcript, memo, note, notes, post, draft, attachment, upload, \
         poem, script, contract, email, readme, speech, thesis, study, tale, manual, writeup, write up, \
         source, body, writing, work, thing, documnet, docuemnt, txt, agreement, narrative, prose, blog post, \
         books, articles, storys, novels, reports, essays, log, logs, lecture, lyrics, chat, message, blog, \
@@ -423,6 +424,19 @@ pub(crate) const CHECKING: &[&str] = &[
 
 /// What such a request calls the quotation.
 pub(crate) const QUOTATION: &[&str] = &["quote", "the quote", "a quote", "quotation", "quoted", "citation"];
+
+/// The verbs of a request about speech, besides those that mean "say".
+pub(crate) const SPEAKING: &[&str] =
+    &["speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered"];
+
+/// What such a request calls the speech.
+pub(crate) const SPEECH: &[&str] = &["dialogue", "dialog", "dialogues", "dialogs", "speeches"];
+
+/// What asks for its speaker.
+pub(crate) const WHO: &[&str] = &["who", "who's", "who’s", "whom", "character"];
+
+/// The kind of division that pages are. They are numbered as sections are.
+pub(crate) const PAGE: &str = "page";
 
 /// Names that stand for the same section.
 pub(crate) const SAME_SECTION: &[&[&str]] = &[

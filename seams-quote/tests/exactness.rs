@@ -82,7 +82,8 @@ fn simple_query() -> impl Strategy<Value = Query> {
         (phrase(), number(), number(), any::<bool>())
             .prop_map(|(text, from, to, whole_words)| Query::Match { text, from, to, whole_words }),
         (phrase(), number()).prop_map(|(text, by)| Query::NextMatch { text, by, whole_words: false }),
-        [phrase(), phrase(), phrase()].prop_map(|words| Query::Check { text: words.join(" ") }),
+        [phrase(), phrase(), phrase()]
+            .prop_map(|words| Query::Check { text: words.join(" "), speaker: None }),
         (number(), number()).prop_map(|(from, to)| Query::Sections { kind: "heading".into(), from, to }),
         unit().prop_map(|unit| Query::Each { unit }),
         select(&[Query::Here, Query::Stats][..]),
@@ -160,6 +161,23 @@ fn check_pages(text: &str, query: &Query, mut cursor: Option<String>, size: usiz
 
 proptest! {
     #![proptest_config(common::config(400))]
+
+    #[test]
+    fn a_search_for_any_of_several_words_finds_what_a_plain_one_does(
+        words in prop::collection::vec(0..30_u8, 1..40),
+        sought in prop::collection::btree_set(0..30_u8, 2..20),
+        join in prop::sample::select(&[" or ", ", or ", ", "][..]),
+    ) {
+        let word = |number: &u8| format!("w{number}x");
+        let sentences = Vec::from_iter(words.iter().map(|number| format!("We saw {}.", word(number))));
+        let mut quoted = Vec::from_iter(sought.iter().map(|number| format!("\"{}\"", word(number))));
+        let (last, text) = (quoted.pop().unwrap(), sentences.join(" "));
+        let request = format!("find {} or {last}", quoted.join(join));
+        let answer = Document::new(&text).quote(&request, None).unwrap();
+        let plain = Vec::from_iter(words.iter().zip(&sentences).filter(|it| sought.contains(it.0)).map(|it| &**it.1));
+        prop_assert_eq!(answer.matches, Some(plain.len()));
+        prop_assert_eq!(Vec::from_iter(answer.passages.iter().map(|it| &*it.text)), plain);
+    }
 
     #[test]
     fn pages_are_exact_slices_that_join_up(text in text(), query in query(), size in 1..60_usize) {

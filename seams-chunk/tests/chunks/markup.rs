@@ -73,8 +73,9 @@ fn a_row_stays_whole_where_it_fits() {
 #[test]
 fn each_chunk_of_a_table_has_its_header_and_its_empty_cells() {
     let source = "| Plan | Seats | Price |\n|-|-|-|\n| Free | 1 | |\n| Team | | 49 |\n| | 20 | 99 |";
-    let rows = ["Free | 1 |", "Team | | 49", "| 20 | 99"];
-    assert_eq!(plains(40, source), rows.map(|row| format!("Plan | Seats | Price\n{row}")));
+    let source = &format!("{source}\n| Whole firm | 500 | 999 |");
+    let rows = ["Free | 1 |\nTeam | | 49", "| 20 | 99", "Whole firm | 500 | 999"];
+    assert_eq!(plains(46, source), rows.map(|row| format!("Plan | Seats | Price\n{row}")));
 }
 
 fn labelled(chunker: Builder<'_>, source: &str) -> Vec<String> {

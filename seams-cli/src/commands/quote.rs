@@ -1,5 +1,6 @@
 //! `seams quote`: answers a request with a document's exact words.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -18,7 +19,15 @@ Examples:
   seams quote novel.txt 'every mention of the harbour' --format json
   seams quote novel.txt 'the paragraph with the last mention of Nora in chapter 2'
   seams quote novel.txt 'next sentence' --cursor CURSOR
-  seams quote --parse 'the last two lines'";
+  seams quote novel.epub 'the first sentence of chapter 3'
+  seams quote novel.epub 'the first paragraph on page 171'
+  seams quote novel.epub 'what does Nora say about the harbour?'
+  seams quote novel.epub 'who says \"the tide was out\"?'
+  seams quote novel.epub 'verify \"the tide was out\"'
+  seams quote --parse 'the last two lines'
+
+It gives places, sections, searches, speech and counts. It does not summarise or interpret, and a search is for the
+very words. Places in a book are those of its body, unless other matter is named.";
 
 /// Answer a request in plain English with a document's exact words
 #[derive(clap::Args)]
@@ -48,9 +57,9 @@ pub(crate) struct Args {
     #[arg(long)]
     cursor: Option<String>,
 
-    /// The most text in one answer, or 0 for no limit
-    #[arg(long, value_name = "BYTES", default_value_t = DEFAULT_PAGE_SIZE.get())]
-    page_size: usize,
+    /// The most text in one answer, or 0 for no limit [default: 10000 for a terminal, with --cursor and in JSON]
+    #[arg(long, value_name = "BYTES")]
+    page_size: Option<usize>,
 
     /// What to read the input as
     #[arg(long = "as", value_name = "KIND", default_value = "auto", value_parser = as_parser(|it| *it != seams_text::Format::Jsonl))]
@@ -86,7 +95,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
     source.notices().iter().for_each(|notice| report::warning(path, notice));
     summary.add_specs(path, source.choice().spec);
     report::summary(&summary);
-    let page_size = NonZeroUsize::new(args.page_size).unwrap_or(NonZeroUsize::MAX);
+    let is_paged = io::stdout().is_terminal() || args.cursor.is_some() || matches!(args.format, Format::Json);
+    let page_size = args
+        .page_size
+        .map_or(is_paged.then_some(DEFAULT_PAGE_SIZE), NonZeroUsize::new)
+        .unwrap_or(NonZeroUsize::MAX);
     match source.answer(&question, args.cursor.as_deref(), page_size) {
         Ok(answer) => args.format.print(answer, source.note()),
         Err(error) => {

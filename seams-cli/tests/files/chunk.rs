@@ -17,7 +17,8 @@ fn text_has_a_chunk_a_line_and_jsonl_has_the_exact_text() {
     );
     assert_eq!(
         json_rows(&sandbox.write("a.txt", text).run("chunk --max 24 --format jsonl a.txt").clean())[0],
-        json!({"path": "a.txt", "index": 0, "start": 0, "end": 20, "text": "Zoë left.\nSo did I.", "size": 19, "cut": "sentence"})
+        json!({"path": "a.txt", "index": 0, "start": 0, "end": 20, "text": "Zoë left.\nSo did I.", "size": 19,
+            "cut": "sentence", "plain": "Zoë left.\nSo did I.", "kind": "prose", "headings": [], "meta": {}})
     );
     assert_eq!(sandbox.run("chunk --max 5 --unit words --overlap 3 a.txt").clean().lines().count(), 3);
 }
@@ -28,7 +29,7 @@ fn markup_goes_by_the_name_of_the_file() {
     sandbox.write("docs/a.md", MARKDOWN).write("docs/b.html", "<h1>Ale</h1><p>Keep it &lt; 9°.");
     assert_eq!(
         sandbox.run("chunk --max 24 docs").clean(),
-        "Tea Boil fresh water.\nWait a while.\nAle Keep it < 9°.\n"
+        "Tea\nBoil fresh water.\nWait a while.\nAle\nKeep it < 9°.\n"
     );
     assert_eq!(
         json_rows(&sandbox.run("chunk --max 24 --format jsonl docs/a.md").clean())[0],

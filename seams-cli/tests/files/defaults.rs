@@ -30,7 +30,7 @@ fn a_mixed_folder_gives_its_prose_and_a_line_on_the_rest() {
     let (first, second) = JAPANESE.split_at(21);
     let sentences = format!("Tea\nBoil fresh water.\n{GERMAN}\n{first}\n{second}\nKeep it < 9°.\nOne.\n");
     assert_eq!(sandbox.run("split d").says(0, &notes), sentences);
-    let chunks = format!("Tea Boil fresh water.\n{GERMAN}\n{JAPANESE}\nKeep it < 9°.\nOne.\n");
+    let chunks = format!("Tea\nBoil fresh water.\n{GERMAN}\n{JAPANESE}\nKeep it < 9°.\nOne.\n");
     assert_eq!(sandbox.run("chunk --max 800 d").says(0, &notes), chunks);
     sandbox.run("corpus d --format text --out-dir o").says(0, &notes);
     assert_eq!(sandbox.files("o").into_values().collect::<Vec<_>>().concat(), sentences.as_bytes());

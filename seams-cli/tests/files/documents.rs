@@ -54,7 +54,7 @@ fn markup_is_read_unless_every_character_is_asked_for() {
     let sandbox = Sandbox::new();
     assert!(sandbox.write("a.md", MARKDOWN).run("split a.md").clean().starts_with("Café\n"));
     assert!(sandbox.run("split --as text a.md").clean().starts_with("# Café"));
-    sandbox.run("split --as html --field body").says(2, &["--as jsonl"]);
+    sandbox.run("split --as text --field body").says(2, &["--as jsonl"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use seams::{Paragraphs, Splitter};
-use seams_text::{Format, Layout};
+use seams_text::{Format, Layout, Rules};
 
 use super::cursor::{Cursor, Seal};
 use super::evaluate::Setting;
@@ -14,16 +14,16 @@ use super::index::Index;
 use super::nearest;
 use super::output::{Answer, NearPassage, OutlineEntry, Passage};
 use super::page::{self, Page};
+use super::passages::{Passages, cited};
+use super::request::Request;
 use super::units::Units;
 use crate::error::Error;
-use crate::message::{counted, quoted};
 use crate::query::{MOST_PARTS, Query, Unit};
-use crate::request::{asks_for_first, other_reading, swallowed, titled_readings, unheeded};
 
 /// The most bytes of text in one answer, unless [`Document::with_page_size`] says otherwise.
 pub const DEFAULT_PAGE_SIZE: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
-/// A text to quote from. Making one costs nothing: each answer reads what it needs.
+/// A text to quote from. Making one costs nothing: each answer reads it anew.
 #[derive(Clone, Copy)]
 pub struct Document<'t> {
     text: &'t str,
@@ -94,12 +94,12 @@ impl<'t> Document<'t> {
     ///
     /// Some words could be either a scope or part of the phrase, as in "find Nora in chapter 2". If the reading
     /// that is chosen finds nothing, the note says what the other would find. If there is no such scope, and the
-    /// whole phrase does occur, that is the answer. The note also names any word that could have changed the
-    /// meaning, but had no part in the reading.
+    /// whole phrase does occur, that is the answer.
     ///
     /// # Errors
     ///
-    /// If the request is declined, or as [`Self::answer`] fails.
+    /// If the request is declined, if a word that could change the answer had no part in the reading, or as
+    /// [`Self::answer`] fails.
     pub fn quote(&self, request: &str, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
         self.quote_within(request, None, cursor)
     }
@@ -111,36 +111,10 @@ impl<'t> Document<'t> {
         scope: Option<&Query>,
         cursor: Option<&str>,
     ) -> Result<Answer<'t>, Error> {
-        let (query, index) = (request.parse()?, self.index());
-        let scoped = |query: &Query| query.clone().in_scope(scope);
-        let other = || other_reading(request, &query);
-        let is_first_meant = asks_for_first(request);
-        let answer = |query: &Query| self.answer_by(&index, &scoped(query), cursor, is_first_meant);
-        match answer(&query) {
-            Ok(mut found) => {
-                let (is_empty, doubt) = (found.matches == Some(0), unheeded(request, &query));
-                let titled = if is_empty || doubt.is_some() { titled_readings(request) } else { Vec::new() };
-                if let Some(titled) = titled.iter().filter(|it| **it != query).find_map(|it| answer(it).ok())
-                {
-                    return Ok(titled);
-                }
-                let miss = || [other().map(|it| outcome(&index, &scoped(&it))), swallowed(request, &query)];
-                let notes = is_empty.then(miss).into_iter().flatten().chain([doubt]);
-                notes.flatten().for_each(|note| found.add_note(note));
-                Ok(found)
-            }
-            Err(error @ (Error::NoSuchSection { .. } | Error::OutOfRange { .. })) => {
-                let Some(literal @ Query::Search { .. }) = other() else { return Err(error) };
-                let mut answer = answer(&literal)?;
-                if answer.passages.is_empty() {
-                    let text = literal.phrase().unwrap_or_default().to_owned();
-                    return Err(Error::NeitherReading { error: error.into(), text });
-                }
-                answer.add_note(format_args!("This could also mean {query}, but there is no such part."));
-                Ok(answer)
-            }
-            Err(error) => Err(error),
-        }
+        self.indexed(|index| {
+            let answer = |query: &Query, is_first_meant| self.answer_by(index, query, cursor, is_first_meant);
+            Request { text: request, scope, index, answer: &answer }.answer()
+        })
     }
 
     /// Answers a query.
@@ -152,7 +126,7 @@ impl<'t> Document<'t> {
     ///
     /// If the document has no such position or section, or the cursor is not of this text.
     pub fn answer(&self, query: &Query, cursor: Option<&str>) -> Result<Answer<'t>, Error> {
-        self.answer_by(&self.index(), query, cursor, false)
+        self.indexed(|index| self.answer_by(index, query, cursor, false))
     }
 
     /// Every section, in order. A table of contents is passed over.
@@ -161,33 +135,57 @@ impl<'t> Document<'t> {
     ///
     /// If there are more headings than can be held.
     pub fn outline(&self) -> Result<Vec<OutlineEntry>, Error> {
-        let index = self.index();
+        self.indexed(|index| self.outline_by(index))
+    }
+
+    fn outline_by(&self, index: &Index<'_>) -> Result<Vec<OutlineEntry>, Error> {
         let whole = index.whole();
-        let (words, mut passages) = (Units::new(&index, &whole, Unit::Word)?, index.passages());
+        let (words, mut passages) =
+            (Units::new(index, &whole, Unit::Word)?, Passages::new(self.text, self.parsed));
         let sections = index.outline()?.within(&whole);
         let entries = (1..).zip(sections.entries()).map(|(number, (title, depth, span))| {
             let words = words.count_before(span.end) - words.count_before(span.start);
             let first = passages.of(span.start..self.text.ceil_char_boundary(span.start + 1)).pop();
-            let (line, part) = first.map_or((1, None), |first| (first.line, first.part.map(str::to_owned)));
+            let (line, part) =
+                first.map_or((1, None), |(_, first)| (first.line, first.part.map(str::to_owned)));
             OutlineEntry { number, title, depth, line, part, words }
         });
         Ok(entries.collect())
     }
 
-    fn index(&self) -> Index<'t> {
-        Index::new(self.text, self.parsed, self.splitter, self.layout)
+    fn indexed<T>(&self, work: impl FnOnce(&Index<'_>) -> Result<T, Error>) -> Result<T, Error> {
+        let own;
+        let document = match self.parsed {
+            Some(document) => document,
+            None => {
+                let parsed = seams_text::Document::parse_with(
+                    self.text,
+                    Format::Text,
+                    self.layout,
+                    Rules::Named(self.splitter),
+                );
+                own = parsed.map_err(|_| Error::OutOfMemory)?;
+                &own
+            }
+        };
+        work(&Index::new(document, self.splitter, self.layout))
     }
 
     fn answer_by(
         &self,
-        index: &Index<'t>,
+        index: &Index<'_>,
         query: &Query,
         cursor: Option<&str>,
         is_first_meant: bool,
     ) -> Result<Answer<'t>, Error> {
+        if query.tree().nth(MOST_PARTS).is_some() {
+            return Err(Error::TooManyParts);
+        }
+        let has_lines = !matches!(index.document.format(), Format::Epub | Format::Docx);
+        let query = &if has_lines { query.clone() } else { query.clone().by_sentences() };
         let (token, seal) = (cursor, Seal::of(self.text));
         let cursor = token.map(|token| Cursor::read(token, seal, self.text)).transpose();
-        if let Some(document) = index.markup() {
+        if let Some(document) = self.parsed.filter(|_| has_lines && index.markup().is_some()) {
             // A cursor goes on in the text that it was given for, which is the source after a request for lines.
             let is_of_source =
                 |token| Cursor::read(token, Seal::of(document.source()), document.source()).is_ok();
@@ -208,12 +206,13 @@ impl<'t> Document<'t> {
         // One more than a page can hold shows whether another page follows.
         let need =
             Need::Page { from: from.unwrap_or(0), stretches: page::capacity(self.page_size.get()) + 1 };
-        if query.tree().nth(MOST_PARTS).is_some() {
-            return Err(Error::TooManyParts);
-        }
         let found = Setting { index, scope: &index.whole(), origin: origin.as_ref(), is_first_meant }
-            .find(query, need)?;
-        let (page, passages) = self.page(index, &found.spans(), from);
+            .find_in_book(query, need)?;
+        let asks_who =
+            query.tree().any(|it| matches!(it, Query::Speech { .. } | Query::Check { speaker: Some(_), .. }));
+        let (page, passages) = self.page(&found.spans(), from);
+        let passages =
+            passages.into_iter().map(|(span, passage)| cited(index, &span, passage, asks_who)).collect();
         // An answer with no text leaves the reader where they were.
         let cursor =
             page.extent().map(|shown| Cursor::new(shown, page.more.then_some((query, origin)))).or(cursor);
@@ -243,11 +242,8 @@ impl<'t> Document<'t> {
         cursor: Option<&str>,
         is_first_meant: bool,
     ) -> Result<Answer<'t>, Error> {
-        if document.format() == Format::Epub {
-            return Err(Error::NoLines);
-        }
         let source = Self { text: document.source(), parsed: None, ..*self };
-        let mut answer = source.answer_by(&source.index(), query, cursor, is_first_meant)?;
+        let mut answer = source.indexed(|index| source.answer_by(index, query, cursor, is_first_meant))?;
         for passage in answer.passages.iter_mut().chain(answer.nearest.iter_mut().map(|it| &mut it.passage)) {
             passage.text = document.mended(&source.text[passage.start..passage.end]);
         }
@@ -256,17 +252,14 @@ impl<'t> Document<'t> {
     }
 
     /// Markup makes passages longer than their spans, so a page may have to be cut again.
-    fn page(
-        &self,
-        index: &Index<'t>,
-        spans: &[Range<usize>],
-        from: Option<usize>,
-    ) -> (Page, Vec<Passage<'t>>) {
+    fn page(&self, spans: &[Range<usize>], from: Option<usize>) -> (Page, Vec<(Range<usize>, Passage<'t>)>) {
         let mut size = self.page_size.get();
         loop {
-            let (page, mut source) = (Page::cut(self.text, spans, from, size), index.passages());
+            let (page, mut source) =
+                (Page::cut(self.text, spans, from, size), Passages::new(self.text, self.parsed));
             let passages: Vec<_> = page.spans.iter().flat_map(|span| source.of(span.clone())).collect();
-            if size == 1 || passages.iter().map(|it| it.end - it.start).sum::<usize>() <= self.page_size.get()
+            if size == 1
+                || passages.iter().map(|(_, it)| it.end - it.start).sum::<usize>() <= self.page_size.get()
             {
                 return (page, passages);
             }
@@ -274,29 +267,12 @@ impl<'t> Document<'t> {
         }
     }
 
-    fn nearest(&self, index: &Index<'t>, found: &Found) -> Result<Vec<NearPassage<'t>>, Error> {
+    fn nearest(&self, index: &Index<'_>, found: &Found) -> Result<Vec<NearPassage<'t>>, Error> {
         let Some((phrase, scope)) = &found.missed else { return Ok(Vec::new()) };
         let near = nearest::passages(index, scope, phrase)?.into_iter().filter_map(|near| {
-            let (_, passages) = self.page(index, &[near.span], None);
-            Some(NearPassage { passage: passages.into_iter().next()?, differences: near.differences })
+            let (span, passage) = self.page(&[near.span], None).1.into_iter().next()?;
+            Some(NearPassage { passage: cited(index, &span, passage, false), differences: near.differences })
         });
         Ok(near.collect())
-    }
-}
-
-/// What the other reading of a request would find, and how to ask for it.
-fn outcome(index: &Index<'_>, other: &Query) -> String {
-    let setting = Setting { index, scope: &index.whole(), origin: None, is_first_meant: true };
-    let found = match setting.find(other, Need::Page { from: 0, stretches: 1 }) {
-        Ok(Found { matches: Some(0), .. }) => "finds nothing either".to_owned(),
-        Ok(Found { matches: Some(matches), .. }) => format!("finds {}", counted(matches, "match")),
-        Ok(_) => "gives that passage".to_owned(),
-        Err(_) => "finds no such part".to_owned(),
-    };
-    match other.phrase() {
-        Some(phrase) => {
-            format!("In quotes, {} is searched for as one phrase, which {found}.", quoted(phrase))
-        }
-        None => format!("After “find”, with no quotes, those words mean {other}, which {found}."),
     }
 }

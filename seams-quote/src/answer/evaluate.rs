@@ -6,14 +6,15 @@ use seams_text::lines;
 
 use super::cursor::Origin;
 use super::found::{Found, Need, Scope};
-use super::headings;
 use super::index::Index;
 use super::output::Stats;
 use super::search::Search;
 use super::sections::Sections;
 use super::units::{Units, overlapping};
+use super::{headings, printed};
 use crate::error::Error;
 use crate::query::{MOST_PASSAGES, Query, Unit};
+use crate::vocabulary::PAGE;
 
 /// Where a query is asked.
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ impl<'a> Setting<'a, '_> {
             &Query::Step { unit, by } => self.units(unit)?.step(by, self.origin),
             &Query::Each { unit } => self.units(unit)?.each(),
             Query::Section { name } => self.section(name),
+            Query::Sections { kind, from, to } if kind == PAGE => self.index.pages_by_order(*from, *to),
             Query::Sections { kind, from, to } => self.sections()?.by_number(kind, *from, *to),
             Query::Search { text, all } => {
                 self.matches(&search(text, false)?, 1, if *all { -1 } else { 1 }, need)
@@ -45,7 +47,14 @@ impl<'a> Setting<'a, '_> {
             Query::NextMatch { text, by, whole_words } => {
                 search(text, *whole_words)?.step(*by, self.origin, need)
             }
-            Query::Check { text } => search(text, true)?.check(),
+            Query::Check { text, speaker: None } => search(text, true)?.check(1),
+            Query::Check { text, speaker: Some(speaker) } => self.claim(&search(text, true)?, speaker),
+            Query::Speech { speaker, text, from, to } => {
+                self.speech(speaker.as_deref(), text.as_deref(), (*from, *to))
+            }
+            Query::Edge { unit, text, at_end } => {
+                Ok(search(text, true)?.at_edge(&self.units(*unit)?, *at_end))
+            }
             Query::Stats => self.stats(),
             Query::Full => Ok(self.full()),
             Query::Here => Ok(Found::of([self.origin.ok_or(Error::NowhereYet)?.shown.clone()])),
@@ -56,8 +65,12 @@ impl<'a> Setting<'a, '_> {
             Query::Around { of, unit, from, to } => {
                 // A heading is not "the next paragraph".
                 let is_beside = (*from, *to) != (0, 0) && matches!(unit, Unit::Sentence | Unit::Paragraph);
-                let scope = Scope { is_sections: self.scope.is_sections || is_beside, ..self.scope.clone() };
+                let is_sections = is_beside || self.scope.is_sections && self.scope.name.is_some();
+                let scope = Scope { is_sections, ..self.scope.clone() };
                 Units::new(self.index, &scope, *unit)?.around(self.find(of, Need::Cores)?, *from, *to)
+            }
+            Query::SectionOf { of, kind } if kind == PAGE => {
+                self.index.pages_holding(self.find(of, Need::All)?)
             }
             Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, Need::All)?, kind),
             Query::Several { queries } => self.several(queries, query.left_out().is_some()),
@@ -68,8 +81,10 @@ impl<'a> Setting<'a, '_> {
         let found = self.units(unit)?.slice(from, to)?;
         let Some(passage) = found.spans().pop() else { return Ok(found) };
         if self.scope.name.is_none() {
-            let is_all = (from, to) == (1, -1);
-            return Ok(found.noting(headings::counted(self.index, unit, from, &passage).filter(|_| !is_all)));
+            let may_surprise = (from, to) != (1, -1) && !self.scope.is_story;
+            return Ok(found.noting(
+                may_surprise.then(|| headings::counted(self.index, unit, from, &passage)).flatten(),
+            ));
         }
         // What lies between the passages of a scope is no part of it.
         let spans = overlapping(&self.scope.spans, &passage).iter();
@@ -112,6 +127,11 @@ impl<'a> Setting<'a, '_> {
     }
 
     fn section(self, name: &str) -> Result<Found, Error> {
+        if let Some(label) = printed::label(name) {
+            return self.index.page(label);
+        } else if name.strip_prefix("last ") == Some(PAGE) {
+            return self.index.pages_by_order(-1, -1);
+        }
         self.sections()?.named(name, self.origin, |at| self.units(Unit::Paragraph)?.slice(at, at))
     }
 
@@ -127,7 +147,7 @@ impl<'a> Setting<'a, '_> {
 
     /// The scope as sections, whose headings are passed over, and without the document's title.
     fn body(self) -> Found {
-        let start = headings::title(self.index).map_or(0, |title| title.end);
+        let start = headings::title(self.index).filter(|_| !self.scope.is_story).map_or(0, |title| title.end);
         let spans =
             self.scope.spans.iter().filter_map(|span| self.index.trimmed(span.start.max(start)..span.end));
         Found { is_sections: true, ..Found::of(spans) }
@@ -146,12 +166,19 @@ impl<'a> Setting<'a, '_> {
                 )
             }
         };
+        let (document, holds) =
+            (self.index.document, |at: usize| !overlapping(&self.scope.spans, &(at..at + 1)).is_empty());
         let stats = Stats {
             words: Units::new(self.index, &with_headings, Unit::Word)?.count,
             lines: Setting { scope: &with_headings, ..self }.source_lines()?,
             sentences: self.units(Unit::Sentence)?.count,
             paragraphs: self.units(Unit::Paragraph)?.count,
             headings,
+            chapters: document
+                .chapters()
+                .filter(|it| holds(document.paragraphs()[it.paragraphs.start].range.start))
+                .count(),
+            pages: document.pages().iter().filter(|it| self.scope.name.is_none() || holds(it.start)).count(),
             characters: texts().map(|text| text.chars().count()).sum(),
             bytes,
         };
@@ -176,12 +203,18 @@ impl<'a> Setting<'a, '_> {
         if outer.stretches.is_empty() {
             return Ok(outer);
         }
-        let (spans, name) = (outer.spans(), scope.to_string());
+        let (mut spans, name) = (outer.spans(), scope.to_string());
+        if let (Query::Section { name }, Some(unit @ (Unit::Sentence | Unit::Paragraph))) =
+            (scope, query.unit())
+            && printed::label(name).is_some()
+        {
+            spans = vec![self.index.begun_in(spans.remove(0), unit)?];
+        }
         let is_named_section =
             outer.is_sections && !matches!(scope, Query::Before { .. } | Query::After { .. });
         let ask = |spans| {
-            let scope =
-                Scope { spans, is_sections: outer.is_sections, is_named_section, name: Some(name.clone()) };
+            let (is_sections, is_story) = (outer.is_sections, self.index.is_book && outer.is_sections);
+            let scope = Scope { spans, is_sections, is_named_section, is_story, name: Some(name.clone()) };
             Setting { scope: &scope, is_first_meant: self.is_first_meant || each, ..self }
                 .find(query, if each { Need::All } else { need })
                 .map_err(|error| error.within(&name))

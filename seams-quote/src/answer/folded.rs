@@ -5,6 +5,8 @@ use std::iter;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
@@ -220,14 +222,18 @@ fn fold_char(c: char, markup: Markup, out: &mut Vec<u8>) {
         '‐'..='―' | '−' => b'-',
         'İ' => b'i',
         '…' => return out.extend(b"..."),
-        // A soft hyphen, a zero-width space and a byte order mark cannot be seen.
-        '\u{ad}' | '\u{200b}' | '\u{feff}' => return,
         _ if c.is_whitespace() => b' ',
+        _ if is_invisible(c) => return,
         _ => return fold_case(c, out),
     };
     if !repeats(out.last().copied().unwrap_or(b' '), plain) {
         out.push(plain);
     }
+}
+
+/// Soft hyphens, joiners, marks of direction and the like.
+pub(super) fn is_invisible(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 fn fold_case(c: char, out: &mut Vec<u8>) {

@@ -13,6 +13,8 @@ pub(super) struct Scope {
     pub(super) is_sections: bool,
     /// Whether it may be one section, whose heading is then not that of a section in it.
     pub(super) is_named_section: bool,
+    /// Whether only a book's story is counted in it: no epigraph, note or ornament.
+    pub(super) is_story: bool,
     /// What messages call it, unless it is the whole document.
     pub(super) name: Option<String>,
 }

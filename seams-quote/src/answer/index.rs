@@ -7,16 +7,18 @@ use std::ops::Range;
 use seams::Splitter;
 use seams_text::{Document, Format, Heading, Layout, body_start, with_furniture};
 
+use super::book;
 use super::folded::{Folded, Markup};
 use super::found::Scope;
-use super::passages::Passages;
 use super::sections::Outline;
+use super::speech::Talk;
 use crate::error::Error;
 
 pub(super) struct Index<'t> {
     pub(super) text: &'t str,
-    /// What the text is the plain text of, if it has been parsed.
-    document: Option<&'t Document<'t>>,
+    /// What the text is the plain text of.
+    pub(super) document: &'t Document<'t>,
+    pub(super) is_book: bool,
     splitter: Splitter<'t>,
     layout: Layout,
     view: OnceCell<Cow<'t, str>>,
@@ -24,33 +26,21 @@ pub(super) struct Index<'t> {
     paragraphs: OnceCell<Result<Vec<Range<usize>>, Error>>,
     outline: OnceCell<Result<Outline<'t>, Error>>,
     folded: [OnceCell<Folded<'t>>; 2],
+    talk: OnceCell<Talk<'t>>,
 }
 
 impl<'t> Index<'t> {
-    pub(super) fn new(
-        text: &'t str,
-        document: Option<&'t Document<'t>>,
-        splitter: Splitter<'t>,
-        layout: Layout,
-    ) -> Self {
+    pub(super) fn new(document: &'t Document<'t>, splitter: Splitter<'t>, layout: Layout) -> Self {
+        let (text, is_book) = (document.plain(), book::is_book(document));
         let layout = layout.resolve(text);
-        let (view, sentences, paragraphs, outline, folded) = Default::default();
-        Self {
-            text,
-            document,
-            splitter: layout.splitter(splitter),
-            layout,
-            view,
-            sentences,
-            paragraphs,
-            outline,
-            folded,
-        }
+        let splitter = layout.splitter(splitter);
+        let (view, sentences, paragraphs, outline, folded, talk) = Default::default();
+        Self { text, document, is_book, splitter, layout, view, sentences, paragraphs, outline, folded, talk }
     }
 
     pub(super) fn whole(&self) -> Scope {
         let body = body_start(self.text)..self.text.len();
-        Scope { spans: vec![body], is_sections: false, is_named_section: false, name: None }
+        Scope { spans: vec![body], is_sections: false, is_named_section: false, is_story: false, name: None }
     }
 
     pub(super) fn sentences(&self) -> Result<&[Range<usize>], Error> {
@@ -73,7 +63,7 @@ impl<'t> Index<'t> {
     }
 
     pub(super) fn headings(&self) -> Box<dyn Iterator<Item = Heading<'t>> + 't> {
-        match self.markup() {
+        match self.sectioned() {
             Some(document) => Box::new(document.headings()),
             None => Box::new(seams_text::headings(self.text, self.layout, self.splitter)),
         }
@@ -86,15 +76,28 @@ impl<'t> Index<'t> {
 
     /// The document, if it has markup, so that the text is not its source.
     pub(super) fn markup(&self) -> Option<&'t Document<'t>> {
-        self.document.filter(|document| document.format() != Format::Text)
+        Some(self.document).filter(|document| document.format() != Format::Text)
     }
 
-    pub(super) fn passages(&self) -> Passages<'t> {
-        Passages::new(self.text, self.document)
+    /// The document, if its sections are the outline. A paper's headings may run into their paragraphs.
+    fn sectioned(&self) -> Option<&'t Document<'t>> {
+        self.markup().or(self.is_book.then_some(self.document))
+    }
+
+    pub(super) fn has_dialog(&self, paragraph: &Range<usize>) -> bool {
+        self.splitter.sentences(&self.text[paragraph.clone()]).any(|it| it.dialog().next().is_some())
+    }
+
+    pub(super) fn talk(&self) -> &Talk<'t> {
+        self.talk.get_or_init(|| Talk::new(self.document, self.splitter))
     }
 
     pub(super) fn outline(&self) -> Result<&Outline<'t>, Error> {
-        self.outline.get_or_init(|| Outline::new(self.text, self.headings())).as_ref().map_err(Error::clone)
+        let sections = self.sectioned().map_or(&[][..], Document::sections);
+        self.outline
+            .get_or_init(|| Outline::new(self.text, self.headings(), sections))
+            .as_ref()
+            .map_err(Error::clone)
     }
 
     pub(super) fn folded(&self, markup: Markup) -> &Folded<'t> {

@@ -3,6 +3,7 @@
 //! `document` is the way in. `evaluate` follows the query's tree, and gives each leaf a scope to work in. What
 //! it finds is stretches of the text, which `page` cuts down to one answer.
 
+mod book;
 mod cursor;
 mod document;
 mod evaluate;
@@ -16,9 +17,12 @@ mod output;
 mod page;
 mod passages;
 mod positions;
+mod printed;
+mod request;
 mod search;
 mod sections;
 mod select;
+mod speech;
 mod units;
 mod words;
 

@@ -67,6 +67,18 @@ pub struct Passage<'t> {
     /// In an EPUB book, the name of the file that the offsets and lines are of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<&'t str>,
+    /// The titles of the sections that it begins in, outermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub headings: Vec<String>,
+    /// The label of the page that it begins on, where pages are marked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<String>,
+    /// Whose speech it holds, if that is one character's. A guess is given only where speech was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub speaker: Option<String>,
+    /// Whether that speaker needs no checking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sure: Option<bool>,
 }
 
 /// A passage that is like a quotation, but is not it.
@@ -136,10 +148,20 @@ pub struct Stats {
     pub paragraphs: usize,
     /// Headings of any level.
     pub headings: usize,
+    /// The chapters of the body.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub chapters: usize,
+    /// The pages that begin in it, where pages are marked.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub pages: usize,
     /// Unicode scalar values, without a leading byte order mark.
     pub characters: usize,
     /// Bytes of UTF-8.
     pub bytes: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Stats {
@@ -150,6 +172,8 @@ impl Stats {
             sentences: self.sentences + other.sentences,
             paragraphs: self.paragraphs + other.paragraphs,
             headings: self.headings + other.headings,
+            chapters: self.chapters + other.chapters,
+            pages: self.pages + other.pages,
             characters: self.characters + other.characters,
             bytes: self.bytes + other.bytes,
         }

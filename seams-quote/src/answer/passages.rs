@@ -5,7 +5,11 @@ use std::ops::Range;
 
 use seams_text::{Document, Excerpt, Format, line_ends};
 
+use super::index::Index;
 use super::output::Passage;
+
+/// In a longer text than any novel, speakers are worked out only if they are asked for.
+const LONGEST_NOVEL: usize = 8 << 20;
 
 /// Is quickest with spans that come in order.
 pub(super) struct Passages<'t> {
@@ -20,17 +24,18 @@ impl<'t> Passages<'t> {
         Self { text, document, counted: (None, 0, 1) }
     }
 
-    /// One passage, or in a book one for each file that the span has text from.
-    pub(super) fn of(&mut self, mut span: Range<usize>) -> Vec<Passage<'t>> {
+    /// One passage, or in a book one for each file that the span has text from. Each has its share of the span.
+    pub(super) fn of(&mut self, mut span: Range<usize>) -> Vec<(Range<usize>, Passage<'t>)> {
         let Some(document) = self.document.filter(|it| it.format() != Format::Text) else {
             let text = &self.text[span.clone()];
             let text = self.document.map_or(text.into(), |document| document.mended(text));
-            return vec![self.passage(None, self.text, span, text)];
+            return vec![(span.clone(), self.passage(None, self.text, span, text))];
         };
         let excerpts = document.locate(span.clone());
         let passage = |Excerpt { part, whole, range, text, .. }| {
-            let plain = document.mended(&self.text[take_part(document, &mut span, part)]);
-            Passage { plain: Some(plain), ..self.passage(part, whole, range, text) }
+            let share = take_part(document, &mut span, part);
+            let plain = document.mended(&self.text[share.clone()]);
+            (share, Passage { plain: Some(plain), ..self.passage(part, whole, range, text) })
         };
         excerpts.map(passage).collect()
     }
@@ -48,8 +53,33 @@ impl<'t> Passages<'t> {
         let line = line + line_ends(whole, from..start);
         self.counted = (part, start, line);
         let end_line = line + line_ends(whole, start..end.saturating_sub(1).max(start));
-        Passage { text, start, end, line, end_line, plain: None, part }
+        let (plain, headings, page, speaker, sure) = Default::default();
+        Passage { text, start, end, line, end_line, plain, part, headings, page, speaker, sure }
     }
+}
+
+/// Adds what a citation needs to the passage of a span. `asks_who` is whether a guess at the speaker is wanted.
+pub(super) fn cited<'t>(
+    index: &Index<'_>,
+    span: &Range<usize>,
+    mut passage: Passage<'t>,
+    asks_who: bool,
+) -> Passage<'t> {
+    let (document, paragraph) = (index.document, index.document.paragraph_at(span.start));
+    let Some(own) = document.paragraphs().get(paragraph) else { return passage };
+    passage.headings = document.headings_above(paragraph).into_iter().map(str::to_owned).collect();
+    passage.page = document.page_at(span.start).map(str::to_owned);
+    if asks_who
+        || span.end <= own.range.end && index.text.len() <= LONGEST_NOVEL && index.has_dialog(&own.range)
+    {
+        let turns = Vec::from_iter(index.talk().turns_in(span));
+        let is_sure = turns.iter().all(|turn| turn.is_sure);
+        let is_one = turns.windows(2).all(|pair| pair[0].speaker == pair[1].speaker);
+        passage.speaker =
+            turns.first().filter(|_| is_one && (is_sure || asks_who)).and_then(|it| it.speaker.clone());
+        passage.sure = passage.speaker.as_ref().map(|_| is_sure);
+    }
+    passage
 }
 
 /// Takes from the front of a span of a document's plain text as much as comes from this part.

@@ -4,12 +4,12 @@ use std::iter;
 use std::ops::Range;
 
 use super::cursor::Origin;
-use super::folded::{Folded, Markup, fold};
+use super::folded::{Folded, Markup, fold, is_invisible};
 use super::found::{Found, Need, Scope, Stretch};
 use super::index::Index;
 use super::needle::Needle;
 use super::select::{Missing, select};
-use super::units::overlapping;
+use super::units::{Units, overlapping};
 use crate::error::Error;
 use crate::meaning::Meaning;
 use crate::message::{counted, quoted, shown};
@@ -93,12 +93,37 @@ impl<'a, 't> Search<'a, 't> {
         }
     }
 
-    /// The first match, and whether it is the phrase to the letter.
-    pub(super) fn check(&self) -> Result<Found, Error> {
-        let found = self.numbered(1, 1, Need::All)?;
+    /// Those of `units` that begin with the phrase, or end with it.
+    pub(super) fn at_edge(&self, units: &Units<'_>, at_end: bool) -> Found {
+        let holder = |at| {
+            let core = self.text.to_source(at);
+            let number = units.count_before(if at_end { core.end } else { core.start + 1 });
+            let unit = units.stretch(number.checked_sub(1)?..number)?;
+            let beside = if at_end {
+                self.index.text.get(core.end..unit.end)
+            } else {
+                self.index.text.get(unit.start..core.start)
+            };
+            let is_edge =
+                core.start < unit.end && !beside.unwrap_or_default().contains(char::is_alphanumeric);
+            is_edge.then_some(unit)
+        };
+        let found = Found::of(self.matches().filter_map(holder));
+        let verb = if at_end { "ends" } else { "begins" };
+        let note = found
+            .stretches
+            .is_empty()
+            .then(|| format!("No {} {verb} with {}.", units.unit, quoted(self.phrase)));
+        Found { matches: Some(found.stretches.len()), ..found }.noting(note)
+    }
+
+    /// The match with this number, and whether it is the phrase to the letter.
+    pub(super) fn check(&self, number: i64) -> Result<Found, Error> {
+        let found = self.numbered(number, number, Need::All)?;
+        let seen = |text: &str| shown(&text.replace(is_invisible, "")).to_string();
         let verdict = found.stretches.first().map(|Stretch { core, .. }| {
             let words = &self.index.text[core.clone()];
-            match shown(words) == shown(self.phrase) {
+            match seen(words) == seen(self.phrase) {
                 true => "The quotation is exact.".to_owned(),
                 false => format!(
                     "The words are right, but the case or the marks differ: the text has {}.",

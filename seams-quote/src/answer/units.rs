@@ -43,8 +43,12 @@ impl<'a> Units<'a> {
         let mut units =
             Self { text: index.text, listed, blocks: Vec::new(), unit, count: 0, subject: scope.subject() };
         for span in &scope.spans {
-            let bodies =
-                if scope.is_sections { bodies(index, span.clone(), unit)? } else { vec![span.clone()] };
+            let story = if scope.is_story && unit != Unit::Line { index.story(span) } else { Vec::new() };
+            let bodies = match scope.is_sections {
+                true if !story.is_empty() => story,
+                true => bodies(index, span.clone(), unit)?,
+                false => vec![span.clone()],
+            };
             for span in bodies.into_iter().flat_map(|body| blocks(index.text, body, unit)) {
                 let before = units.count;
                 units.count += units.count_in(span.clone());

@@ -3,7 +3,7 @@
 use super::clauses::is_pinned;
 use crate::meaning::Meaning::{self, *};
 use crate::terms::{Term, Terms};
-use crate::vocabulary::{OFTEN_MISTYPED, look_up};
+use crate::vocabulary::{OFTEN_MISTYPED, PAGE, look_up};
 use crate::{query, tokens};
 use seams_text::roman;
 
@@ -55,7 +55,8 @@ fn numeral(before: &[Term<'_>], term: &Term<'_>, after: &[Term<'_>]) -> Option<M
     let ends_list = matches!(before, [.., number, link]
         if number.meaning.is_number() && roman(number.text).is_some() && matches!(link.meaning, To | UpTo | And | Dash | Break));
     let is_numbered = match before.foot()? {
-        Division("appendix") => false,
+        // Page xiv is not page 14.
+        Division("appendix" | PAGE) | DocumentOr(PAGE) => false,
         Division(_) | PassageOr(_) | DocumentOr(_) => !is_pronoun,
         _ if ends_list || before.last().and_then(plural_kind).is_some() => !is_pronoun,
         other => other.is_unit() && term.text.len() > 1 && term.meaning == Unknown,

@@ -10,10 +10,10 @@ use crate::terms::{Term, Terms};
 /// The most words that are tested, since each costs a reading.
 const MOST_TESTED: usize = 16;
 
-/// A warning of the words that could have changed the meaning, but had no part in this reading.
+/// The runs of words that could have changed the meaning, but had no part in this reading.
 ///
 /// A word had a part if the request is read otherwise with another in its place.
-pub(crate) fn unheeded(request: &str, query: &Query) -> Option<String> {
+pub(crate) fn unheeded(request: &str, query: &Query) -> Vec<String> {
     let wording = Wording::new(request);
     let terms = &wording.terms;
     let names = query
@@ -22,8 +22,12 @@ pub(crate) fn unheeded(request: &str, query: &Query) -> Option<String> {
     let named: Vec<_> = names.filter_map(|name| wording.terms_of(name)).collect();
     let first =
         terms.meanings().position(|m| m.is_unit() || m.is_section() || m.is_position() || m == Quoted);
-    let first = named.iter().map(|terms| terms.start).chain(first).min()?;
-    let counts = |unit| query.tree().any(|it| *it == Query::Stats || it.unit() == Some(unit));
+    let Some(first) = named.iter().map(|terms| terms.start).chain(first).min() else { return Vec::new() };
+    let counts = |unit| {
+        query
+            .tree()
+            .any(|it| *it == Query::Stats || it.unit() == Some(unit) || matches!(it, Query::Speech { .. }))
+    };
     let tested =
         (0..terms.len()).filter(|at| !named.iter().any(|terms| terms.contains(at)) && !is_remark(terms, *at));
     let changed = tested.filter_map(|at| match terms[at].meaning {
@@ -32,23 +36,15 @@ pub(crate) fn unheeded(request: &str, query: &Query) -> Option<String> {
         Cardinal(_) if matches!(wording.at(at + 1), Some(Filler | Outline | Divisions(_))) => None,
         Context if query.tree().any(|it| matches!(it, Query::Around { .. })) => None,
         // A search does not know where in a sentence its match is.
-        Start | End
-            if wording.at(at + 1) == Some(With)
-                && query.tree().any(|it| matches!(it, Query::Search { all: true, .. })) =>
-        {
-            Some((at, ""))
-        }
+        Start | End if wording.at(at + 1) == Some(With) && query.is_search() => Some((at, "")),
         meaning => Some((at, another(meaning)?)),
     });
     let is_unheeded =
         |(at, other): &(usize, &str)| wording.replacing(*at..at + 1, other).parse().as_ref() == Ok(query);
     let unheeded: Vec<_> = changed.take(MOST_TESTED).filter(is_unheeded).map(|(at, _)| at).collect();
     let runs = unheeded.chunk_by(|one, next| one + 1 == *next);
-    let words: Vec<_> = runs
-        .map(|run| quoted(wording.piece(run[0]..run[0] + run.len()).trim_matches(['"', '“', '”'])))
-        .collect();
-    (!words.is_empty())
-        .then(|| format!("This may not be what was meant: it takes no account of {}.", words.join(" or ")))
+    runs.map(|run| wording.piece(run[0]..run[0] + run.len()).trim_matches(['"', '“', '”']).to_owned())
+        .collect()
 }
 
 /// A word that would ask for something else, if this one can ask for anything.

@@ -25,8 +25,8 @@ pub(crate) use self::doubts::{swallowed, unheeded};
 use self::wording::Wording;
 use crate::declined::Declined;
 use crate::meaning::Meaning;
-use crate::query::{MAX_REQUEST, Query};
-use crate::terms::covered;
+use crate::query::{MAX_REQUEST, Query, Unit};
+use crate::terms::{Terms, covered};
 
 /// The most runs of words that are tried as titles.
 const MOST_TITLES: usize = 4;
@@ -82,6 +82,13 @@ pub(crate) fn asks_for_first(request: &str) -> bool {
     sought::asks_for_first(&Wording::new(request).terms)
 }
 
+/// Whether the request calls a line by its number, as an editor or a search result does.
+pub(crate) fn numbers_lines(request: &str) -> bool {
+    let terms = Wording::new(request).terms;
+    let is_numbered = |at: usize| matches!(terms[at + 1..].head(), Some(Meaning::Cardinal(_)));
+    (0..terms.len()).any(|at| terms[at].meaning.unit() == Some(Unit::Line) && is_numbered(at))
+}
+
 /// The readings in which some words in capitals or quotes are a section's title, as in "search Usage for flags".
 pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
     let wording = Wording::new(request);
@@ -93,11 +100,11 @@ pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
         let is_place = matches!(wording.before(run.start), Some(Meaning::In | Meaning::Of))
             || wording.terms.get(run.end).is_some_and(|next| next.is_one_of(&[",", ":"]));
         let request = wording.replacing(run, &format!("the section called “{title}”"));
-        let query = request.parse().ok().filter(|query| unheeded(&request, query).is_none())?;
+        let query = request.parse().ok().filter(|query| unheeded(&request, query).is_empty())?;
         let is_scope = |it: &Query| matches!(it, Query::Within { scope, .. } if matches!(**scope, Query::Section { .. }));
         let has_scope = query.tree().any(is_scope);
         let is_search = query.tree().any(Query::is_search);
-        (has_scope && (is_place || is_search)).then_some(query)
+        (has_scope && (is_place || is_search) || matches!(query, Query::Section { .. })).then_some(query)
     };
     runs.filter(|run| compound::is_title(&wording, run.clone()))
         .take(MOST_TITLES)

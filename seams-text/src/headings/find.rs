@@ -52,7 +52,7 @@ pub(crate) fn find(text: &str, layout: Layout, words: HeadingWords) -> impl Iter
 }
 
 /// Whether the text ends as a sentence does, and is not all in capitals.
-pub fn is_prose(text: &str) -> bool {
+pub(crate) fn is_prose(text: &str) -> bool {
     text.contains(char::is_lowercase) && text.trim_end().ends_with(['.', '!', '?', '"', '”', '\'', '’'])
 }
 

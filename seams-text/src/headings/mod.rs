@@ -8,7 +8,8 @@ mod plain;
 mod words;
 
 pub(crate) use self::find::find;
-pub use self::find::{headings, is_prose};
+pub use self::find::headings;
+pub(crate) use self::find::is_prose;
 pub(crate) use self::heading::CHAPTER;
 pub use self::heading::Heading;
 pub use self::label::Label;

@@ -1,7 +1,6 @@
 //! A document's sections, and which of them a name means.
 
 mod choose;
-mod contents;
 mod name;
 mod outline;
 

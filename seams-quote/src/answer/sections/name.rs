@@ -1,6 +1,6 @@
 //! Compares the name that is asked for with a heading.
 
-use seams_text::HeadingWords;
+use seams_text::{HeadingWords, Section};
 
 use crate::answer::folded::{Markup, fold};
 
@@ -26,11 +26,15 @@ pub(super) struct Name {
 impl Name {
     pub(super) fn new(text: &str) -> Self {
         let label = HeadingWords::english().label(text);
-        if let Some(number) = ideographic_number(text) {
-            return Self { words: words(text), title: words(text), label: Some((None, number.to_string())) };
-        }
         let title = label.as_ref().map_or(text, |label| label.title);
         Self { words: words(text), title: words(title), label: label.map(|label| (label.kind, label.number)) }
+    }
+
+    /// A section knows its own number, in any language.
+    pub(super) fn of(heading: &str, section: Option<&Section>) -> Self {
+        let name = Self::new(heading);
+        let label = section.and_then(|section| Some((section.division, section.number.clone()?)));
+        Self { label: label.or(name.label), ..name }
     }
 
     pub(super) fn is(&self, name: &str) -> bool {
@@ -73,17 +77,4 @@ pub(super) fn words(text: &str) -> String {
         .filter(|word| !word.is_empty());
     let singular = words.map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word));
     singular.fold(" ".to_owned(), |words, word| words + word + " ")
-}
-
-/// The number, below a thousand, of a Chinese or Japanese heading such as `三` or `第十二章 雨`.
-fn ideographic_number(text: &str) -> Option<usize> {
-    let digits = text.strip_prefix('第').map_or(Some(text), |rest| Some(rest.split_once(['章', '回'])?.0))?;
-    let (mut sum, mut digit) = (0, None);
-    for c in digits.trim().chars() {
-        match "一二三四五六七八九十百".chars().position(|known| known == c)? {
-            power @ 9.. => sum += digit.take().unwrap_or(1) * [10, 100][power - 9],
-            below => digit = digit.is_none().then_some(below + 1).map(Some)?,
-        }
-    }
-    Some(sum + digit.unwrap_or(0)).filter(|&number| number > 0)
 }

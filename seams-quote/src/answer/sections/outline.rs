@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use seams_text::Heading;
+use seams_text::{Heading, Section};
 
-use super::contents::contents_entries;
 use super::name::Name;
 use crate::answer::found::Scope;
 use crate::error::Error;
@@ -17,6 +16,8 @@ pub(in crate::answer) struct Outline<'t> {
     text: &'t str,
     headings: Vec<Heading<'t>>,
     names: Vec<Name>,
+    /// The document's own section for each heading, or none at all.
+    sections: &'t [Section],
 }
 
 /// The part of an outline that lies in a scope.
@@ -25,6 +26,7 @@ pub(in crate::answer) struct Sections<'o> {
     text: &'o str,
     pub(super) headings: &'o [Heading<'o>],
     pub(super) names: &'o [Name],
+    sections: &'o [Section],
     pub(super) is_scoped: bool,
 }
 
@@ -32,17 +34,15 @@ impl<'t> Outline<'t> {
     pub(in crate::answer) fn new(
         text: &'t str,
         headings: impl Iterator<Item = Heading<'t>>,
+        sections: &'t [Section],
     ) -> Result<Self, Error> {
-        let mut headings: Vec<_> = headings.take(MOST_HEADINGS + 1).collect();
+        let headings: Vec<_> = headings.take(MOST_HEADINGS + 1).collect();
         if headings.len() > MOST_HEADINGS {
             return Err(Error::TooManyHeadings);
         }
-        let mut names: Vec<_> = headings.iter().map(|heading| Name::new(heading.text)).collect();
-        let entries = contents_entries(text, &headings, &names);
-        let [mut of_headings, mut of_names] = [entries.iter(), entries.iter()];
-        headings.retain(|_| of_headings.next() == Some(&false));
-        names.retain(|_| of_names.next() == Some(&false));
-        Ok(Self { text, headings, names })
+        let names =
+            (0..).zip(&headings).map(|(at, heading)| Name::of(heading.text, sections.get(at))).collect();
+        Ok(Self { text, headings, names, sections })
     }
 
     /// A section is not among its own sections.
@@ -55,8 +55,15 @@ impl<'t> Outline<'t> {
         };
         among.start +=
             usize::from(scope.is_named_section && self.headings[among.clone()].first().is_some_and(is_own));
-        let (headings, names) = (&self.headings[among.clone()], &self.names[among]);
-        Sections { text: &self.text[..extent.end], headings, names, is_scoped: scope.name.is_some() }
+        let (headings, names) = (&self.headings[among.clone()], &self.names[among.clone()]);
+        let sections = self.sections.get(among).unwrap_or_default();
+        Sections {
+            text: &self.text[..extent.end],
+            headings,
+            names,
+            sections,
+            is_scoped: scope.name.is_some(),
+        }
     }
 
     /// The headings in a span. One that runs into its text, as "Abstract: We study tides" does, ends before that.
@@ -107,8 +114,12 @@ impl Sections<'_> {
     /// The sections of a kind, or what stands for them where none is called so.
     pub(super) fn of_kind(&self, kind: &str) -> Vec<usize> {
         let all = || 0..self.names.len();
-        let mut peers: Vec<_> =
-            all().filter(|&at| kind == "heading" || self.names[at].kind() == Some(kind)).collect();
+        let is_chapter =
+            |at: usize| kind == "chapter" && self.sections.get(at).is_some_and(|it| it.is_chapter);
+        let mut peers = Vec::from_iter(all().filter(|&at| is_chapter(at)));
+        if peers.is_empty() {
+            peers.extend(all().filter(|&at| kind == "heading" || self.names[at].kind() == Some(kind)));
+        }
         if peers.is_empty() && kind == "chapter" {
             peers.extend(all().filter(|&at| matches!(self.names[at].label, Some((None, _)))));
             let top = peers.iter().map(|&at| self.headings[at].level).min();

@@ -30,6 +30,18 @@ pub(super) fn read(wording: &Wording<'_>, range: Range<usize>, reader: Reader<'_
     is_named.then(|| reader(wording.piece(range))).flatten().filter(is_passage)
 }
 
+/// The phrase that ends a request, from `start` on: a quotation, or words that name no part of the document.
+pub(super) fn last_words(wording: &Wording<'_>, start: usize) -> Option<Range<usize>> {
+    let terms = wording.terms.get(start..wording.end())?;
+    let is_tail = |at: usize| terms[at..].meanings().all(Meaning::is_wrapping);
+    let length = match terms.first()?.meaning {
+        Quoted => is_tail(1).then_some(1)?,
+        _ => (1..terms.len()).find(|&at| terms[at].meaning == In && is_tail(at)).unwrap_or(terms.len()),
+    };
+    let names_part = |m: Meaning| m.is_section() || m.is_unit() || m == Quoted && length > 1;
+    (!terms[..length].has(names_part)).then_some(start..start + length)
+}
+
 /// Whether it gives a place in the text.
 pub(super) fn is_passage(query: &Query) -> bool {
     *query != Query::Full && query.tree().all(|query| *query != Query::Stats)

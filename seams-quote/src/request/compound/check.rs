@@ -28,5 +28,5 @@ pub(super) fn read(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
     let asks = frame.iter().any(is_noun)
         && frame.split(|term| term.meaning == Break).any(|clause| matches!(clause.head(), Some(Be | Look)));
     let text = covered(wording.text, &terms[quotation]).to_owned();
-    ((doubts || asks) && frame.iter().all(fits)).then_some(Query::Check { text })
+    ((doubts || asks) && frame.iter().all(fits)).then_some(Query::Check { text, speaker: None })
 }

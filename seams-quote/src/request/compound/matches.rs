@@ -1,7 +1,7 @@
 //! Reads what narrows or widens a search: which match, whole words, and the paragraph that holds it.
 
 use std::ops::Range;
-use std::slice;
+use std::{iter, slice};
 
 use super::anchor::Reader;
 use super::nesting::within;
@@ -33,22 +33,23 @@ fn longer_words(wording: &Wording<'_>) -> Option<Range<usize>> {
         .then_some(at..wording.terms.len())
 }
 
-/// "Sentences with both Ida and Bram", "find “stove” or “boat”".
+/// "Sentences with both Ida and Bram", "find “stove”, “oar” or “boat”".
 pub(super) fn combined(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Query> {
     let terms = &wording.terms;
     let join = terms.iter().rposition(|term| term.is_one_of(&["and", "or"]))?;
     let article = |at: usize| usize::from(wording.at(at) == Some(The));
-    let (one, other) = (join.checked_sub(1)?, join + 1 + article(join + 1));
+    let items = listed(wording, join, join + 1 + article(join + 1))?;
+    let (one, last) = (items[0], items[items.len() - 1]);
     let start = one - one.checked_sub(1).map_or(0, article);
     let is_marked = start > 0 && terms[start - 1].is_one_of(&["both", "either"]);
     let (is_both, has_unit) =
         (terms[join].meaning == And, terms[..one].has(|m| m.unit().is_some_and(|it| it != Unit::Word)));
     // "Salt and pepper" is one phrase.
-    let is_item = |term: &Term<'_>| {
-        let is_name = has_unit && (!is_both || term.text.starts_with(char::is_uppercase));
-        term.meaning == Quoted || term.meaning == Unknown && (is_marked || is_name)
+    let is_item = |&at: &usize| {
+        let is_name = has_unit && (!is_both || terms[at].text.starts_with(char::is_uppercase));
+        terms[at].meaning == Quoted || is_marked || is_name || items.len() > 2
     };
-    if !is_item(&terms[one]) || !is_item(terms.get(other)?) || is_both && !has_unit {
+    if !items.iter().all(is_item) || is_both && !has_unit {
         return None;
     }
     // "The last paragraph with both" is the last of all that have them.
@@ -58,16 +59,35 @@ pub(super) fn combined(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Quer
         let all = reader(wording.piece(noun..))?;
         return Some(within(place::read(terms.get(lead..=noun)?).ok()?, all, false));
     }
-    let read = |at: usize| {
-        let request = wording.replacing(start - usize::from(is_marked)..other + 1, terms[at].text);
+    let read = |&at: &usize| {
+        let request = wording.replacing(start - usize::from(is_marked)..last + 1, terms[at].text);
         let mut query = reader(&request)?;
         let sought = covered(wording.text, &terms[at..=at]);
         sought::widen(if let Query::Around { of, .. } = &mut query { of } else { &mut query });
         let is_sought = query.tree().any(|it| it.phrase() == Some(sought));
         is_sought.then_some(query)
     };
-    let (one, other) = (read(one)?, read(other)?);
-    Some(if is_both { within(other, one, false) } else { Query::Several { queries: vec![one, other] } })
+    let queries = items.iter().map(read).collect::<Option<Vec<_>>>()?;
+    if is_both {
+        queries.into_iter().reduce(|all, next| within(next, all, false))
+    } else {
+        Some(Query::Several { queries })
+    }
+}
+
+/// Where each item is, of the list that has its last word of joining at `join` and its last item at `last`.
+fn listed(wording: &Wording<'_>, join: usize, last: usize) -> Option<Vec<usize>> {
+    let terms = &wording.terms;
+    let is_join = |term: &&Term<'_>| term.is_one_of(&[",", terms[join].text]);
+    let is_item = |&at: &usize| matches!(wording.at(at), Some(Quoted | Unknown));
+    let before = |&item: &usize| {
+        let start = item - usize::from(wording.before(item) == Some(The));
+        let joins = terms[..start].iter().rev().take_while(is_join).count();
+        start.checked_sub(joins + 1).filter(|at| joins > 0 && is_item(at))
+    };
+    let mut items = Vec::from_iter(iter::successors(Some(last).filter(is_item), before));
+    items.reverse();
+    (items.len() > 1).then_some(items)
 }
 
 /// Says whether there was a search to change.

@@ -6,6 +6,7 @@
 
 mod anchor;
 mod check;
+mod edge;
 mod joined;
 mod matches;
 mod nearby;
@@ -14,6 +15,7 @@ mod part;
 mod pattern;
 mod reworded;
 mod scope;
+mod spoken;
 mod without;
 
 use self::anchor::Reader;
@@ -26,9 +28,11 @@ use crate::query::Query;
 pub(super) const MOST_TERMS: usize = 64;
 
 /// From the form that binds most loosely to the one that binds most tightly.
-const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 15] = [
+const FORMS: [fn(&Wording<'_>, Reader<'_>) -> Option<Query>; 17] = [
     without::headings,
+    spoken::read,
     reworded::read,
+    edge::read,
     without::a_part,
     matches::whole_words,
     nearby::with_context,

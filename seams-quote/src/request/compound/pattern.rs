@@ -123,7 +123,7 @@ fn words_of(class: &str, wording: &Wording<'_>, range: Range<usize>) -> Option<S
     fits.then(|| text.to_owned())
 }
 
-fn owner(possessive: &str) -> Option<&str> {
+pub(super) fn owner(possessive: &str) -> Option<&str> {
     possessive.strip_suffix('s')?.strip_suffix(['\'', '’'])
 }
 

@@ -77,7 +77,6 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("<part> : <name>", "search for <name> in <part>"),
     ("~whole_word : <any>", "search for <any> as a whole word"),
     ("~how_many? <kinds> <that> <any>", "every <kinds> <that> <any>"),
-    ("<unit> that|which? ends|ending with <any>", "the <unit> containing <any>"),
 
     // Context.
     ("<any>? <unit> <that> <any2> ~and|with <position>? one|ones <clause>?", "<any> <unit> <that> <any2> and the <position> <unit> <clause>"),

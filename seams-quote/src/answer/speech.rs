@@ -1,0 +1,177 @@
+//! Finds what characters say, and who says a passage.
+
+use std::ops::Range;
+
+use seams::Splitter;
+use seams_script::Voices;
+use seams_text::Document;
+
+use super::evaluate::Setting;
+use super::found::{Found, Need, Stretch};
+use super::search::Search;
+use super::select::select;
+use crate::error::Error;
+use crate::message::{counted, shown};
+
+/// How many speakers an error names.
+const LISTED: usize = 10;
+
+/// All the speech of a document.
+pub(super) struct Talk<'t> {
+    voices: Voices<'t>,
+    turns: Vec<Turn>,
+}
+
+/// What one person says in one paragraph.
+pub(super) struct Turn {
+    /// The pieces between its tags. There is at least one.
+    pieces: Vec<Range<usize>>,
+    pub(super) speaker: Option<String>,
+    pub(super) is_sure: bool,
+}
+
+impl Turn {
+    fn extent(&self) -> Range<usize> {
+        self.pieces[0].start..self.pieces[self.pieces.len() - 1].end
+    }
+
+    fn holds(&self, span: &Range<usize>) -> bool {
+        self.pieces.iter().any(|piece| piece.start < span.end && span.start < piece.end)
+    }
+
+    fn is_by(&self, name: Option<&str>) -> bool {
+        name.is_none_or(|name| self.speaker.as_deref() == Some(name))
+    }
+
+    fn credit(&self) -> String {
+        match self.speaker.as_deref().map(shown) {
+            Some(name) if self.is_sure => format!("{name} says it."),
+            Some(name) => format!("It is probably {name} who says it, but the speaker is unsure."),
+            None => "It is speech, but its speaker is not known.".to_owned(),
+        }
+    }
+}
+
+impl<'t> Talk<'t> {
+    pub(super) fn new(document: &'t Document<'t>, splitter: Splitter<'t>) -> Self {
+        let voices = Voices::find(document, splitter, None);
+        let speeches =
+            Vec::from_iter(voices.speeches().map(|it| (document.paragraph_at(it.range.start), it)));
+        let turns =
+            speeches.chunk_by(|(one, first), (other, next)| one == other && first.speaker == next.speaker);
+        let turns = turns.map(|turn| Turn {
+            pieces: turn.iter().map(|(_, speech)| speech.range.clone()).collect(),
+            speaker: turn[0].1.speaker.map(str::to_owned),
+            is_sure: turn.iter().all(|(_, speech)| speech.is_sure),
+        });
+        Self { turns: turns.collect(), voices }
+    }
+
+    /// The turns that have speech in a span.
+    pub(super) fn turns_in<'a>(
+        &'a self,
+        span: &Range<usize>,
+    ) -> impl Iterator<Item = &'a Turn> + use<'a, 't> {
+        let (later, span) =
+            (&self.turns[self.turns.partition_point(|turn| turn.extent().end <= span.start)..], span.clone());
+        later[..later.partition_point(|turn| turn.extent().start < span.end)]
+            .iter()
+            .filter(move |turn| turn.holds(&span))
+    }
+
+    /// What the cast calls the one who has this name.
+    fn character(&self, name: &str) -> Result<&str, Error> {
+        let called = self.voices.called(name);
+        let speaks = |name: &&str| self.turns.iter().any(|turn| turn.is_by(Some(name)));
+        let speakers = Vec::from_iter(called.iter().copied().filter(speaks));
+        if let ([only], _) | (_, [only]) = (&called[..], &speakers[..]) {
+            return Ok(only);
+        }
+        let busiest = || {
+            self.voices
+                .cast()
+                .characters
+                .into_iter()
+                .filter(|it| it.turns > 0)
+                .map(|it| it.name)
+                .take(LISTED)
+                .collect()
+        };
+        let is_shared = !called.is_empty();
+        let speakers = if is_shared { called.iter().map(|&it| it.to_owned()).collect() } else { busiest() };
+        Err(Error::NoOneSpeaker { name: name.to_owned(), is_shared, speakers })
+    }
+}
+
+impl Setting<'_, '_> {
+    pub(super) fn speech(
+        self,
+        speaker: Option<&str>,
+        text: Option<&str>,
+        (from, to): (i64, i64),
+    ) -> Result<Found, Error> {
+        let talk = self.index.talk();
+        let name = speaker.map(|name| talk.character(name)).transpose()?;
+        let matches = text.map(|text| self.mentions(text)).transpose()?;
+        let places = matches
+            .as_ref()
+            .map_or(self.scope.spans.clone(), |it| it.stretches.iter().map(|it| it.core.clone()).collect());
+        let mut turns = Vec::from_iter(
+            places.iter().flat_map(|span| talk.turns_in(span)).filter(|turn| turn.is_by(name)),
+        );
+        turns.dedup_by_key(|turn| turn.extent());
+        if turns.is_empty() {
+            return Ok(silence(name, matches));
+        }
+        let count = turns.len();
+        let turns = &turns[select(from, to, count).map_err(|_| Error::NoSuchTurn { count })?.0];
+        let unsure = turns.iter().filter(|turn| !turn.is_sure).count();
+        let note = match turns {
+            [only] => only.credit(),
+            _ if unsure == 0 => format!("These are {}.", counted(turns.len(), "turn")),
+            _ => format!("These are {}. The speaker is unsure in {unsure}.", counted(turns.len(), "turn")),
+        };
+        let found = Found::of(turns.iter().flat_map(|turn| turn.pieces.iter().cloned()));
+        Ok(Found { matches: text.map(|_| count), ..found }.noting(note))
+    }
+
+    /// Checks a quotation, and that it is this speaker's.
+    pub(super) fn claim(self, search: &Search<'_, '_>, speaker: &str) -> Result<Found, Error> {
+        let matches = search.numbered(1, -1, Need::Cores)?;
+        if matches.stretches.is_empty() {
+            return Ok(matches);
+        }
+        let (talk, mut cores) = (self.index.talk(), matches.stretches.iter().map(|it| &it.core));
+        let name = talk.character(speaker)?;
+        let theirs = cores.position(|core| talk.turns_in(core).any(|turn| turn.is_by(Some(name))));
+        let Stretch { core, .. } = &matches.stretches[theirs.unwrap_or(0)];
+        let turn = talk.turns_in(core).find(|turn| theirs.is_none() || turn.is_by(Some(name)));
+        let credit = turn.map_or("It is narration.".to_owned(), Turn::credit);
+        let denial = theirs
+            .is_none()
+            .then(|| format!("The words are there, but not in what {} is found to say.", shown(name)));
+        Ok(search.check(theirs.unwrap_or(0) as i64 + 1)?.noting(denial).noting(credit))
+    }
+
+    /// Whole words, or failing that any match, as of a plural.
+    fn mentions(self, text: &str) -> Result<Found, Error> {
+        let all =
+            |whole_words| Search::new(self.index, self.scope, text, whole_words)?.numbered(1, -1, Need::All);
+        all(true).and_then(|whole| if whole.stretches.is_empty() { all(false) } else { Ok(whole) })
+    }
+}
+
+/// What to say where no speech fits. `matches` are those of the phrase that it was to hold.
+fn silence(name: Option<&str>, matches: Option<Found>) -> Found {
+    let none = Found { matches: Some(0), ..Found::default() };
+    match (name.map(shown), matches) {
+        (_, Some(missed)) if missed.stretches.is_empty() => missed,
+        (None, Some(narration)) => narration.noting("No one says that: it is narration.".to_owned()),
+        (Some(name), Some(others)) => {
+            let count = counted(others.stretches.len(), "match");
+            none.noting(format!("{name} is not found to use those words. The rest of the text has {count}."))
+        }
+        (Some(name), None) => none.noting(format!("{name} is not found to speak there.")),
+        (None, None) => none.noting("There is no speech there.".to_owned()),
+    }
+}
