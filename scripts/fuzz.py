@@ -62,6 +62,8 @@ def markup() -> Seeds:
     yield from (str(case["text"]) for case in rows("seams-text/tests/text/markup.jsonl"))
     yield from (part[:1000] for page in read("docs/documents.md") for part in page.split("\n#"))
     yield from read("seams-quote/tests/data/harbour.txt")
+    cues = "1\n00:00:01,000 --> 00:00:02,500\n- <i>It rained.</i> We\n\n2\n00:00:03,000 --> 00:00:04,000\nleft.\n"
+    yield from [cues, "WEBVTT\n\nNOTE a\n\n" + cues.replace(",", ".").replace("- ", "<v Ann>")]
 
 
 def epub() -> Seeds:
@@ -79,6 +81,13 @@ def epub() -> Seeds:
             yield packed.getvalue()
     for change in changes + [{"O/text/two.xhtml": str(page)} for page in pages]:
         yield SEPARATOR.join(f"{name}\n{text}" for name, text in (book | change).items())
+    (word,) = read("seams-text/tests/text/docx.rs")
+    for body in re.findall(r'r#"(.*?)"#', word, re.DOTALL):
+        kinds = ["styles", "footnotes"]
+        links = "".join(f'<Relationship Type="/{kind}" Target="{kind}.xml"/>' for kind in kinds)
+        parts = {"document.xml": f"<w:document><w:body>{body}</w:body></w:document>", "_rels/document.xml.rels": links}
+        parts |= {f"{kind}.xml": f"<w:{kind}>{body}</w:{kind}>" for kind in kinds}
+        yield SEPARATOR.join(f"word/{name}\n{text}" for name, text in parts.items())
 
 
 def wordings() -> list[str]:
@@ -109,6 +118,14 @@ def chunks() -> Seeds:
         yield bytes([dice.randrange(8, 80), *dice.randbytes(4), 0, 6, 9]) + as_bytes(text)
 
 
+def scripts() -> Seeds:
+    (scenes,) = read("seams-script/tests/data/scenes.txt")
+    cast = '[[character]]\nname = "Nora Hale"\naliases = ["Nora"]\npronoun = "she"\nnarrator = true\n'
+    books = ["\n\n".join(re.findall(r"\| (.*)", scene)) for scene in scenes.split("\n## ")]
+    for book in [*books, *read("seams-quote/tests/data/ferry.html")]:
+        yield from [f"({book}", f"({book}{SEPARATOR}{cast}"]
+
+
 class Target(NamedTuple):
     seeds: Callable[[], Seeds]
     longest: int
@@ -121,10 +138,11 @@ TARGETS = {
     "specs": Target(specs, 6000, ("seams-spec/src/read/*.rs", "seams-spec/tests/prover/mutation.rs")),
     "images": Target(images, 400, ("tests/agreement.rs",)),
     "markup": Target(markup, 1000, MARKUP),
-    "epub": Target(epub, 4000, (*MARKUP, "seams-text/src/epub/*.rs")),
+    "epub": Target(epub, 4000, (*MARKUP, "seams-text/src/epub/*.rs", "seams-text/src/docx/*.rs")),
     "cursors": Target(cursors, 600, ("seams-quote/tests/exactness.rs",)),
     "requests": Target(requests, 1000, ("seams-quote/src/vocabulary.rs", "seams-quote/tests/exactness.rs")),
     "chunks": Target(chunks, 1000, ("seams-chunk/tests/chunks/*.rs",)),
+    "scripts": Target(scripts, 1500, ("seams-script/tests/*.rs", "seams-spec/specs/languages/english.toml")),
 }
 
 

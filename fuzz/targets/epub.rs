@@ -1,4 +1,4 @@
-//! A book is refused with a printable cause, or gives a sound document of its own pages.
+//! A book or a Word file is refused with a printable cause, or gives a sound document of its own pages.
 //!
 //! An input is an archive, or else the files of one: each a name, a line feed and its contents, with U+001C
 //! between them. Checksums would keep most changes of an archive from the code that reads its files.
@@ -49,7 +49,8 @@ fn archive(files: &Files<'_>) -> Option<Vec<u8>> {
 }
 
 fn check(archive: &[u8]) -> Option<Document<'static>> {
-    let options = Options::default().with_format(Format::Epub);
+    let is_word = archive.windows(5).any(|name| name == b"word/");
+    let options = Options::default().with_format(if is_word { Format::Docx } else { Format::Epub });
     let read = Input::pipe(archive, options).and_then(|input| Document::read(input, options));
     let document = read.map_err(|error| assert_printable(&error.to_string())).ok()?;
     document.notices().iter().for_each(|notice| assert_printable(&notice.to_string()));

@@ -149,8 +149,9 @@ impl Dump<'_> {
             (trigger::UNLESS_BETWEEN, "unless between quiet bytes"),
             (trigger::QUIET, "quiet"),
         ];
+        let prefilter = &self.tables.glance.prefilter;
         for (flags, paragraphs) in
-            self.tables.glance.triggers.iter().zip(["blank-line paragraphs", "one paragraph a line"])
+            prefilter.calm_triggers.iter().zip(["blank-line paragraphs", "one paragraph a line"])
         {
             writeln!(f, "\n## The ASCII that needs a look, with {paragraphs}")?;
             for (set, name) in ascii {
@@ -161,7 +162,7 @@ impl Dump<'_> {
                 )?;
             }
         }
-        let flags = |byte: u8| self.tables.glance.triggers[0][usize::from(byte)];
+        let flags = |byte: u8| prefilter.calm_triggers[0][usize::from(byte)];
         let is_always = |byte: u8| byte >= 0xC0 && flags(byte) == wide::ALWAYS;
         let having = |flag: u8, bytes: RangeInclusive<u8>| {
             byte_set(&Vec::from_iter(bytes.filter(|&byte| flags(byte) & flag != 0 && !is_always(byte))))
@@ -171,7 +172,13 @@ impl Dump<'_> {
         writeln!(f, "{}", byte_set(&Vec::from_iter((0xC0..=0xFF).filter(|&byte| is_always(byte)))))?;
         writeln!(f, "{}{}", lead(wide::SHARED), tail(wide::SHARED))?;
         writeln!(f, "{}{}", lead(wide::OWN_OF_TWO), tail(wide::OWN))?;
-        writeln!(f, "{}{}{}", lead(wide::OWN), tail(wide::OWN), tail(wide::THIRD))
+        writeln!(f, "{}{}{}", lead(wide::OWN), tail(wide::OWN), tail(wide::THIRD))?;
+        let watchful =
+            (0..self.spec.model.states.len()).filter(|state| prefilter.watchful >> (state % 64) & 1 == 1);
+        match Vec::from_iter(watchful.map(|state| self.state(state))).join(", ") {
+            states if states.is_empty() => Ok(()),
+            states => writeln!(f, "\n## The states in which more bytes need one\n{states}"),
+        }
     }
 
     fn names(&self, f: &mut Formatter<'_>) -> fmt::Result {

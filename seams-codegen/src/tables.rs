@@ -1,6 +1,5 @@
 //! All the tables of one spec, before they are joined into an image.
 
-use seams_runtime::layout::Section;
 use seams_spec::Spec;
 
 use crate::decisions::Decisions;
@@ -45,7 +44,7 @@ impl Tables {
                 }
                 Stage::Decisions => self.decisions.write(&mut sections),
                 Stage::Glance => self.glance.write(&mut sections),
-                Stage::Prefilter => _ = sections.put(Section::Triggers, self.glance.triggers.as_flattened()),
+                Stage::Prefilter => self.glance.prefilter.write(&mut sections),
                 Stage::Names => {
                     self.names.write(&mut sections);
                     self.lists.write(&mut sections);

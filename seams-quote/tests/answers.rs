@@ -285,8 +285,7 @@ fn the_first_and_last_paragraphs_stand_in_for_missing_sections() {
 #[test]
 fn every_example_has_an_answer() {
     let text =
-        novel().replacen("CHAPTER I\n", "CHAPTER I\n\n\"The tide was out at the harbour,\" said Nora.\n", 1)
-            + STORY;
+        novel().replacen("Chapter 2 was lost.", "\"The tide was out at the harbour,\" said Nora.", 1) + STORY;
     for example in EXAMPLES {
         let answer = Document::new(&text).quote(example, None).unwrap();
         assert!(!answer.passages.is_empty() || answer.stats.is_some(), "{example}");

@@ -37,8 +37,8 @@ fn each_request_gets_its_answer() {
 fn a_passage_has_what_a_citation_needs() {
     let book = ferry();
     let Passage { headings, page, speaker, .. } =
-        Document::from(&book).quote("find across", None).unwrap().passages.remove(0);
-    assert!(matches!(&headings[..], [title] if title.ends_with("The Far Side")), "{headings:?}");
+        Document::from(&book).quote("find \"across\"", None).unwrap().passages.remove(0);
+    assert!(matches!(&headings[..], [title] if title.ends_with("Sand and Salt")), "{headings:?}");
     assert_eq!([page.unwrap(), speaker.unwrap()], ["2", "Nora"]);
 }
 

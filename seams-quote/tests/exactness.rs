@@ -218,6 +218,8 @@ proptest! {
 
     #[test]
     fn a_number_gives_the_unit_that_plain_counting_does(text in text(), unit in unit(), pick: prop::sample::Index) {
+        // Chapters could make it a book, whose places are those of its body.
+        let text = text.replace("CHAPTER I", "Results").replace("Chapter 2", "Results");
         let (units, document) = (plain_units(&text, unit), unpaged(&text));
         let at = |n| document.answer(&Query::Slice { unit, from: n, to: n }, None).map(|answer| with_line_feeds(&joined(&answer)));
         prop_assert!(at(units.len() as i64 + 1).is_err());

@@ -11,7 +11,10 @@ const ENOUGH: usize = 112;
 /// The most that it can have. Where they are dense it stops within a group.
 pub(crate) const BATCH: usize = ENOUGH + 2 * BLOCK;
 /// The most bytes in one search, so that offsets fit 16 bits.
-const SPAN: usize = 1 << 15;
+pub(crate) const SPAN: usize = 1 << 15;
+
+/// The sets of a block that has not been sorted: any byte may be in any.
+const UNKNOWN: [u64; 3] = [u64::MAX; 3];
 
 /// Where one search found that a look is needed.
 #[derive(Debug)]
@@ -59,7 +62,8 @@ impl Anchors {
 /// The masks of several blocks, side by side, so that the compiler combines them with vector code too.
 #[derive(Default)]
 struct Group {
-    masks: [[u64; GROUP]; 7],
+    /// One more stands for the block that follows.
+    masks: [[u64; GROUP + 1]; 7],
     anchors: [u64; GROUP],
 }
 
@@ -74,10 +78,13 @@ impl Group {
                 masks[index] = mask;
             }
         }
+        self.masks[..3].iter_mut().for_each(|set| set[blocks.len().min(GROUP)] = u64::MAX);
         for (index, anchors) in self.anchors.iter_mut().enumerate().take(blocks.len()) {
             let [first, second, third, returns, feeds, wide, leads] =
                 self.masks.each_ref().map(|masks| masks[index]);
-            *anchors = Masks { sets: [first, second, third], returns, feeds, wide, leads }.anchors(u64::MAX);
+            let next = [self.masks[0][index + 1], self.masks[1][index + 1], self.masks[2][index + 1]];
+            *anchors =
+                Masks { sets: [first, second, third], returns, feeds, wide, leads }.anchors(u64::MAX, next);
         }
         &self.anchors[..blocks.len()]
     }
@@ -87,11 +94,11 @@ impl Group {
 #[inline(always)]
 fn last_anchors(text: &[u8], count: usize, sort: impl Fn(&[u8; BLOCK]) -> Masks) -> u64 {
     match text.last_chunk() {
-        Some(overlapping) => sort(overlapping).anchors(u64::MAX) >> 1 >> (BLOCK - 1 - count),
+        Some(overlapping) => sort(overlapping).anchors(u64::MAX, UNKNOWN) >> 1 >> (BLOCK - 1 - count),
         None => {
             let mut padded = [0; BLOCK];
             padded[..count].copy_from_slice(text);
-            sort(&padded).anchors((1 << count) - 1)
+            sort(&padded).anchors((1 << count) - 1, UNKNOWN)
         }
     }
 }
@@ -111,9 +118,10 @@ pub(crate) struct Masks {
 }
 
 impl Masks {
-    /// Bytes outside the block or not `valid` count as loud, which can only cause a needless look.
+    /// Bytes outside the block or not `valid` count as loud, which can only cause a needless look. A character that
+    /// ends in the `next` block is judged by that block's sets.
     #[inline(always)]
-    fn anchors(self, valid: u64) -> u64 {
+    fn anchors(self, valid: u64, next: [u64; 3]) -> u64 {
         let [unless_before, unless_between, letters] = self.sets.map(|set| set & valid & !self.wide);
         // What rules out a lone CR rules out a CRLF, which is the same token.
         let crlf = self.returns << 1 & self.feeds;
@@ -122,18 +130,18 @@ impl Masks {
         let loud = unless_before & (unless_between | !before_quiet) | unless_between & !between_quiet;
         // Only the first line end of a run is its anchor.
         let line_ends = self.returns | self.feeds;
-        loud & !(line_ends << 1 & line_ends) | self.wide_anchors(valid)
+        loud & !(line_ends << 1 & line_ends) | self.wide_anchors(valid, next)
     }
 
     /// Outside ASCII the three sets are those of `layout::wide`.
     #[inline(always)]
-    fn wide_anchors(self, valid: u64) -> u64 {
+    fn wide_anchors(self, valid: u64, next: [u64; 3]) -> u64 {
         let [shared, own, last] = self.sets;
-        let ahead = |set: u64, bytes: u32| !((valid & !set) >> bytes);
+        let ahead = |set: usize, bytes: u32| (self.sets[set] | !valid) >> bytes | next[set] << (64 - bytes);
         valid
             & self.wide
             & self.leads
-            & (own & last | shared & ahead(shared, 1) | ahead(own, 1) & (last | own & ahead(last, 2)))
+            & (own & last | shared & ahead(0, 1) | ahead(1, 1) & (last | own & ahead(2, 2)))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::sentences::{Parts, Sentences, Text};
 use crate::stream::Stream;
 use crate::token::Paragraphs;
 use crate::vector::Skip;
-use crate::walk::{Position, decide_batch};
+use crate::walk::{Limits, Position, decide_batch};
 use crate::words::Words;
 
 /// Splits text by one spec. It costs nothing to make or to copy.
@@ -79,11 +79,12 @@ impl<'t> Splitter<'t> {
     ///
     /// # Panics
     /// If `end` is past the text.
-    pub fn cuts(self, text: &[u8], mut end: usize, found: &mut dyn FnMut(usize)) {
+    pub fn cuts(self, text: &[u8], end: usize, found: &mut dyn FnMut(usize)) {
         let machine = self.machine();
-        let (reader, mut next) = (machine.reader(text, false), Position::default());
+        let (reader, mut next, mut limits) =
+            (machine.reader(text, false), Position::default(), Limits::new(end));
         while next.at < end {
-            next = decide_batch(machine, &reader, next, &mut end, |change| {
+            next = decide_batch(machine, &reader, next, &mut limits, |change| {
                 if change.verdict.has(Verdict::SPLITS) {
                     found(change.cut(&reader));
                 }

@@ -15,6 +15,9 @@ pub(crate) struct Tables<'t> {
     pub glance: Glance<'t>,
     /// For blank-line paragraphs, then for one paragraph a line.
     pub triggers: [Triggers; 2],
+    /// The same for the states that are not `watchful`.
+    pub calm_triggers: [Triggers; 2],
+    pub watchful: States,
     pub names: Names<'t>,
     pub lists: Lists<'t>,
 }
@@ -95,6 +98,17 @@ pub(crate) struct Triggers {
     pub nibbles: [[[u8; 16]; 2]; 3],
 }
 
+/// A set of states, in which those that are 64 apart stand or fall together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct States(u64);
+
+impl States {
+    #[inline(always)]
+    pub(crate) fn has(self, state: u8) -> bool {
+        self.0 >> (state % 64) & 1 == 1
+    }
+}
+
 /// What things are called, and what states and rules mean for dialog.
 #[derive(Debug)]
 pub(crate) struct Names<'t> {
@@ -124,7 +138,6 @@ pub(crate) struct Lists<'t> {
 impl<'t> Tables<'t> {
     pub(crate) const fn new(sections: &[&'t [u8]; Section::COUNT]) -> Self {
         let it = Sections(sections);
-        let triggers = it.halves(Section::Triggers);
         Self {
             lexicon: Lexicon::new(it),
             phrases: Phrases {
@@ -135,7 +148,9 @@ impl<'t> Tables<'t> {
             },
             decisions: Decisions::new(it),
             glance: Glance::new(it),
-            triggers: [Triggers::new(triggers[0]), Triggers::new(triggers[1])],
+            triggers: it.triggers(Section::Triggers),
+            calm_triggers: it.triggers(Section::CalmTriggers),
+            watchful: States(u64::from_le_bytes(*array(it.bytes(Section::WatchfulStates)))),
             names: Names::new(it),
             lists: Lists {
                 records: U32s::new(it.bytes(Section::Lists)),
@@ -271,6 +286,11 @@ impl<'t> Sections<'_, 't> {
     const fn halves(self, section: Section) -> [&'t [u8; 256]; 2] {
         let (blank, line) = array::<512>(self.bytes(section)).split_at(256);
         [array(blank), array(line)]
+    }
+
+    const fn triggers(self, section: Section) -> [Triggers; 2] {
+        let [blank, line] = self.halves(section);
+        [Triggers::new(blank), Triggers::new(line)]
     }
 
     const fn listed(self, text: Section, slots: Section) -> Listed<'t> {

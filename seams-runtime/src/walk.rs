@@ -5,10 +5,11 @@
 
 use core::ops::Range;
 
-use crate::anchors::{Anchors, BATCH};
+use crate::anchors::{Anchors, BATCH, SPAN};
 use crate::glance::{LONG, SHORT, VerdictRow};
 use crate::layout::Verdict;
 use crate::machine::Machine;
+use crate::tables::States;
 use crate::token::{NeedMore, Reader};
 use crate::vector::search;
 
@@ -91,7 +92,7 @@ pub(crate) struct Walk<'t> {
     pub reader: Reader<'t>,
     /// Where the next batch starts.
     pub next: Position,
-    end: usize,
+    limits: Limits,
     /// The flags of the verdicts to give.
     wanted: u16,
     /// Where this batch started.
@@ -117,7 +118,7 @@ impl<'t> Walk<'t> {
             machine,
             reader,
             next: from,
-            end,
+            limits: Limits::new(end),
             wanted,
             base: 0,
             kept: [Kept::default(); LIST],
@@ -143,7 +144,7 @@ impl<'t> Walk<'t> {
                 let number = self.moved.start + usize::from(moves) - RECALLED;
                 return Some((number, Change { from: Position { at, state: state as u8 }, verdict }));
             }
-            if self.next.at >= self.end {
+            if self.next.at >= self.limits.end {
                 return None;
             }
             self.run_batch();
@@ -160,35 +161,63 @@ impl<'t> Walk<'t> {
         self.moves.copy_within(self.moved.len()..self.moved.len() + RECALLED, 0);
         let (mut moves, mut kept, wanted) = (RECALLED as u8, 0_u8, self.wanted);
         self.base = self.next.at;
-        self.next =
-            decide_batch(self.machine, &self.reader, self.next, &mut self.end, |Change { from, verdict }| {
+        self.next = decide_batch(
+            self.machine,
+            &self.reader,
+            self.next,
+            &mut self.limits,
+            |Change { from, verdict }| {
                 // Writing always, and counting only what is wanted, spares a branch.
                 let change = Packed::new(from.at, verdict);
                 self.kept[usize::from(kept)] = Kept { change, state: from.state.into(), moves: moves.into() };
                 self.moves[usize::from(moves)] = change;
                 kept += u8::from(verdict.has(wanted));
                 moves += u8::from(verdict.has(Verdict::MOVES));
-            });
+            },
+        );
         self.moved = self.moved.end..self.moved.end + usize::from(moves) - RECALLED;
         self.unread = 0..kept.into();
     }
 }
 
-/// Shows `visit` each anchor of one batch, and gives the next batch's start. `end` moves back to an anchor
-/// that needs more text.
+/// Where a walk ends, and how far it looks for the anchors of every state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// It moves back to an anchor that needs more text.
+    pub end: usize,
+    /// A search for fewer anchors is wasted from where a watchful state begins, and one is seldom alone.
+    watchful_until: usize,
+}
+
+impl Limits {
+    #[inline]
+    pub(crate) fn new(end: usize) -> Self {
+        Self { end, watchful_until: 0 }
+    }
+}
+
+/// Shows `visit` each anchor of one batch, and gives the next batch's start.
 #[inline(always)]
 pub(crate) fn decide_batch(
     machine: Machine<'_>,
     reader: &Reader<'_>,
     Position { at: base, mut state }: Position,
-    end: &mut usize,
+    limits: &mut Limits,
     mut visit: impl FnMut(Change),
 ) -> Position {
     let (tables, mut anchors, mut rows) = (machine.tables, Anchors::EMPTY, [VerdictRow::default(); BATCH]);
+    if tables.watchful.has(state) {
+        limits.watchful_until = base + SPAN;
+    }
+    let (triggers, unwatched) = if base < limits.watchful_until {
+        (&tables.triggers, States::default())
+    } else {
+        (&tables.calm_triggers, tables.watchful)
+    };
     search(
         machine.skip,
-        &tables.triggers[machine.paragraphs as usize],
-        &reader.text[base..*end],
+        &triggers[machine.paragraphs as usize],
+        &reader.text[base..limits.end],
         &mut anchors,
     );
     if tables.glance.is_long {
@@ -205,13 +234,17 @@ pub(crate) fn decide_batch(
             match tables.decisions.verdict(reader, state, from.at) {
                 Ok(exact) => verdict = exact,
                 Err(NeedMore) => {
-                    *end = from.at;
+                    limits.end = from.at;
                     return from;
                 }
             }
         }
         visit(Change { from, verdict });
         state = verdict.next();
+        if unwatched.has(state) {
+            core::hint::cold_path();
+            return Position { at: from.at + 1, state };
+        }
     }
     Position { at: base + anchors.searched, state }
 }

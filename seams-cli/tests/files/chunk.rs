@@ -35,13 +35,38 @@ fn markup_goes_by_the_name_of_the_file() {
         json_rows(&sandbox.run("chunk --max 24 --format jsonl docs/a.md").clean())[0],
         json!({
             "path": "docs/a.md", "index": 0, "start": 2, "end": 28, "text": "Tea\n\nBoil **fresh** water.", "size": 22,
-            "cut": "sentence", "plain": "Tea\n\nBoil fresh water.", "headings": ["Tea"],
+            "cut": "sentence", "plain": "Tea\n\nBoil fresh water.", "headings": ["Tea"], "kind": "prose",
+            "matter": "body", "meta": {},
         })
     );
     assert_eq!(
         sandbox.run("chunk --max 99 --as text docs/a.md").clean(),
         "# Tea Boil **fresh** water. Wait a while.\n"
     );
+}
+
+#[test]
+fn options_add_the_headings_and_leave_out_code_and_notes() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.md",
+        "# Tea\n\nBoil it.[^n]\n\n## Cups\n\nWarm them.\n\n```\npour()\n```\n\n[^n]: Not twice.\n",
+    );
+    let chunks = |options| {
+        let rows = json_rows(&sandbox.run(&format!("chunk --max 60 --format jsonl {options} a.md")).clean());
+        Vec::from_iter(rows.iter().map(|row| row["plain"].as_str().unwrap().replace("\n\n", " / ")))
+    };
+    assert_eq!(chunks(""), ["Tea / Boil it.", "Cups / Warm them. / pour()", "Not twice."]);
+    assert_eq!(chunks("--prose --body"), ["Tea / Boil it.", "Cups / Warm them."]);
+    assert_eq!(chunks("--context")[1], "Tea / Cups / Warm them. / pour()");
+}
+
+#[test]
+fn a_record_keeps_its_other_fields_and_may_be_markdown() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.jsonl", r#"{"id": 7, "text": "Boil **it**.", "url": "u"}"#);
+    let row = &json_rows(&sandbox.run("chunk --max 60 --format jsonl --as markdown a.jsonl").clean())[0];
+    assert_eq!((&row["plain"], &row["meta"]), (&json!("Boil it."), &json!({"id": 7, "url": "u"})));
 }
 
 #[test]

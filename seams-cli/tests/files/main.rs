@@ -9,6 +9,7 @@ mod layouts;
 #[cfg(unix)]
 mod mishaps;
 mod sandbox;
+mod script;
 mod split;
 mod stored;
 mod usage;

@@ -35,7 +35,7 @@ fn standard_output_holds_the_answer_alone() {
         (&["a.txt", "--query", r#"{"mode": "slice", "unit": "word", "from": -1, "to": -1}"#], "turned.\n"),
         (
             &["a.txt", "stats"],
-            "words: 20\nlines: 8\nsentences: 6\nparagraphs: 4\nheadings: 2\ncharacters: 110\nbytes: 115\n",
+            "words: 20\nlines: 8\nsentences: 6\nparagraphs: 4\nheadings: 2\nchapters: 2\ncharacters: 110\nbytes: 115\n",
         ),
         (&["--parse", "lines 5 to 10"], "{\"mode\":\"slice\",\"unit\":\"line\",\"from\":5,\"to\":10}\n"),
         (&["--parse", "hello"], "{\"mode\":\"none\"}\n"),
@@ -67,11 +67,18 @@ fn a_failure_says_why_and_prints_nothing_of_the_document() {
 fn files_give_the_same_passage_however_they_are_saved() {
     let utf16: Vec<_> = format!("\u{feff}{STORY}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows = encoding_rs::WINDOWS_1252.encode(STORY).0.into_owned();
-    let wanted =
-        json!([{"text": "Zoë walked\nto the harbour.", "start": 29, "end": 56, "line": 3, "end_line": 4}]);
+    let wanted = json!([{"text": "Zoë walked\nto the harbour.", "start": 29, "end": 56, "line": 3, "end_line": 4,
+        "headings": ["CHAPTER I"]}]);
     for bytes in [STORY.into(), utf16, windows, gzip(STORY.as_bytes())] {
         assert_eq!(answer(&bytes, "find zoë")["passages"], wanted);
     }
+}
+
+#[test]
+fn text_that_is_not_for_a_terminal_comes_whole() {
+    let text = "The tide was out.\n".repeat(1000);
+    assert_eq!(run(text.as_bytes(), &["a.txt", "read the whole thing"]).1, text);
+    assert_eq!(answer(text.as_bytes(), "read the whole thing")["more"], true);
 }
 
 #[test]

@@ -72,7 +72,7 @@ impl Drop for Client {
 
 #[test]
 fn the_examples_in_the_description_run_as_requests_and_as_queries() {
-    let folder = folder(&[("a.txt", STORY.as_bytes())]);
+    let folder = folder(&[("a.txt", STORY.replace("she said", "Nora said").as_bytes())]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let tools = client.send("tools/list", json!({}));
     let tool = &tools["result"]["tools"][1];
@@ -260,14 +260,23 @@ fn a_line_that_cannot_be_read_gets_a_reply_and_the_server_goes_on() {
 }
 
 #[test]
-fn a_request_keeps_its_notes_within_a_scope() {
+fn a_word_that_has_no_part_is_refused_within_a_scope_too() {
     let folder = folder(&[("a.txt", STORY.as_bytes())]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let arguments =
         json!({"path": "a.txt", "request": "find \"tide\" case sensitive", "within": "chapter II"});
-    let answer = client.call("quote", arguments).unwrap();
-    assert_eq!(answer["understood"], "the first match of “tide” in chapter 2");
-    assert!(answer["note"].as_str().unwrap().contains("sensitive"), "{answer}");
+    assert!(client.call("quote", arguments).unwrap_err().contains("no account of “case sensitive”"));
+}
+
+#[test]
+fn the_revision_that_requires_batches_is_not_offered() {
+    let folder = folder(&[]);
+    for (asked, is_offered) in [("2025-06-18", true), ("2025-03-26", false)] {
+        let params = json!({"protocolVersion": asked, "capabilities": {}, "clientInfo": {"name": "a", "version": "1"}});
+        let message = json!({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": params});
+        let reply = Client::new(&folder, &["--root", "."]).send_line(message.to_string());
+        assert_eq!(reply["result"]["protocolVersion"] == asked, is_offered, "{reply}");
+    }
 }
 
 #[test]

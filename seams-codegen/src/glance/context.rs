@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
-use seams_runtime::layout::Action;
+use seams_runtime::layout::{Action, NONE};
 use seams_spec::Spec;
 use seams_spec::alphabet::Alphabet;
 use seams_spec::atoms::{Atom, Atoms};
@@ -57,6 +57,17 @@ impl<'a> Context<'a> {
         let (signs, odds) = (chars::named_signs(spec), Odds::new(spec));
         let letters = chars::script_letters(spec, &odds.sample, &signs);
         Self { alphabet, diagram, marks, mark_ranges, openers, closers, starts, turns, signs, letters, odds }
+    }
+
+    /// A bit for each state, by its number modulo 64, in which a mark of no pair acts that is idle in most.
+    pub(super) fn watchful_states(&self) -> u64 {
+        let acts = |start| !matches!(self.diagram[start], Node::Leaf((Action::Continue, NONE)));
+        let acting =
+            |mark: usize| Vec::from_iter((0..self.starts.len()).filter(|&it| acts(self.starts[it][mark])));
+        let unpaired =
+            (0..self.marks.len()).filter(|&mark| !(self.openers | self.closers).has(self.marks[mark]));
+        let are_few = |states: &Vec<usize>| !states.contains(&0) && 3 * states.len() <= self.starts.len();
+        unpaired.map(acting).filter(are_few).flatten().fold(0, |bits, state| bits | 1 << (state % 64))
     }
 
     /// Whether a character outside ASCII that starts with `read` can be a mark.

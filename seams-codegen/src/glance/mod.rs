@@ -38,14 +38,14 @@ pub use self::depth::Slowdown;
 use self::depth::{Depth, Overflow};
 pub(crate) use self::dfa::DenseDfa;
 use self::digest::Digest;
-use self::verdicts::{VerdictRows, is_idle};
+use self::prefilter::Prefilter;
+use self::verdicts::VerdictRows;
 use crate::intern::Interner;
 use crate::sections::Sections;
 
 pub(crate) struct Glance {
     pub tables: Dense,
-    /// The flags of `layout::trigger`.
-    pub triggers: [[u8; 256]; 2],
+    pub prefilter: Prefilter,
     /// Whether it reads [`LONG_GLANCE_EXTRA`] more bytes on each side.
     pub is_long: bool,
     pub slowdowns: Vec<Slowdown>,
@@ -79,13 +79,10 @@ impl Glance {
         let matrix: Option<Vec<_>> =
             meanings.items.into_iter().map(|left| verdicts.against_each(left)).collect();
         let digest = Digest::new(&before.merged(&lefts), &after, &matrix.ok_or(Overflow::Verdicts)?);
-        let idle: Vec<bool> =
-            verdicts.rows.items.iter().map(|row| row.iter().copied().all(is_idle)).collect();
-        let is_idle = |left: usize, right: usize| idle[usize::from(digest.matrix[left][right])];
-        let triggers = prefilter::derive(context, &digest.before, &digest.after, &is_idle);
+        let prefilter = Prefilter::new(context, &digest, &verdicts.rows.items);
         let mut slowdowns = depth.slowdowns(context);
         let tables = Dense::fitted(&digest, context, &verdicts.rows.items, &mut slowdowns);
-        Ok(Self { tables, triggers, is_long, slowdowns })
+        Ok(Self { tables, prefilter, is_long, slowdowns })
     }
 
     pub(crate) fn write(&self, sections: &mut Sections) {

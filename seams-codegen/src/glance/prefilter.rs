@@ -12,23 +12,47 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
-use seams_runtime::layout::trigger;
+use seams_runtime::layout::{Section, Verdict, trigger};
 use seams_spec::alphabet::Alphabet;
 
 use super::context::Context;
 use super::dfa::{Dfa, Target, symbol};
+use super::digest::Digest;
+use super::verdicts::is_idle;
 use super::wide::{self, Lead};
-
-/// Whether nothing happens in any state, given the results of the leftward and rightward automata.
-pub(crate) type IsIdle<'a> = &'a dyn Fn(usize, usize) -> bool;
+use crate::sections::Sections;
 
 /// The flags of each byte: for blank-line paragraphs, then for one paragraph a line.
-pub(super) fn derive(
-    context: &Context<'_>,
-    before: &Dfa,
-    after: &Dfa,
-    is_idle: IsIdle<'_>,
-) -> [[u8; 256]; 2] {
+type Triggers = [[u8; 256]; 2];
+
+pub(crate) struct Prefilter {
+    triggers: Triggers,
+    /// For all but the `watchful` states. Without these, one kind of dialog would make every comma an anchor.
+    pub calm_triggers: Triggers,
+    pub watchful: u64,
+}
+
+impl Prefilter {
+    pub(super) fn new(context: &Context<'_>, digest: &Digest, rows: &[Vec<Verdict>]) -> Self {
+        let (watchful, triggers) = (context.watchful_states(), derive(context, digest, rows, 0));
+        let calm_triggers = if watchful == 0 { triggers } else { derive(context, digest, rows, watchful) };
+        Self { triggers, calm_triggers, watchful }
+    }
+
+    pub(crate) fn write(&self, sections: &mut Sections) {
+        sections
+            .put(Section::Triggers, self.triggers.as_flattened())
+            .put(Section::CalmTriggers, self.calm_triggers.as_flattened())
+            .put(Section::WatchfulStates, &self.watchful.to_le_bytes());
+    }
+}
+
+/// The triggers for all but the states that are `left_out`.
+fn derive(context: &Context<'_>, digest: &Digest, rows: &[Vec<Verdict>], left_out: u64) -> Triggers {
+    let is_quiet = |(state, &verdict): (usize, _)| left_out >> (state % 64) & 1 == 1 || is_idle(verdict);
+    let idle = Vec::from_iter(rows.iter().map(|row| row.iter().enumerate().all(is_quiet)));
+    let Digest { before, after, matrix } = digest;
+    let is_idle = &|left: usize, right: usize| idle[usize::from(matrix[left][right])];
     let any_left = before.results(before.start);
     let finder = |by_line| Finder { before, after, is_idle, any_left: &any_left, by_line };
     let wide = finder(false).wide_flags(context);
@@ -38,7 +62,8 @@ pub(super) fn derive(
 struct Finder<'a> {
     before: &'a Dfa,
     after: &'a Dfa,
-    is_idle: IsIdle<'a>,
+    /// Whether nothing happens, given the results of the two automata.
+    is_idle: &'a dyn Fn(usize, usize) -> bool,
     any_left: &'a [usize],
     by_line: bool,
 }

@@ -36,9 +36,10 @@ impl<'t> Request<'_, '_, 't> {
             Ok(empty) if empty.matches == Some(0) => {
                 Ok(self.titled(Some(&query)).unwrap_or_else(|| self.explained(empty, &query)))
             }
-            Err(error @ (Error::NoSuchSection { .. } | Error::OutOfRange { .. })) => {
-                self.literal(&query, error)
+            Err(error @ Error::NoSuchSection { .. }) => {
+                self.literal(&query, error).or_else(|error| self.titled(Some(&query)).ok_or(error))
             }
+            Err(error @ Error::OutOfRange { .. }) => self.literal(&query, error),
             Err(error @ Error::NoOneSpeaker { .. }) => self.titled(Some(&query)).ok_or(error),
             outcome => outcome,
         }

@@ -29,7 +29,7 @@ use crate::query::{MAX_REQUEST, Query, Unit};
 use crate::terms::{Terms, covered};
 
 /// The most runs of words that are tried as titles.
-const MOST_TITLES: usize = 4;
+const MOST_TITLES: usize = 8;
 
 /// The most pieces of one request that are read. No real request comes near it.
 const MOST_PIECES: usize = 200;
@@ -93,13 +93,17 @@ pub(crate) fn numbers_lines(request: &str) -> bool {
 pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
     let wording = Wording::new(request);
     let count = wording.terms.len().min(compound::MOST_TERMS);
-    let runs = (0..count).flat_map(|start| (start + 1..=count).map(move |end| start..end));
+    let runs = (0..count).flat_map(|start| (start + 1..=count).rev().map(move |end| start..end));
     let titled = |run: Range<usize>| {
         let title = covered(request, &wording.terms[run.clone()]);
         // In "find Usage in line 2" it is sought, unless something else is.
         let is_place = matches!(wording.before(run.start), Some(Meaning::In | Meaning::Of))
             || wording.terms.get(run.end).is_some_and(|next| next.is_one_of(&[",", ":"]));
-        let request = wording.replacing(run, &format!("the section called “{title}”"));
+        let is_called = wording.terms[..run.start]
+            .last()
+            .is_some_and(|it| it.is_one_of(&["called", "titled", "entitled", "named"]));
+        let lead = if is_called { "" } else { "the section called " };
+        let request = wording.replacing(run, &format!("{lead}“{title}”"));
         let query = request.parse().ok().filter(|query| unheeded(&request, query).is_empty())?;
         let is_scope = |it: &Query| matches!(it, Query::Within { scope, .. } if matches!(**scope, Query::Section { .. }));
         let has_scope = query.tree().any(is_scope);

@@ -18,7 +18,7 @@ use core::{error, fmt};
 use super::section::Section;
 
 /// The version of the layout. Raise it with any change to a section or to its meaning.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 const MAGIC: [u8; 8] = *b"SEAMSDFA";
 const BYTE_ORDER: u32 = 0xFEFF;

@@ -88,6 +88,11 @@ pub enum Section {
     /// The flags of [`trigger`](super::trigger) or [`wide`](super::wide) for each byte: for blank-line
     /// paragraphs, then for one paragraph a line.
     Triggers,
+    /// The same for the states that are not watchful, which need fewer anchors.
+    CalmTriggers,
+    /// One `u64`: a bit for each *watchful* state, by its number modulo 64. In those a mark acts that is idle in
+    /// most, as a comma does in dialog that opens with a dash.
+    WatchfulStates,
 
     /// The list of the states' names. The first is where a text starts.
     StateNames,

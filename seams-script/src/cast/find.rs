@@ -162,6 +162,7 @@ impl Finder<'_> {
         let names = group.forms.iter().filter_map(|&form| self.name(form));
         if gender.zip(group.gender).is_some_and(|(own, other)| own != other)
             || names.clone().any(|name| self.clash(own, name))
+            || group.gender == Some(Gender::He) && names.clone().any(|name| have_two_surnames(own, name))
         {
             return None;
         }
@@ -173,6 +174,7 @@ impl Finder<'_> {
             (tally.all().min(group.tally.narrated), self.evidence.answered_by[form].values().sum::<u32>());
         let bond = names.clone().filter_map(|name| self.link(own, name)).max();
         let is_spoken = tally.tags == 0 && tally.narrated <= tally.addressed && own.words.len() == 1;
+        let is_spoken = is_spoken && self.reading.forms[form].is_ever_inside;
         match bond {
             Some(Bond::Words) => bond.filter(|_| 8 * apart <= 8 * answers + uses + 8),
             Some(Bond::Family) => {
@@ -234,6 +236,10 @@ impl Finder<'_> {
             }
             ([surname], [first, .., last]) if surname == last && is_surname => family(surname, first),
             (short, long) if short.iter().all(|word| long.contains(word)) => Some(Bond::Words),
+            // `Miss Nora` may be `Miss Hale`, but `Colonel Grant` is not `Mr. Hale`, though that is `Grant Hale`.
+            _ if short.title.as_ref().zip(long.title.as_ref()).is_some_and(|(one, other)| one != other) => {
+                None
+            }
             ([one], [other]) => family(one, other).or_else(|| family(other, one)),
             _ => None,
         }
@@ -252,6 +258,14 @@ impl Finder<'_> {
             narrator: group.forms[0] == self.evidence.narrator(),
             turns: 0,
         }
+    }
+}
+
+/// A woman may marry, but `Tom Hale` is not `Tom Grant`.
+fn have_two_surnames(one: &Name, other: &Name) -> bool {
+    match (&one.words[..], &other.words[..]) {
+        ([_, .., own], [_, .., others]) => !other.words.contains(own) && !one.words.contains(others),
+        _ => false,
     }
 }
 

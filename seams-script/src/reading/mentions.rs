@@ -23,6 +23,8 @@ pub(crate) struct Form {
     /// As it most often stands in the book.
     pub(crate) written: String,
     pub(crate) is_description: bool,
+    /// Whether it ever stands inside a sentence, as a name does and a cry does not.
+    pub(crate) is_ever_inside: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -162,7 +164,8 @@ impl Finder<'_, '_> {
         name: Range<usize>,
         is_description: bool,
     ) -> Mention {
-        let form = self.form(name, is_description);
+        let form = self.form(name.clone(), is_description);
+        self.forms[form.0].is_ever_inside |= self.book.joint_before(name.start) != Joint::Stop;
         let what = if is_description { What::Description(form) } else { What::Name(form) };
         let role = match self.book.stretches[stretch].voice {
             Voice::Speech if self.is_set_off(tokens.clone()) => Role::Addressed,
@@ -176,7 +179,12 @@ impl Finder<'_, '_> {
         let Self { book, forms, known, ids } = self;
         let (form, count) = known.entry(book.written(tokens)).or_insert_with_key(|text| {
             let form = ids.entry(Name::new(text, &book.vocabulary)).or_insert_with_key(|name| {
-                forms.push(Form { name: name.clone(), written: String::new(), is_description });
+                forms.push(Form {
+                    name: name.clone(),
+                    written: String::new(),
+                    is_description,
+                    is_ever_inside: false,
+                });
                 FormId(forms.len() - 1)
             });
             (*form, 0)
@@ -212,6 +220,8 @@ impl Finder<'_, '_> {
             return None;
         }
         let goes_on = |token: usize| match book.joint_before(token) {
+            // In capitals, this is a possessive.
+            Joint::Apostrophe if book.written(token..token + 1).len() == 1 => false,
             Joint::Space | Joint::Hyphen | Joint::Apostrophe => {
                 book.tokens[token].is_capitalised && !book.class(token).is_pronoun()
             }

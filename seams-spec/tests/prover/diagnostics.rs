@@ -93,7 +93,8 @@ fn the_small_spec_has_no_fault() {
 
 #[test]
 fn the_manual_explains_each_code() {
-    let manual = fs::read_to_string("../docs/diagnostics.md").unwrap();
-    let headings = manual.lines().filter_map(|line| line.strip_prefix("## `")?.strip_suffix('`'));
-    assert_eq!(headings.collect::<Vec<_>>(), Code::ALL.iter().map(|code| code.word()).collect::<Vec<_>>());
+    let manual = fs::read_to_string("../docs/spec.md").unwrap();
+    let table = manual.lines().skip_while(|line| !line.starts_with("| Code |")).skip(2);
+    let codes = table.map_while(|row| row.split('`').nth(1));
+    assert_eq!(codes.collect::<Vec<_>>(), Code::ALL.iter().map(|code| code.word()).collect::<Vec<_>>());
 }

@@ -20,7 +20,7 @@ pub(super) fn log(report: &Report<'_>) -> Value {
             "id": code.word(),
             "shortDescription": { "text": code.summary() },
             "fullDescription": { "text": code.summary() },
-            "help": { "text": format!("{} docs/diagnostics.md in Seams says how to mend it.", code.summary()) },
+            "help": { "text": format!("{} docs/spec.md in Seams says how to mend it.", code.summary()) },
             "defaultConfiguration": { "level": if code.is_warning() { "warning" } else { "error" } },
         })
     });

@@ -127,13 +127,16 @@ pub(super) fn owner(possessive: &str) -> Option<&str> {
     possessive.strip_suffix('s')?.strip_suffix(['\'', '’'])
 }
 
+/// The most letters in a word that a title leaves in lower case.
+const LONGEST_LINK: usize = 4;
+
 /// Whether the terms are in quotes, or are a whole run of words in capitals that names nothing else.
 pub(in crate::request) fn is_title(wording: &Wording<'_>, range: Range<usize>) -> bool {
     let is_capital = |term: &Term<'_>| term.text.starts_with(char::is_uppercase) && term.meaning != Speaker;
     let terms = &wording.terms[range.clone()];
     let is_run = is_capital(&terms[0])
         && is_capital(&terms[terms.len() - 1])
-        && terms.iter().all(|term| is_capital(term) || matches!(term.meaning, The | Of | A))
+        && terms.iter().all(|term| is_capital(term) || term.text.len() <= LONGEST_LINK)
         && !wording.terms.get(range.end).is_some_and(is_capital);
     let names_nothing = !terms.has(|m| m.is_unit() || matches!(m, Division(_) | Cardinal(_)))
         && terms.has(|m| m == Unknown || terms.len() > 1 && m != The && !m.is_section());

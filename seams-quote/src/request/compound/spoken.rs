@@ -32,7 +32,10 @@ pub(super) fn read(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
     // A paragraph "that says" something is a place, and a number after a line is its own.
     let names_line =
         rest.windows(2).any(|pair| pair[0].meaning.is_unit() && matches!(pair[1].meaning, Cardinal(_)));
-    if !is_about_speech || names_line || !rest.iter().all(fits) || rest.has(|m| m == Search) {
+    // In "where it says Paris" and "the line that says Paris", no one speaks.
+    let has_no_speaker = |pair: &[Term<'_>]| pair[0].is_one_of(&["it", "that", "which"]) && is_verb(&pair[1]);
+    let is_the_text = !asks_who && frame.windows(2).any(has_no_speaker);
+    if !is_about_speech || names_line || is_the_text || !rest.iter().all(fits) || rest.has(|m| m == Search) {
         return None;
     }
     let speaker = speaker.map(|name| owner(name).unwrap_or(name).to_owned());
