@@ -24,6 +24,14 @@ class Passage:
     """In a document with markup, what a reader sees of it."""
     part: str | None = field(default=None, repr=False)
     """In an EPUB book, the name of the file that the offsets and lines are of."""
+    headings: tuple[str, ...] = field(default=(), repr=False)
+    """The titles of the sections that it begins in, outermost first."""
+    page: str | None = field(default=None, repr=False)
+    """The label of the page that it begins on, where pages are marked."""
+    speaker: str | None = field(default=None, repr=False)
+    """Whose speech it holds, if that is one character's. A guess is given only where speech was asked for."""
+    sure: bool | None = field(default=None, repr=False)
+    """Whether that speaker needs no checking."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,6 +63,10 @@ class Stats:
     """Without a leading byte order mark."""
     bytes: int
     """Of UTF-8."""
+    chapters: int = 0
+    """Those of the body."""
+    pages: int = 0
+    """Those that begin in it, where pages are marked."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -81,7 +93,7 @@ class Answer:
     """For a phrase of several words that has no match, the passages most like it. They are not exact."""
 
 
-def _set_state(self: Passage | Answer, state: list[object]) -> None:
+def _set_state(self: Passage | Stats | Answer, state: list[object]) -> None:
     """A pickle lists the fields that its release had. Later ones get their defaults."""
     for index, it in enumerate(fields(self)):
         default = it.default if it.default_factory is MISSING else it.default_factory()
@@ -89,7 +101,7 @@ def _set_state(self: Passage | Answer, state: list[object]) -> None:
 
 
 # Python 3.10 would replace a method of this name in the class's body.
-for _class in (Passage, Answer):
+for _class in (Passage, Stats, Answer):
     setattr(_class, "__setstate__", _set_state)  # noqa: B010
 
 
@@ -122,12 +134,16 @@ def quote(
     splitter = Splitter() if splitter is None else splitter
     source = text._parsed if isinstance(text, Document) else text
     answer = json.loads(answer_json(source, wording, is_query, cursor, page_size, splitter))
-    answer["passages"] = [Passage(**passage) for passage in answer["passages"]]
+    answer["passages"] = [_passage(passage) for passage in answer["passages"]]
     answer["nearest"] = [_near(**near) for near in answer.get("nearest", [])]
     if "stats" in answer:
         answer["stats"] = Stats(**answer["stats"])
     return Answer(**answer)
 
 
+def _passage(row: dict[str, Any]) -> Passage:
+    return Passage(**row | {"headings": tuple(row.get("headings", ()))})
+
+
 def _near(passage: dict[str, Any], differences: list[dict[str, str]]) -> NearPassage:
-    return NearPassage(passage=Passage(**passage), differences=[Difference(**it) for it in differences])
+    return NearPassage(passage=_passage(passage), differences=[Difference(**it) for it in differences])
