@@ -7,6 +7,7 @@ mod dialog;
 mod document;
 mod quote;
 mod read;
+mod script;
 mod sentence;
 mod spans;
 mod spec;
@@ -26,6 +27,7 @@ mod _native {
         document::Parsed,
         quote::{DeclinedError, QuoteError, answer_json},
         read::{ReadError, Records, decode},
+        script::{Book, CastError, cast_toml},
         sentence::Sentence,
         spans::Spans,
         spec::SpecError,

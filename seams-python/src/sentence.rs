@@ -1,4 +1,4 @@
-//! Sentences as Python sees them. Those of one text share it, and make their fields only when asked.
+//! Sentences as Python sees them. Neighbours share a copy of their text, and make their fields only when asked.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
@@ -13,18 +13,33 @@ use crate::text::{Utf8, as_str};
 
 /// This many new objects are enough to start the garbage collector.
 const MANY: usize = 700;
+/// The most text that one sentence keeps alive, unless it is longer itself.
+const LOT_BYTES: usize = 16 << 10;
 
 /// One sentence. `whole[sentence.start:sentence.end] == sentence.text`.
 #[pyclass(module = "seams", frozen, eq, hash)]
 pub(crate) struct Sentence {
-    source: Arc<Source>,
+    lot: Arc<Lot>,
     index: usize,
 }
 
-/// A text and its sentences.
-struct Source {
-    text: Utf8,
-    places: Places,
+/// Neighbouring sentences.
+#[derive(Default)]
+struct Lot {
+    /// Theirs, end to end.
+    text: Vec<u8>,
+    sentences: Vec<Place>,
+    /// The code points of each span, and which of `kinds` has its other fields.
+    spans: Vec<(Range<u64>, usize)>,
+    kinds: Vec<Dialog>,
+}
+
+struct Place {
+    /// In its lot's text.
+    bytes: Range<usize>,
+    points: Range<u64>,
+    /// Its spans follow those of the sentence before it, and end here.
+    spans_end: usize,
 }
 
 #[pymethods]
@@ -33,8 +48,10 @@ impl Sentence {
     fn new(text: String, start: u64, end: u64, dialog: Vec<Dialog>) -> Self {
         let place = Place { bytes: 0..text.len(), points: start..end, spans_end: dialog.len() };
         let spans = dialog.iter().map(Dialog::place).zip(0..).collect();
-        let places = Places { sentences: vec![place], spans, kinds: dialog };
-        Self { source: Arc::new(Source { text: Utf8::Owned(text.into()), places }), index: 0 }
+        Self {
+            lot: Arc::new(Lot { text: text.into(), sentences: vec![place], spans, kinds: dialog }),
+            index: 0,
+        }
     }
 
     /// The sentence, exactly as it stands in the text.
@@ -87,23 +104,16 @@ impl Sentence {
 }
 
 impl Sentence {
-    /// The sentences of `text`, which are at `places`.
-    pub(crate) fn list(py: Python<'_>, text: Utf8, places: Places) -> PyResult<Bound<'_, PyList>> {
-        let (count, source) = (places.sentences.len(), Arc::new(Source { text, places }));
-        let list = || PyList::new(py, (0..count).map(|index| Self { source: source.clone(), index }));
-        if count < MANY { list() } else { without_collections(py, list) }
-    }
-
     fn place(&self) -> &Place {
-        &self.source.places.sentences[self.index]
+        &self.lot.sentences[self.index]
     }
 
     fn utf8(&self) -> &[u8] {
-        &self.source.text[self.place().bytes.clone()]
+        &self.lot.text[self.place().bytes.clone()]
     }
 
     fn spans(&self) -> impl ExactSizeIterator<Item = Dialog> {
-        let Places { sentences, spans, kinds } = &self.source.places;
+        let Lot { sentences, spans, kinds, .. } = &*self.lot;
         let first = sentences[..self.index].last().map_or(0, |previous| previous.spans_end);
         spans[first..self.place().spans_end].iter().map(|(points, kind)| kinds[*kind].moved(points.clone()))
     }
@@ -137,47 +147,53 @@ impl Hash for Sentence {
     }
 }
 
-/// Where the sentences of a text are. Finding that needs no interpreter lock.
+/// The sentences of a text. Gathering them needs no interpreter lock.
 #[derive(Default)]
-pub(crate) struct Places {
-    sentences: Vec<Place>,
-    /// The code points of each span, and which of `kinds` has its other fields.
-    spans: Vec<(Range<u64>, usize)>,
-    kinds: Vec<Dialog>,
-}
+pub(crate) struct Sentences(Vec<Lot>);
 
-struct Place {
-    bytes: Range<usize>,
-    points: Range<u64>,
-    /// Its spans follow those of the sentence before it, and end here.
-    spans_end: usize,
-}
-
-impl Places {
+impl Sentences {
     pub(crate) fn find<'t>(choose: impl FnOnce(&str) -> seams_text::Choice<'t>, text: &Utf8) -> Self {
-        let (mut places, mut points) = (Self::default(), CodePoints::new(text));
+        let (mut found, mut points) = (Self::default(), CodePoints::new(text));
         let (is_ascii, text) = (matches!(text, Utf8::Ascii(_)), as_str(text));
         let mut point = |offset: usize| if is_ascii { offset as u64 } else { points.before(offset) };
-        choose(text).each_sentence(text, |range, sentence| places.push(range, sentence.dialog(), &mut point));
-        places
+        choose(text)
+            .each_sentence(text, |range, sentence| found.push(text, range, sentence.dialog(), &mut point));
+        found
     }
 
-    /// Adds the sentence at `bytes`. `point` turns its offsets and those of its spans into code points.
+    /// Adds the sentence at `bytes` of `text`. `point` turns its offsets and those of its spans into code points.
     #[inline(always)]
     pub(crate) fn push<'p>(
         &mut self,
+        text: &str,
         bytes: Range<usize>,
         dialog: impl Iterator<Item = seams::Dialog<'p>>,
         mut point: impl FnMut(usize) -> u64,
     ) {
-        let start = point(bytes.start);
-        for span in dialog {
-            let kind = self.kinds.iter().position(|kind| kind.is_like(&span)).unwrap_or_else(|| {
-                self.kinds.push(Dialog::of(span.moved(0, 0)));
-                self.kinds.len() - 1
-            });
-            self.spans.push((point(span.start)..point(span.end), kind));
+        if self.0.last().is_none_or(|lot| lot.text.len() + bytes.len() > LOT_BYTES) {
+            let text = Vec::with_capacity(LOT_BYTES.min(text.len() - bytes.start));
+            self.0.push(Lot { text, ..Lot::default() });
         }
-        self.sentences.push(Place { points: start..point(bytes.end), bytes, spans_end: self.spans.len() });
+        let (lot, start) = (self.0.last_mut().expect("there is a lot"), point(bytes.start));
+        for span in dialog {
+            let kind = lot.kinds.iter().position(|kind| kind.is_like(&span)).unwrap_or_else(|| {
+                lot.kinds.push(Dialog::of(span.moved(0, 0)));
+                lot.kinds.len() - 1
+            });
+            lot.spans.push((point(span.start)..point(span.end), kind));
+        }
+        let (at, points) = (lot.text.len(), start..point(bytes.end));
+        lot.text.extend_from_slice(&text.as_bytes()[bytes]);
+        lot.sentences.push(Place { bytes: at..lot.text.len(), points, spans_end: lot.spans.len() });
+    }
+
+    pub(crate) fn into_list(self, py: Python<'_>) -> PyResult<Bound<'_, PyList>> {
+        let count = self.0.iter().map(|lot| lot.sentences.len()).sum();
+        let mut sentences = Vec::with_capacity(count);
+        for lot in self.0.into_iter().map(Arc::new) {
+            sentences.extend((0..lot.sentences.len()).map(|index| Sentence { lot: lot.clone(), index }));
+        }
+        let list = || PyList::new(py, sentences);
+        if count < MANY { list() } else { without_collections(py, list) }
     }
 }

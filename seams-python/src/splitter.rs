@@ -10,7 +10,7 @@ use seams_text::{Choice, Layout, LoadedRules, Rules};
 use crate::arrow::{self, ArrowColumn};
 use crate::batch;
 use crate::read::value_error;
-use crate::sentence::{Places, Sentence};
+use crate::sentence::Sentences;
 use crate::spec::{self, Chain, name_or_path};
 use crate::stream::SentenceStream;
 use crate::text::{Utf8, as_str, detach};
@@ -63,8 +63,7 @@ impl Splitter {
     /// Return the sentences of `text`, each with its offsets and dialog.
     fn sentences<'py>(&self, text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let (py, text) = (text.py(), Utf8::of(text, "text")?);
-        let places = detach(py, text.len(), || Places::find(|text| self.choose(text), &text));
-        Sentence::list(py, text, places)
+        detach(py, text.len(), || Sentences::find(|text| self.choose(text), &text)).into_list(py)
     }
 
     /// Return what `split` gives for each of `texts`, in order.
@@ -91,8 +90,8 @@ impl Splitter {
         jobs: Option<isize>,
     ) -> PyResult<Vec<Bound<'py, PyList>>> {
         let (py, texts) = (texts.py(), Utf8::of_each(texts)?);
-        let places = batch::map(py, &texts, jobs, |text| Places::find(|text| self.choose(text), text))?;
-        texts.into_iter().zip(places).map(|(text, places)| Sentence::list(py, text, places)).collect()
+        let found = batch::map(py, &texts, jobs, |text| Sentences::find(|text| self.choose(text), text))?;
+        found.into_iter().map(|sentences| sentences.into_list(py)).collect()
     }
 
     /// Return what `split` gives for each row of an Arrow column of strings, as a column of lists.

@@ -5,7 +5,7 @@ use pyo3::types::PyList;
 use seams::CodePoints;
 use seams_text::{Chooser, Layout, LoadedRules, Stream};
 
-use crate::sentence::{Places, Sentence};
+use crate::sentence::Sentences;
 use crate::text::{Utf8, as_str, detach};
 
 self_cell::self_cell! {
@@ -36,7 +36,7 @@ impl SentenceStream {
     /// Take the next chunk, and return the sentences that it decides.
     fn push<'py>(&mut self, chunk: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
         let (py, chunk) = (chunk.py(), Utf8::of(chunk, "chunk")?);
-        let (text, places) = detach(py, chunk.len(), || {
+        let found = detach(py, chunk.len(), || {
             self.pushed += code_points(&chunk);
             self.running.with_dependent_mut(|_, (stream, chooser)| {
                 chooser.push(as_str(&chunk)).into_iter().for_each(|choice| stream.start_again(choice));
@@ -44,20 +44,20 @@ impl SentenceStream {
             });
             self.drain()
         });
-        Sentence::list(py, text, places)
+        found.into_list(py)
     }
 
     /// End the text, and return the sentences that are left.
     ///
     /// What is pushed next is a new text, whose offsets go on from this one's.
     fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (text, places) = detach(py, self.running.borrow_dependent().0.held(), || {
+        let found = detach(py, self.running.borrow_dependent().0.held(), || {
             self.running.with_dependent_mut(|_, (stream, _)| stream.finish());
             let (found, layout) = (self.drain(), self.layout);
             self.running.with_dependent_mut(|rules, live| *live = start(rules, layout));
             found
         });
-        Sentence::list(py, text, places)
+        found.into_list(py)
     }
 
     /// How many characters have been pushed and are not yet decided.
@@ -72,22 +72,22 @@ impl SentenceStream {
         Self { running: Running::new(rules, |rules| start(rules, layout)), layout, pushed: 0, given: 0 }
     }
 
-    /// The sentences that are decided, end to end, and their places.
-    fn drain(&mut self) -> (Utf8, Places) {
-        let (mut joined, mut places) = (Vec::new(), Places::default());
+    /// The sentences that are decided.
+    fn drain(&mut self) -> Sentences {
+        let mut found = Sentences::default();
         self.running.with_dependent_mut(|_, (stream, _)| {
             while let Some(stretch) = stream.next_stretch() {
                 let text = stretch.text.as_bytes();
                 if stretch.is_sentence() {
-                    let (start, mut points) = (joined.len(), CodePoints::new(text));
-                    joined.extend_from_slice(text);
-                    let spans = stretch.dialog().map(|span| span.moved(start + span.start, start + span.end));
-                    places.push(start..joined.len(), spans, |at| self.given + points.before(at - start));
+                    let mut points = CodePoints::new(text);
+                    found.push(stretch.text, 0..text.len(), stretch.dialog(), |at| {
+                        self.given + points.before(at)
+                    });
                 }
                 self.given += code_points(text);
             }
         });
-        (Utf8::Owned(joined), places)
+        found
     }
 }
 

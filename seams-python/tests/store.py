@@ -15,6 +15,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import pytest
+
 import seams
 
 PICKLES = Path(__file__).resolve().parent / "stored"
@@ -28,6 +30,11 @@ QUERIES = [
     {"mode": "match", "text": "tide", "from": 1, "to": -1, "whole_words": True},
     {"mode": "full"},
 ]
+PAGE = """<title>The Ferry</title><h1>Chapter 1</h1>
+<p><span epub:type="pagebreak" title="7"></span>“Is it <i>far</i>?” asked Nora. She had no coat.</p>
+<p>“A mile,” said Mr. Hale.</p><table><tr><th>Fare</th></tr><tr><td>2d</td></tr></table>
+<h1>Chapter 2</h1><pre>ring(bell)</pre><p>Night fell.</p>"""
+REQUESTS = ["everything Nora says", "how long is it?", 'verify "She had no warm coat"']
 
 
 def state(value, text):
@@ -51,16 +58,28 @@ def state(value, text):
     return value
 
 
+def raised(call, *arguments):
+    with pytest.raises(ValueError, match=r"\w") as caught:
+        call(*arguments)
+    return caught.value
+
+
 def picklable(story):
-    document = seams.read("story.md")
+    document, page = seams.read("story.md"), seams.parse(PAGE, "html")
+    chunker = seams.Chunker(40, context=True, prose=True, body=True)
+    script = seams.script(page)
     return {
         "built-in": [seams.Splitter(), seams.Splitter("de-fine", paragraphs="indent"), seams.split],
         "files": [seams.Splitter(f"specs/{name}.toml") for name in ["tiny", "mine-fine"]],
-        "chunkers": [seams.Chunker(30), seams.Chunker(8, overlap=2, size="words")],
+        "chunkers": [seams.Chunker(30), seams.Chunker(8, overlap=2, size="words"), chunker],
         "sentences": seams.Splitter().sentences(story),
         "chunks": seams.Chunker(40).chunks(story) + seams.Chunker(40).chunks(document),
         "document": [document.sections[1], document.paragraphs[1], document.sentences[-1]],
         "answers": [seams.quote(text, query) for text in [story, document] for query in QUERIES[3:]],
+        "page": [page.chapters, page.tables, page.locate(0, 20), chunker.chunks(page)],
+        "citations": [seams.quote(page, request) for request in REQUESTS],
+        "script": [script.cast, script[:]],
+        "errors": [raised(seams.script, story, "name = 1"), raised(seams.quote, page, "page 9")],
     }
 
 
@@ -81,6 +100,16 @@ def write_lines(path, entries):
     path.write_text("".join(json.dumps(entry, ensure_ascii=False) + "\n" for entry in entries), "utf-8")
 
 
+def write_pickles(folder):
+    text = "Ask Dr. Hale now.\nIt rained (a lot). We left."
+    folder.mkdir()
+    values = picklable(Path("story.txt").read_text("utf-8"))
+    for name, value in values.items():
+        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
+    states = ({"name": name, "text": text, "state": state(value, text)} for name, value in values.items())
+    write_lines(folder / "pickles.jsonl", states)
+
+
 def main(binary):
     def run(arguments, folder=".", check=True):
         result = subprocess.run(
@@ -97,14 +126,8 @@ def main(binary):
         options = "--spec classic --as text --paragraphs blank --glob * --sentence-length-stats"
         run(f"corpus books {options} --format {name} --out-dir {name}", "corpus")
     write_lines(Path("cursors.jsonl"), cursors(run))
-
-    folder, text = PICKLES / version, "Ask Dr. Hale now.\nIt rained (a lot). We left."
-    folder.mkdir()
-    values = picklable(Path("story.txt").read_text("utf-8"))
-    for name, value in values.items():
-        (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
-    states = ({"name": name, "text": text, "state": state(value, text)} for name, value in values.items())
-    write_lines(folder / "pickles.jsonl", states)
+    if not (PICKLES / version).exists():  # they are never made again
+        write_pickles(PICKLES / version)
 
 
 if __name__ == "__main__":

@@ -27,6 +27,10 @@ REPEATED = "No. No. No.\n\nNo. No. No."
 MARKDOWN = "# Tea\n\nBoil **fresh** water. Wait a while.\n\n## Green\n\nUse `less` heat."
 
 
+def node_texts(parser, text):
+    return [node.text for node in parser.get_nodes_from_documents([Document(text=text)])]
+
+
 @pytest.mark.parametrize("module", [seams.langchain, seams.spacy])
 def test_examples_in_docstrings(module):
     failed, attempted = doctest.testmod(module)
@@ -35,7 +39,7 @@ def test_examples_in_docstrings(module):
 
 @pytest.mark.parametrize(
     ("adapter", "library"),
-    [("langchain", "langchain_core"), ("llama_index", "llama_index"), ("spacy", "spacy")],
+    [("langchain", "langchain_core"), *[(it, it) for it in ["livekit", "llama_index", "pipecat", "spacy"]]],
 )
 def test_a_missing_library_is_named(adapter, library):
     code = f"import sys; sys.modules['{library}'] = None; import seams.{adapter}"
@@ -92,6 +96,42 @@ def test_llama_index_stores_and_pickles_its_parser():
         assert [node.text for node in nodes] == ["It rained.", "We all left."]
     with pytest.raises(ValueError, match="under the maximum"):
         SeamsNodeParser(chunk_size=5, chunk_overlap=5)
+
+
+def test_llama_index_keeps_its_tokenizer_when_it_is_pickled():
+    parser = SeamsNodeParser(chunk_size=2, tokenizer=lambda text: text.split())
+    pickle.dumps(parser)
+    assert node_texts(parser, "It rained. We left.") == ["It rained.", "We left."]
+    assert pickle.loads(pickle.dumps(SeamsNodeParser(tokenizer=str.split))).tokenizer is str.split
+
+
+def test_llama_index_refuses_an_unknown_argument():
+    with pytest.raises(ValueError, match="chunk_sise"):
+        SeamsNodeParser(chunk_sise=5)
+
+
+def test_llama_index_takes_a_new_spec_or_layout():
+    parser, text = SeamsNodeParser(chunk_size=5, spec="english", tokenizer=str.split), "Ja. Er kam am 3. Mai."
+    assert node_texts(parser, text) == ["Ja. Er kam am 3.", "Mai."]
+    parser.spec = "german"
+    assert node_texts(parser, text) == ["Ja.", "Er kam am 3. Mai."]
+    parser.paragraphs = "line"
+    assert node_texts(parser, "Ja und\nnein. Er kam an.") == ["Ja und", "nein. Er kam an."]
+
+
+def test_adapters_can_start_a_chunk_with_its_headings():
+    expected = "Tea\n\nWait a while."
+    assert expected in SeamsTextSplitter(30, format="markdown", context=True).split_text(MARKDOWN)
+    parser = SeamsNodeParser(chunk_size=30, tokenizer=list, format="markdown", context=True)
+    assert expected in node_texts(parser, MARKDOWN)
+
+
+def test_spacy_decides_every_token_of_a_long_text():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("seams")
+    doc = nlp("Zoë left. We stayed in. " * 10_000)
+    assert [token.is_sent_start for token in doc] == [True, False, False, True, False, False, False] * 10_000
+    assert [sentence.text for sentence in nlp("Go").sents] == ["Go"]
 
 
 def test_spacy_gets_sentences_and_dialog():

@@ -1,8 +1,9 @@
-"""Arrow columns in and out, with PyArrow and Polars."""
+"""Arrow columns in and out, with PyArrow, Polars and pandas."""
 
 import subprocess
 import sys
 
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
@@ -22,7 +23,12 @@ SPLIT = [None if row is None else SPLITTER.split(row) for row in ROWS]
         pa.array(ROWS, pa.string_view()),
         pa.array(["Not this.", *ROWS, None])[1:-1],
         pa.chunked_array([ROWS[:1], [], ROWS[1:]], pa.string()),
+        pa.array(ROWS).dictionary_encode(),
+        pa.array(["Not this.", *ROWS]).dictionary_encode(null_encoding="encode")[1:],
         pl.Series(ROWS),
+        pl.Series(ROWS, dtype=pl.Categorical),
+        pd.Series(ROWS),
+        pd.Series(ROWS, dtype="category"),
         pl.Series(["Not this.", *ROWS])[1:],
     ],
 )
@@ -35,8 +41,59 @@ def test_any_column_of_strings_gives_lists_that_either_library_reads(column):
 
 
 @pytest.mark.parametrize("details", [False, True])
-def test_an_empty_column_gives_an_empty_one(details):
-    assert len(pa.array(SPLITTER.split_arrow(pa.chunked_array([], pa.string()), details=details))) == 0
+@pytest.mark.parametrize(
+    "column",
+    [
+        pa.chunked_array([], pa.string()),
+        pa.array([]),
+        pa.array([None, None]),
+        pa.array([None], pa.string()).dictionary_encode(),
+        pl.Series([]),
+        pl.Series([None, None]),
+        pd.Series([]),
+        pd.Series([float("nan")]),
+    ],
+)
+def test_a_column_with_no_values_gives_one_of_the_usual_type(column, details):
+    lists = pa.array(SPLITTER.split_arrow(column, details=details))
+    assert lists.to_pylist() == [None] * len(column)
+    assert lists.type == pa.array(SPLITTER.split_arrow(pa.array(ROWS), details=details)).type
+
+
+@pytest.mark.parametrize("details", [False, True])
+@pytest.mark.parametrize("rows", [ROWS, ["One. Two.", "Three. Four."], ["One."], []])
+def test_pandas_gets_a_list_in_each_row(rows, details):
+    frame = pd.DataFrame({"text": rows}, index=range(5, 5 + len(rows)))
+    frame["lists"] = lists = SPLITTER.split_arrow(frame["text"], details=details)
+    assert frame["lists"].tolist() == pa.array(lists).to_pylist()
+
+
+def test_a_column_has_rows():
+    lists = SPLITTER.split_arrow(pa.array(ROWS))
+    assert [lists[0], lists[-3]] == SPLIT[:2]
+    with pytest.raises(IndexError):
+        lists[len(ROWS)]
+
+
+@pytest.mark.parametrize("lists", [pa.list_, pa.large_list])
+@pytest.mark.parametrize("strings", [pa.string(), pa.large_string(), pa.string_view()])
+@pytest.mark.parametrize("cutter", [SPLITTER, Chunker(20)])
+def test_a_requested_type_is_given(cutter, lists, strings):
+    array = pa.array(cutter.split_arrow(pa.array(ROWS)), type=lists(strings))
+    array.validate(full=True)
+    assert (array.type, array.to_pylist()) == (
+        lists(strings),
+        [None if row is None else cutter.split(row) for row in ROWS],
+    )
+
+
+def test_details_take_a_requested_type_or_refuse_it():
+    lists = SPLITTER.split_arrow(pa.array(['"Go," he said.']), details=True)
+    spans = pa.list_(pa.struct([("end", pa.int32()), ("role", pa.string())]))
+    array = pa.array(lists, type=pa.list_(pa.struct([("start", pa.int64()), ("dialog", spans)])))
+    assert array.to_pylist() == [[{"start": 0, "dialog": [{"end": 5, "role": "speech"}]}]]
+    with pytest.raises(TypeError, match=r"cannot give .* as Int64"):
+        pa.array(lists, type=pa.int64())
 
 
 @pytest.mark.parametrize("details", [False, True])
@@ -84,7 +141,9 @@ def test_a_bad_column_is_named(column, error, message):
 
 
 def test_importing_seams_imports_no_optional_library():
-    optional = "{'pyarrow', 'polars', 'spacy', 'langchain_core', 'llama_index', 'tokenizers', 'asyncio'}"
+    optional = (
+        "{'pyarrow', 'polars', 'spacy', 'langchain_core', 'llama_index', 'numpy', 'tokenizers', 'asyncio'}"
+    )
     subprocess.run(
         [sys.executable, "-c", f"import sys, seams; assert not {optional} & set(sys.modules)"], check=True
     )

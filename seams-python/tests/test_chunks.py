@@ -9,11 +9,33 @@ from pathlib import Path
 import pytest
 import tokenizers
 
+import seams
 from seams import Chunker, Splitter
 
 TOKENIZER = Path(__file__).parents[2] / "seams-chunk" / "tests" / "tokenizer.json"
 TEXT = 'Zoë left. "Come back, and shut the door," he said, but she had gone.'
 MARKDOWN = "# Thé\n\nBoil **fresh** water. Wait a while.\n\n## Green\n\nUse `less` heat."
+PAGE = f"""---
+author: Zoë
+---
+{MARKDOWN} It is the best of all teas.[^1]
+
+```
+boil(water, for_minutes=3)
+```
+
+[^1]: Or so they say."""
+NOVEL = f"""CHAPTER I
+
+{TEXT} <think>Had she?</think> It rained. He sat.
+
+CHAPTER II
+
+Night fell on the harbour, and the tide turned.
+
+*** END OF THE PROJECT GUTENBERG EBOOK ZOË ***
+
+This is the licence."""
 
 
 def pieces(text, rng):
@@ -24,11 +46,54 @@ def pieces(text, rng):
 
 
 def test_a_chunk_has_its_place_size_and_level():
-    assert [chunk.to_dict() for chunk in Chunker(35).chunks(TEXT)] == [
-        {"start": 0, "end": 9, "text": "Zoë left.", "size": 9, "cut": "sentence"},
-        {"start": 10, "end": 41, "text": '"Come back, and shut the door,"', "size": 31, "cut": "quotation"},
-        {"start": 42, "end": 68, "text": "he said, but she had gone.", "size": 26, "cut": "paragraph"},
+    assert [(it.start, it.end, it.text, it.size, it.cut) for it in Chunker(35).chunks(TEXT)] == [
+        (0, 9, "Zoë left.", 9, "sentence"),
+        (10, 41, '"Come back, and shut the door,"', 31, "quotation"),
+        (42, 68, "he said, but she had gone.", 26, "paragraph"),
     ]
+
+
+@pytest.mark.parametrize("option", ["eager", "context", "prose", "body"])
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_rows_are_those_of_the_command_line(command_rows, tmp_path, option, format):
+    text = {"text": NOVEL, "markdown": PAGE}[format]
+    (tmp_path / "file").write_bytes(text.encode())
+    chunks = Chunker(40, **{option: True}).chunks(text, format=format)
+    rows = command_rows(tmp_path / "file", "chunk", "--max", "40", f"--{option}", "--as", format)
+    assert [chunk.to_dict() for chunk in chunks] == rows
+    assert Chunker(40, **{option: True}).split(text, format=format) == [row["plain"] for row in rows]
+    assert chunks != Chunker(40).chunks(text, format=format)
+
+
+def test_a_books_chunks_have_their_places(command_rows, epub):
+    document = seams.read(epub)
+    chunks = Chunker(30).chunks(document)
+    assert [chunk.to_dict() for chunk in chunks] == command_rows(epub, "chunk", "--max", "30")
+    last = chunks[-1]
+    assert (last.part, last.headings, last.matter, last.page) == ("two.xhtml", ("Chapter 2",), "body", "7")
+    assert document.sources[last.part][last.start : last.end] == last.text
+
+
+def test_a_chunk_has_its_kind_and_its_documents_header():
+    chunks = pickle.loads(pickle.dumps(Chunker(30).chunks(PAGE, format="markdown")))
+    assert [chunk.plain for chunk in chunks if chunk.kind == "code"] == ["boil(water, for_minutes=3)"]
+    assert chunks[0].meta["author"] == "Zoë"
+    plain = Chunker(30).chunks(TEXT)[0]
+    assert (plain.plain, plain.kind, plain.matter, plain.page, plain.meta) == (
+        plain.text,
+        "prose",
+        None,
+        None,
+        {},
+    )
+
+
+def test_a_stream_leaves_out_code_and_thoughts():
+    text = "<think>Hé asks. Why?</think>Run this.\n\n```\nls. Now\n```\n\nIt is thé end."
+    stream = Chunker(99, eager=True, prose=True).stream(format="markdown")
+    chunks = [chunk for char in text for chunk in stream.push(char)] + stream.finish()
+    assert [it.plain for it in chunks] == [text[it.start : it.end] for it in chunks]
+    assert [it.plain for it in chunks] == ["Run this.", "It is thé end."]
 
 
 @pytest.mark.parametrize("options", [{}, {"overlap": 12}, {"eager": True, "min_size": 9}])
@@ -75,6 +140,16 @@ def test_markup_is_measured_as_it_reads():
 )
 def test_each_size_counts_its_own(size, sizes):
     assert [chunk.size for chunk in Chunker(20, size=size).chunks("We, été ye.")] == sizes
+
+
+def test_a_tokenizer_that_has_been_saved_again_counts_the_same(command_rows, tmp_path):
+    saved, text = tmp_path / "tokenizer.json", tmp_path / "text.txt"
+    tokenizers.Tokenizer.from_file(str(TOKENIZER)).save(str(saved))
+    assert json.loads(saved.read_bytes())["version"] != json.loads(TOKENIZER.read_bytes())["version"]
+    text.write_text("We walked. We talked. We walked.")
+    rows = command_rows(text, "chunk", "--max", "8", "--tokenizer", saved)
+    assert [row["size"] for row in rows] == [8, 4]
+    assert [chunk.to_dict() for chunk in Chunker(8, size=saved).chunks(text.read_text())] == rows
 
 
 def test_the_spec_and_its_fine_form_are_the_users(tmp_path):
@@ -125,6 +200,8 @@ def test_flush_gives_up_what_is_pending_and_keeps_the_quotation_open():
         (lambda: Chunker(5).split(b"Go."), TypeError, "decode it first"),
         (lambda: Chunker(5).split("Go.", format="pdf"), ValueError, "format must be"),
         (lambda: Chunker(5).stream(format="html"), ValueError, "'text' or 'markdown'"),
+        (lambda: Chunker(5, body=True).stream(), ValueError, "needs a whole text"),
+        (lambda: Chunker(5, context=True).stream(), ValueError, "needs the format 'markdown'"),
         (lambda: Chunker(4).split("Zoë 👩‍👩‍👧"), ValueError, "at offset 4 has size 5"),
     ],
 )
@@ -167,6 +244,25 @@ def test_a_timeout_flushes_and_the_source_goes_on():
         return first.text, first.cut
 
     assert asyncio.run(run()) == ("Let me look.", "flush")
+
+
+@pytest.mark.parametrize("pieces", [["It costs $1,2", "49.99."], ["It costs noth", "ing."]])
+def test_a_timeout_cuts_no_word_or_number(pieces):
+    async def run():
+        heard = asyncio.Event()
+
+        async def model():
+            yield pieces[0]
+            await heard.wait()
+            yield pieces[1]
+
+        async for chunk in Chunker(99).astream(model(), timeout=0.01):
+            heard.set()
+            said.append(chunk.plain)
+
+    said = []
+    asyncio.run(run())
+    assert said == ["It costs", "".join(pieces).split()[-1]]
 
 
 def test_closing_the_chunks_stops_the_source():

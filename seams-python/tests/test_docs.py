@@ -10,17 +10,22 @@ import pytest
 
 import seams
 
+DOCUMENTED = [seams, seams.Chunker, seams.check, seams.parse, seams.quote, seams.script]
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = [page.name for page in sorted(DOCS.glob("*.md")) if "\n>>> " in page.read_text(encoding="utf-8")]
 
-@pytest.mark.parametrize("module", [seams, inspect.getmodule(seams.quote), inspect.getmodule(seams.check)])
+
+@pytest.mark.parametrize("module", [inspect.getmodule(it) for it in DOCUMENTED])
 def test_examples_in_docstrings(module):
     failed, attempted = doctest.testmod(module)
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_examples_in_the_manual(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", PAGES)
+def test_examples_in_the_manual(name, tmp_path, monkeypatch):
+    page = (DOCS / name).read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "python.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
     assert (failed, attempted > 0) == (0, True)
 

@@ -1,10 +1,12 @@
 """`seams.quote`: each mode, cursors, pages and refusals."""
 
+import json
 import pickle
+from dataclasses import asdict
 
 import pytest
 
-from seams import DeclinedError, Difference, Passage, QuoteError, Splitter, Stats, parse, quote
+from seams import DeclinedError, Difference, Passage, QuoteError, Splitter, Stats, parse, quote, read
 
 TEXT = "# Tides\n\nThe 🌊 was out. Zoë walked\nto the harbour.\n\n# Night\n\nThe harbour slept."
 
@@ -66,6 +68,9 @@ def test_the_splitter_sets_sentences_and_paragraphs(spec_file):
     [
         ("write me a poem", DeclinedError, "Requests like these work"),
         ("line 99", QuoteError, "has 8 lines"),
+        ("page 3", QuoteError, "does not mark its pages"),
+        ("everything Watson says", QuoteError, "no one is found to speak"),
+        ('find "harbour" case sensitive', QuoteError, "no account of"),
         ({"mode": "sing"}, QuoteError, "not a query: unknown variant `sing`.*`$"),
         ({"mode": "slice", "unit": "word"}, QuoteError, "not a query: missing field `from`$"),
     ],
@@ -93,3 +98,32 @@ def test_markup_gives_the_source_and_what_a_reader_sees():
     assert quote(parse(text, format="markdown"), answer.query) == answer
     (night,) = quote(parse(TEXT, format="markdown"), {"mode": "section", "name": "night"}).passages
     assert night.text == "Night\n\nThe harbour slept."
+
+
+def test_a_books_passage_has_what_a_citation_needs(command, epub):
+    answer = quote(read(epub), 'who says "a mile"?')
+    (it,) = answer.passages
+    assert (it.headings, it.page, it.speaker, it.sure) == (("Chapter 1",), "7", "Tom", True)
+    (row,) = json.loads(command("quote", epub, 'who says "a mile"?', "--format", "json"))["passages"]
+    assert asdict(it).keys() == row.keys()
+    assert pickle.loads(pickle.dumps(answer)) == answer
+
+
+def test_a_book_counts_its_chapters_and_pages(epub):
+    stats = quote(read(epub), "how many chapters are there?").stats
+    assert (stats.chapters, stats.pages) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ({"mode": "speech", "speaker": "Nora", "from": -1, "to": -1}, "“Voilà,”"),
+        ({"mode": "edge", "unit": "sentence", "text": "bag", "at_end": True}, "He took her bag."),
+        ({"mode": "check", "text": "A mile", "speaker": "Tom"}, "“A mile,” said Tom."),
+    ],
+)
+def test_queries_of_speech_and_edges(epub, query, expected):
+    book = read(epub)
+    answer = quote(book, query)
+    (it,) = answer.passages
+    assert (book.sources[it.part][it.start : it.end], answer.query) == (expected, query)

@@ -7,6 +7,7 @@
 A `Splitter` gives offsets and dialog, takes other specs, and splits batches and streams.
 `read` and `parse` give the sections and sentences of Markdown, HTML and EPUB, and `read_text` decodes a file.
 A `Chunker` cuts text into pieces under a size limit, whole or as a model writes it.
+`cast` finds a book's characters, and `script` says who speaks each line.
 `quote` answers a request in plain English with a text's exact words.
 `check`, `explain`, `diff`, `score` and `learn` are for those who write specs.
 """
@@ -27,6 +28,7 @@ from seams._document import (
 )
 from seams._native import (
     ArrowColumn,
+    CastError,
     Chunk,
     ChunkStream,
     DeclinedError,
@@ -41,6 +43,7 @@ from seams._native import (
     split,
 )
 from seams._quote import Answer, Difference, NearPassage, Passage, Stats, quote
+from seams._script import Cast, Character, Piece, Script, cast, script
 from seams._tools import (
     Comparison,
     Explanation,
@@ -58,6 +61,9 @@ from seams._tools import (
 __all__ = [
     "Answer",
     "ArrowColumn",
+    "Cast",
+    "CastError",
+    "Character",
     "Chunk",
     "ChunkStream",
     "Chunker",
@@ -72,11 +78,13 @@ __all__ = [
     "NearPassage",
     "Paragraph",
     "Passage",
+    "Piece",
     "QuoteError",
     "ReadError",
     "ReadWarning",
     "Report",
     "Score",
+    "Script",
     "Seam",
     "Section",
     "Sentence",
@@ -86,6 +94,7 @@ __all__ = [
     "Stats",
     "Table",
     "__version__",
+    "cast",
     "check",
     "diff",
     "explain",
@@ -96,6 +105,7 @@ __all__ = [
     "read_records",
     "read_text",
     "score",
+    "script",
     "specs",
     "split",
 ]

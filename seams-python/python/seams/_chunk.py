@@ -22,6 +22,9 @@ class Chunker:
     `min_size` ends a chunk at a lower level, down to a clause, sooner than leave it smaller.
     `overlap` starts a chunk with up to so much of the last, in whole sentences or else clauses.
     `eager` ends a chunk at the first sentence end past `min_size`, and the first at a clause too.
+    `context` starts a chunk's `plain` with the path of its headings, within the limit.
+    `prose` leaves out code, and what a model writes between `<think>` and `</think>`.
+    `body` leaves out front matter, back matter and notes.
 
     `size` is "chars", "bytes", "words", a function from `str` to `int`, a Hugging Face tokenizer, or the
     path of its `tokenizer.json`. `splitter` gives the language, and how paragraphs are marked.
@@ -38,6 +41,9 @@ class Chunker:
         min_size: int = 0,
         overlap: int = 0,
         eager: bool = False,
+        context: bool = False,
+        prose: bool = False,
+        body: bool = False,
         size: Callable[[str], int] | str | os.PathLike[str] | object = len,
         splitter: Splitter | None = None,
     ) -> None:
@@ -48,11 +54,12 @@ class Chunker:
         if isinstance(size, os.PathLike) or (isinstance(size, str) and size.endswith(".json")):
             size = _tokens.load(size)
         splitter = Splitter() if splitter is None else splitter
-        self._arguments = {**limits, "eager": eager, "size": size, "splitter": splitter}
-        self._native = NativeChunker(max_size, min_size, overlap, eager, _measure(size), splitter)
+        options = {**limits, "eager": eager, "context": context, "prose": prose, "body": body}
+        self._arguments = {**options, "size": size, "splitter": splitter}
+        self._native = NativeChunker(options, _measure(size), splitter)
 
     def split(self, text: str | Document, *, format: Markup = "text") -> list[str]:
-        """Return the chunks of `text` as a reader sees them, which for plain text is as they stand in it."""
+        """Return the `plain` of each chunk of `text`: what to embed or speak."""
         if isinstance(text, Document):
             return [chunk.plain for chunk in self.chunks(text)]
         return self._native.split(text, format)
@@ -83,7 +90,8 @@ class Chunker:
     ) -> AsyncIterator[Chunk]:
         """Yield each chunk of `pieces` as soon as it is sure.
 
-        If no piece comes for `timeout` seconds, what is pending is flushed. That needs asyncio.
+        If no piece comes for `timeout` seconds, what is pending is given up, but for a word or a number
+        that may be unfinished. That needs asyncio.
         """
         stream = self.stream(format=format)
         if timeout is None:
@@ -95,7 +103,7 @@ class Chunker:
 
             async with with_pauses(pieces, timeout) as paused:
                 async for piece_or_pause in paused:
-                    for chunk in stream.flush() if piece_or_pause is ... else stream.push(piece_or_pause):
+                    for chunk in stream.pause() if piece_or_pause is ... else stream.push(piece_or_pause):
                         yield chunk
         for chunk in stream.finish():
             yield chunk

@@ -1,7 +1,8 @@
 # Editors show these docstrings and `help` shows the extension's, so a test keeps the two the same.
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Final, Literal, TypeAlias, final
 
 from typing_extensions import Self
@@ -9,6 +10,8 @@ from typing_extensions import Self
 __all__ = [
     "DEFAULT_PAGE_SIZE",
     "ArrowColumn",
+    "Book",
+    "CastError",
     "Check",
     "Chunk",
     "ChunkStream",
@@ -27,6 +30,7 @@ __all__ = [
     "__version__",
     "_unpickle_splitter_v1",
     "answer_json",
+    "cast_toml",
     "decode",
     "diff_json",
     "explain_json",
@@ -199,6 +203,10 @@ class Chunk:
         plain: str | None = None,
         headings: Sequence[str] = (),
         part: str | None = None,
+        kind: str = "prose",
+        matter: str | None = None,
+        page: str | None = None,
+        meta_json: str | None = None,
     ) -> Self: ...
     def to_dict(self) -> dict[str, Any]:
         """Return its fields as `json.dumps` takes them, with the keys of a row of `seams chunk`."""
@@ -225,15 +233,31 @@ class Chunk:
 
     @property
     def plain(self) -> str:
-        """What a reader sees: the text, less any markup."""
+        """What to embed or speak: the text, less any markup."""
 
     @property
     def headings(self) -> tuple[str, ...]:
-        """The titles above it, outermost first. Plain text has none."""
+        """The titles above all of it, outermost first."""
 
     @property
     def part(self) -> str | None:
         """In an EPUB book, the name of the file that its offsets are into."""
+
+    @property
+    def kind(self) -> _Kind:
+        """What its blocks are, headings aside, such as "code" or "cell". If they differ, it is "prose"."""
+
+    @property
+    def matter(self) -> _Matter | None:
+        """In a document, "front", "body" or "back"."""
+
+    @property
+    def page(self) -> str | None:
+        """The label of the page on which it starts, where pages are marked."""
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """Its document's title, and the fields of a YAML or TOML header. Comparisons ignore it."""
 
 @final
 class ChunkStream:
@@ -245,6 +269,9 @@ class ChunkStream:
     def flush(self) -> list[Chunk]:
         """Return all that is pending as chunks. The text goes on, and an open quotation stays open."""
 
+    def pause(self) -> list[Chunk]:
+        """Flush as at a timeout: a last word or number that may be unfinished still waits."""
+
     def finish(self) -> list[Chunk]:
         """End the text, and return the chunks that are left."""
 
@@ -254,27 +281,38 @@ class ChunkStream:
 
 @final
 class ArrowColumn:
-    """An Arrow array. Give it to `pyarrow.array`, `polars.Series` or anything else that reads Arrow."""
+    """An Arrow array. Give it to `pyarrow.array`, `polars.Series` or a pandas frame, or iterate over it."""
 
     def __arrow_c_array__(self, requested_schema: object | None = None) -> tuple[object, object]: ...
     def __len__(self) -> int: ...
+    def __getitem__(self, key: int, /) -> list[Any] | None: ...
+    def __iter__(self) -> Iterator[list[Any] | None]: ...
 
 @final
 class NativeChunker:
     def __new__(
-        cls,
-        max_size: int,
-        min_size: int,
-        overlap: int,
-        eager: bool,
-        size: str | Callable[[str], int],
-        splitter: Splitter,
+        cls, options: Mapping[str, int], size: str | Callable[[str], int], splitter: Splitter
     ) -> Self: ...
     def split(self, text: str, format: str) -> list[str]: ...
     def chunks(self, text: str, format: str) -> list[Chunk]: ...
     def document_chunks(self, parsed: Parsed) -> list[Chunk]: ...
     def split_arrow(self, column: object, format: str, jobs: int | None) -> ArrowColumn: ...
     def stream(self, format: str) -> ChunkStream: ...
+
+@final
+class Book:
+    def __new__(cls, parsed: Parsed, splitter: Splitter, cast: str | None, origin: str) -> Self: ...
+    def cast_json(self) -> str: ...
+    def pieces_json(self, max_size: int) -> str: ...
+    def render(self, max_size: int, format: str) -> str: ...
+    def write_chapters(self, max_size: int, folder: str | os.PathLike[str], format: str) -> list[Path]: ...
+
+def cast_toml(json: str) -> str: ...
+
+class CastError(ValueError):
+    """A cast has a fault. `line` is its line in the TOML."""
+
+    line: int
 
 class SpecError(ValueError):
     """A spec cannot be read, or fails its proof."""

@@ -25,7 +25,7 @@ class SeamsTextSplitter(TextSplitter):
     `chunk_overlap` is by default a twentieth of `chunk_size`, as it is at LangChain's own defaults.
     `length_function` is anything that `seams.Chunker` takes as `size`. With the `format` "markdown" or
     "html", a chunk is what a reader sees, and its metadata has its `headings`. `start_index` is always
-    an index into the source.
+    an index into the source. `context`, `prose` and `body` are those of `seams.Chunker`.
     """
 
     def __init__(
@@ -37,13 +37,23 @@ class SeamsTextSplitter(TextSplitter):
         min_size: int = 0,
         splitter: Splitter | None = None,
         format: Markup = "text",
+        context: bool = False,
+        prose: bool = False,
+        body: bool = False,
         add_start_index: bool = False,
     ) -> None:
         overlap = chunk_size // 20 if chunk_overlap is None else chunk_overlap
         super().__init__(chunk_size, overlap, length_function, add_start_index=add_start_index)
         self._format = format
         self._chunker = Chunker(
-            chunk_size, min_size=min_size, overlap=overlap, size=length_function, splitter=splitter
+            chunk_size,
+            min_size=min_size,
+            overlap=overlap,
+            context=context,
+            prose=prose,
+            body=body,
+            size=length_function,
+            splitter=splitter,
         )
 
     def split_text(self, text: str) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 try:
-    from llama_index.core.bridge.pydantic import Field, PrivateAttr
+    from llama_index.core.bridge.pydantic import ConfigDict, Field, PrivateAttr
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.node_parser.node_utils import build_nodes_from_splits
     from llama_index.core.schema import BaseNode, Document, MetadataMode, TextNode
@@ -27,12 +27,17 @@ class SeamsNodeParser(NodeParser):
     a reader sees, and its metadata has its `headings`, which are shown to no model and so take no room.
     """
 
+    model_config = ConfigDict(extra="forbid")
+
     chunk_size: int = Field(default=1024, gt=0, description="The most tokens in a node, with its metadata.")
     chunk_overlap: int = Field(default=0, ge=0, description="The most tokens repeated from the last node.")
     min_size: int = Field(default=0, ge=0, description="The fewest tokens that a node should have.")
     spec: str = Field(default="auto", description="'auto', a built-in spec's name, or a spec file's path.")
     paragraphs: str = Field(default="auto", description="How plain text marks its paragraphs.")
     format: Markup = Field(default="text", description="What the documents' text is.")
+    context: bool = Field(default=False, description="Whether a node starts with the path of its headings.")
+    prose: bool = Field(default=False, description="Whether to leave out code.")
+    body: bool = Field(default=False, description="Whether to leave out front matter, back matter and notes.")
     tokenizer: Callable[[str], Sequence[Any]] | None = Field(default=None, exclude=True)
 
     _splitter: Splitter | None = PrivateAttr(default=None)
@@ -46,13 +51,32 @@ class SeamsNodeParser(NodeParser):
         """Refuse a bad spec or bad limits now, and not at the first document."""
         self._chunker(0)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """LlamaIndex deletes what does not pickle from the live object, so give it a copy."""
+        return NodeParser.__getstate__(self.model_copy())
+
+    def _current_splitter(self) -> Splitter:
+        """A spec file is proved once, and again only if a field is changed."""
+        last = self._splitter
+        if last is None or (last.spec, last.paragraphs) != (self.spec, self.paragraphs):
+            last = self._splitter = Splitter(self.spec, paragraphs=self.paragraphs)  # type: ignore[arg-type]
+        return last
+
     def _chunker(self, room: int) -> Chunker:
         if room >= self.chunk_size - self.chunk_overlap > 0:
             raise ValueError(f"the metadata takes {room} of the {self.chunk_size} tokens, which leaves none")
-        self._splitter = self._splitter or Splitter(self.spec, paragraphs=self.paragraphs)  # type: ignore[arg-type]
         most, size = self.chunk_size - room, functools.partial(_count, self.tokenizer or get_tokenizer())
         least = min(self.min_size, most) if room else self.min_size
-        return Chunker(most, min_size=least, overlap=self.chunk_overlap, size=size, splitter=self._splitter)
+        return Chunker(
+            most,
+            min_size=least,
+            overlap=self.chunk_overlap,
+            context=self.context,
+            prose=self.prose,
+            body=self.body,
+            size=size,
+            splitter=self._current_splitter(),
+        )
 
     def _parse_nodes(
         self,

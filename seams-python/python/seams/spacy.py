@@ -7,17 +7,17 @@
 ['"Stop! Go back," she said.', 'Mr. Hale did not.']
 """
 
-import bisect
-import json
 from collections.abc import Iterator
 
 try:
+    import numpy as np
     from spacy.language import Language
     from spacy.tokens import Doc, Span
 except ImportError as error:
     raise ImportError("seams.spacy needs `pip install 'seams-dfa[spacy]'`") from error
 
-from seams._native import Sentence, Splitter, specs_json
+from seams._languages import spec_for
+from seams._native import Sentence, Splitter
 
 __all__ = ["SeamsSentencizer"]
 
@@ -38,14 +38,20 @@ class SeamsSentencizer:
         if len(doc) > 0 and doc.has_annotation("DEP"):
             raise ValueError("the document is parsed already; add the component with first=True")
         sentences = self.splitter.sentences(doc.text)
-        offsets = [token.idx for token in doc]
-        # Whitespace before the first sentence is no sentence of its own.
-        starts = {0} | {bisect.bisect_left(offsets, sentence.start) for sentence in sentences[1:]}
-        for token in doc:
-            token.is_sent_start = token.i in starts
+        _set_starts(doc, sentences)
         if self.spans_key is not None:
             doc.spans[self.spans_key] = list(_dialog(doc, sentences))
         return doc
+
+
+def _set_starts(doc: Doc, sentences: list[Sentence]) -> None:
+    """As one array, since setting `is_sent_start` on a token scans the whole `Doc`."""
+    starts = np.searchsorted(doc.to_array("IDX").astype(np.int64), [it.start for it in sentences[1:]])
+    flags = np.full(len(doc), -1)
+    flags[starts[starts < len(doc)]] = 1
+    # Whitespace before the first sentence is no sentence of its own.
+    flags[:1] = 1
+    doc.from_array(["SENT_START"], flags.astype(np.uint64))
 
 
 def _dialog(doc: Doc, sentences: list[Sentence]) -> Iterator[Span]:
@@ -64,6 +70,5 @@ def make_sentencizer(
     nlp: Language, name: str, spec: str | None, paragraphs: str, spans_key: str | None
 ) -> SeamsSentencizer:
     """Make the component. With no `spec`, it takes that of the pipeline's language, or "multilingual"."""
-    if spec is None:
-        spec = nlp.lang if any(it["code"] == nlp.lang for it in json.loads(specs_json())) else "multilingual"
+    spec = spec_for(nlp.lang) if spec is None else spec
     return SeamsSentencizer(Splitter(spec, paragraphs=paragraphs), spans_key)  # type: ignore[arg-type]

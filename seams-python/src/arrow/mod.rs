@@ -3,7 +3,9 @@
 mod capsules;
 mod gather;
 mod lists;
+mod recast;
 mod rows;
+mod values;
 
 pub(crate) use self::capsules::ArrowColumn;
 pub(crate) use self::lists::{chunks, sentences};

@@ -67,7 +67,12 @@ fn as_binary(strings: &ArrayRef) -> PyResult<ArrayRef> {
     let binary = match strings.data_type() {
         DataType::Utf8 => DataType::Binary,
         DataType::LargeUtf8 => DataType::LargeBinary,
-        _ => DataType::BinaryView,
+        DataType::Utf8View => DataType::BinaryView,
+        DataType::Dictionary(..) => {
+            let dictionary = strings.as_any_dictionary();
+            return Ok(dictionary.with_values(as_binary(dictionary.values())?));
+        }
+        _ => return Ok(strings.clone()),
     };
     strings.to_data().into_builder().data_type(binary).build().map(make_array).map_err(fault)
 }
@@ -76,7 +81,16 @@ fn rows(binary: &ArrayRef) -> Vec<Option<&[u8]>> {
     match binary.data_type() {
         DataType::Binary => binary.as_binary::<i32>().iter().collect(),
         DataType::LargeBinary => binary.as_binary::<i64>().iter().collect(),
-        _ => binary.as_binary_view().iter().collect(),
+        DataType::BinaryView => binary.as_binary_view().iter().collect(),
+        DataType::Dictionary(..) => {
+            let dictionary = binary.as_any_dictionary();
+            let (keys, values) = (dictionary.normalized_keys(), rows(dictionary.values()));
+            keys.into_iter()
+                .enumerate()
+                .map(|(row, key)| values[key].filter(|_| binary.is_valid(row)))
+                .collect()
+        }
+        _ => vec![None; binary.len()],
     }
 }
 

@@ -7,9 +7,10 @@ use pyo3::marker::Ungil;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use seams_chunk::{Builder, Chunker, Error, Size, Specs};
-use seams_text::{Choice, Layout, LoadedRules};
+use seams_text::{Choice, Document, Format, Layout, LoadedRules};
 use seams_tools::Tables;
 
+use crate::read::value_error;
 use crate::splitter::Splitter;
 use crate::text::detach;
 
@@ -46,8 +47,13 @@ impl Owned {
         self.chunker(choice, choice.layout)
     }
 
-    pub(super) fn for_document(&self, document: &seams_text::Document<'_>) -> Chunker<'_> {
-        self.chunker(document.choose(self.rules.rules()), self.layout)
+    pub(super) fn parse<'a>(&self, text: &'a str, format: Format) -> PyResult<Document<'a>> {
+        Document::parse_with(text, format, self.layout, self.rules.rules()).map_err(value_error)
+    }
+
+    pub(super) fn for_document(&self, document: &Document<'_>) -> Chunker<'_> {
+        let choice = document.choose(self.rules.rules());
+        self.chunker(choice, choice.layout)
     }
 
     /// With no text to go by, `auto` is English.

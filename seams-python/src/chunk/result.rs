@@ -1,9 +1,13 @@
 //! Chunks and their faults as Python sees them, with offsets in code points.
 
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use seams_chunk::Error;
+use seams_text::{Document, Kind};
 
 /// One chunk. `whole[chunk.start:chunk.end] == chunk.text`.
 #[pyclass(module = "seams", frozen, eq, hash)]
@@ -30,14 +34,54 @@ pub(crate) struct Chunk {
     /// In an EPUB book, the name of the file that its offsets are into.
     #[pyo3(get)]
     part: Option<String>,
+    /// What its blocks are, headings aside, such as "code" or "cell". If they differ, it is "prose".
+    #[pyo3(get)]
+    kind: String,
+    /// In a document, "front", "body" or "back".
+    #[pyo3(get)]
+    matter: Option<String>,
+    /// The label of the page on which it starts, where pages are marked.
+    #[pyo3(get)]
+    page: Option<String>,
+    meta: Meta,
+}
+
+/// A JSON object, which all the chunks of a document share. Plain text has none.
+///
+/// Any two are equal, since a stream gives the whole text's chunks but cannot know its title.
+#[derive(Clone, Default, Eq)]
+pub(super) struct Meta(Option<Arc<str>>);
+
+impl Meta {
+    pub(super) fn of(document: &Document<'_>) -> Self {
+        Self(Some(serde_json::json!(document.metadata()).to_string().into()))
+    }
+
+    pub(super) fn of_live_markdown() -> Self {
+        Self(Some("{}".into()))
+    }
+}
+
+impl PartialEq for Meta {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Meta {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 #[pymethods]
 impl Chunk {
     #[new]
     #[pyo3(
-        signature = (text, start, end, size, cut, plain = None, headings = Vec::new(), part = None),
-        text_signature = "(text, start, end, size, cut, plain=None, headings=(), part=None)"
+        signature = (
+            text, start, end, size, cut, plain = None, headings = Vec::new(), part = None,
+            kind = "prose".into(), matter = None, page = None, meta_json = None
+        ),
+        text_signature = "(text, start, end, size, cut, plain=None, headings=(), part=None, \
+            kind='prose', matter=None, page=None, meta_json=None)"
     )]
     #[expect(clippy::too_many_arguments, reason = "pickles need every field")]
     fn new(
@@ -49,20 +93,34 @@ impl Chunk {
         plain: Option<String>,
         headings: Vec<String>,
         part: Option<String>,
+        kind: String,
+        matter: Option<String>,
+        page: Option<String>,
+        meta_json: Option<&str>,
     ) -> Self {
-        Self { text, start, end, size, cut, plain, headings, part }
+        let meta = Meta(meta_json.map(Arc::from));
+        Self { text, start, end, size, cut, plain, headings, part, kind, matter, page, meta }
     }
 
-    /// What a reader sees: the text, less any markup.
+    /// What to embed or speak: the text, less any markup.
     #[getter]
     fn plain(&self) -> &str {
         self.plain.as_ref().unwrap_or(&self.text)
     }
 
-    /// The titles above it, outermost first. Plain text has none.
+    /// The titles above all of it, outermost first.
     #[getter]
     fn headings<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, &self.headings)
+    }
+
+    /// Its document's title, and the fields of a YAML or TOML header. Comparisons ignore it.
+    #[getter]
+    fn meta<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &self.meta.0 {
+            Some(json) => py.import("json")?.call_method1("loads", (&**json,)),
+            None => Ok(PyDict::new(py).into_any()),
+        }
     }
 
     /// Return its fields as `json.dumps` takes them, with the keys of a row of `seams chunk`.
@@ -73,11 +131,13 @@ impl Chunk {
         dict.set_item("text", &self.text)?;
         dict.set_item("size", self.size)?;
         dict.set_item("cut", &self.cut)?;
-        if let Some(plain) = &self.plain {
-            dict.set_item("plain", plain)?;
-            dict.set_item("headings", &self.headings)?;
+        dict.set_item("plain", self.plain())?;
+        dict.set_item("kind", &self.kind)?;
+        dict.set_item("headings", &self.headings)?;
+        for (key, value) in [("matter", &self.matter), ("page", &self.page), ("part", &self.part)] {
+            value.as_ref().map_or(Ok(()), |value| dict.set_item(key, value))?;
         }
-        self.part.as_ref().map_or(Ok(()), |part| dict.set_item("part", part))?;
+        dict.set_item("meta", self.meta(py)?)?;
         Ok(dict)
     }
 
@@ -92,8 +152,10 @@ impl Chunk {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let Self { text, start, end, size, cut, plain, headings, part } = self;
-        (py.get_type::<Self>(), (text, start, end, size, cut, plain, headings, part)).into_pyobject(py)
+        let Self { text, start, end, size, cut, plain, headings, part, kind, matter, page, meta } = self;
+        let fields =
+            (text, start, end, size, cut, plain, headings, part, kind, matter, page, meta.0.as_deref());
+        (py.get_type::<Self>(), fields).into_pyobject(py)
     }
 }
 
@@ -116,14 +178,20 @@ impl Indexes {
         self.index
     }
 
-    pub(super) fn chunk(&mut self, text: &str, base: usize, chunk: seams_chunk::Chunk<'_>) -> Chunk {
-        let start = self.of(text, base, chunk.start);
-        let (plain, headings, part) = match chunk.markup {
-            Some(markup) => (Some(markup.plain), markup.headings, markup.part),
-            None => (None, Vec::new(), None),
-        };
-        let (end, cut) = (self.of(text, base, chunk.end), chunk.cut.name().to_owned());
-        Chunk { text: chunk.text.into_owned(), start, end, size: chunk.size, cut, plain, headings, part }
+    pub(super) fn chunk(
+        &mut self,
+        text: &str,
+        base: usize,
+        chunk: seams_chunk::Chunk<'_>,
+        meta: &Meta,
+    ) -> Chunk {
+        let (start, end) = (self.of(text, base, chunk.start), self.of(text, base, chunk.end));
+        let kind = chunk.markup.as_ref().map_or(Kind::Prose, |it| it.kind).name().to_owned();
+        let matter = meta.0.as_ref().and(chunk.markup.as_ref()).map(|it| it.matter.name().to_owned());
+        let (plain, headings, page, part) =
+            chunk.markup.map(|it| (Some(it.plain), it.headings, it.page, it.part)).unwrap_or_default();
+        let (text, size, cut) = (chunk.text.into_owned(), chunk.size, chunk.cut.name().to_owned());
+        Chunk { text, start, end, size, cut, plain, headings, part, kind, matter, page, meta: meta.clone() }
     }
 }
 

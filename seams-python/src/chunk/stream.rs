@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use seams_chunk::{ChunkStream as Live, Error};
 
 use super::owned::Owned;
-use super::result::{Chunk, Indexes, raise};
+use super::result::{Chunk, Indexes, Meta, raise};
 use crate::text::{Utf8, as_str};
 
 self_cell::self_cell! {
@@ -21,8 +21,8 @@ type Found = Result<Vec<seams_chunk::Chunk<'static>>, Error>;
 
 /// Chunks text as a model writes it. Get one from `Chunker.stream()`.
 ///
-/// Without `flush`, the chunks are those of the whole text, however it is pushed. If the size function
-/// raises, nothing is lost, and the next call tries again. Use it from one thread at a time.
+/// Without `flush` or `pause`, the chunks are those of the whole text, however it is pushed. If the size
+/// function raises, nothing is lost, and the next call tries again. Use it from one thread at a time.
 #[pyclass(module = "seams")]
 pub(crate) struct ChunkStream {
     running: Running,
@@ -30,6 +30,7 @@ pub(crate) struct ChunkStream {
     text: String,
     base: usize,
     indexes: Indexes,
+    meta: Meta,
 }
 
 #[pymethods]
@@ -44,6 +45,11 @@ impl ChunkStream {
     /// Return all that is pending as chunks. The text goes on, and an open quotation stays open.
     fn flush(&mut self, py: Python<'_>) -> PyResult<Vec<Chunk>> {
         self.run(py, self.text.len(), |live| live.flush())
+    }
+
+    /// Flush as at a timeout: a last word or number that may be unfinished still waits.
+    fn pause(&mut self, py: Python<'_>) -> PyResult<Vec<Chunk>> {
+        self.run(py, self.text.len(), |live| live.pause())
     }
 
     /// End the text, and return the chunks that are left.
@@ -66,7 +72,8 @@ impl ChunkStream {
             true => owned.for_stream().markdown_stream(),
             false => owned.for_stream().stream(),
         });
-        Self { running, text: String::new(), base: 0, indexes: Indexes::default() }
+        let meta = if is_markdown { Meta::of_live_markdown() } else { Meta::default() };
+        Self { running, text: String::new(), base: 0, indexes: Indexes::default(), meta }
     }
 
     fn run(
@@ -75,12 +82,12 @@ impl ChunkStream {
         bytes: usize,
         step: impl FnOnce(&mut Live<'_>) -> Found + Send,
     ) -> PyResult<Vec<Chunk>> {
-        let Self { running, text, base, indexes } = self;
+        let Self { running, text, base, indexes, meta } = self;
         let found = running.with_dependent_mut(|owned, live| owned.detach(py, bytes, || step(live)));
         let found = found.map_err(|error| raise(error, |offset| indexes.of(text, *base, offset)))?;
         // An overlap reaches no further back than the start of the last chunk.
         let needed = found.last().map(|last| last.start);
-        let chunks = found.into_iter().map(|chunk| indexes.chunk(text, *base, chunk)).collect();
+        let chunks = found.into_iter().map(|chunk| indexes.chunk(text, *base, chunk, meta)).collect();
         if let Some(needed) = needed {
             text.drain(..needed - *base);
             *base = needed;
