@@ -142,7 +142,7 @@ def quote(
 
 
 def _passage(row: dict[str, Any]) -> Passage:
-    return Passage(**row | {"headings": tuple(row.get("headings", ()))})
+    return Passage(headings=tuple(row.pop("headings", ())), **row)
 
 
 def _near(passage: dict[str, Any], differences: list[dict[str, str]]) -> NearPassage:

@@ -51,7 +51,7 @@ def _set_starts(doc: Doc, sentences: list[Sentence]) -> None:
     flags[starts[starts < len(doc)]] = 1
     # Whitespace before the first sentence is no sentence of its own.
     flags[:1] = 1
-    doc.from_array(["SENT_START"], flags.astype(np.uint64))
+    doc.from_array(["SENT_START"], flags.astype(np.uint64))  # type: ignore[arg-type]
 
 
 def _dialog(doc: Doc, sentences: list[Sentence]) -> Iterator[Span]:
