@@ -25,6 +25,8 @@ class SentenceTokenizer(tokenize.SentenceTokenizer):
     clause. None is over `max_size`. `language` serves where LiveKit names none, and `splitter` overrides
     both. The `format` "text" keeps markup, such as the tags of a speech engine. With `retain_format`, a
     token starts with a space if something stood before it, so that tokens join into a transcript.
+
+    Leave "filter_markdown" out of `AgentSession`'s `tts_text_transforms`. It drops the fences that mark code.
     """
 
     def __init__(
