@@ -125,6 +125,9 @@ def main(binary):
     for name in ["tsv", "text", "jsonl", "csv"]:
         options = "--spec classic --as text --paragraphs blank --glob * --sentence-length-stats"
         run(f"corpus books {options} --format {name} --out-dir {name}", "corpus")
+    Path("casts/found.toml").write_text(run("cast casts/book.txt"), "utf-8")
+    for cast in Path("casts").glob("*.toml"):
+        run(f"script casts/book.txt --cast {cast} --format jsonl --out-dir {cast.with_suffix('')}")
     write_lines(Path("cursors.jsonl"), cursors(run))
     if not (PICKLES / version).exists():  # they are never made again
         write_pickles(PICKLES / version)

@@ -86,9 +86,12 @@ fn a_first_person_narrator_is_named_by_those_who_address_them() {
 fn a_given_cast_names_the_speakers() {
     let cast: Cast =
         "[[character]]\nname = 'Nora Hale'\naliases = ['the nurse']\npronoun = 'she'".parse().unwrap();
-    let book = plain("\"Lie still,\" said the nurse.\n\n\"It hurts,\" said Nora.");
+    let book = plain("\"Lie still,\" said the nurse.\n\n\"It hurts,\" said Tom.\n\n\"I know,\" said Nora.");
     let voices = Voices::find(&book, seams::ENGLISH, Some(&cast));
-    assert_eq!(Vec::from_iter(voices.speeches().map(|it| it.speaker)), [Some("Nora Hale"); 2]);
+    assert_eq!(
+        Vec::from_iter(voices.speeches().map(|it| it.speaker)),
+        [Some("Nora Hale"), None, Some("Nora Hale")]
+    );
 }
 
 #[test]

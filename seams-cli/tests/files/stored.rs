@@ -98,6 +98,27 @@ fn a_cursor_leads_where_it_led() {
 }
 
 #[test]
+fn a_cast_gives_the_speakers_that_it_gave_and_their_folder_is_still_ours() {
+    let folders = releases().into_iter().filter_map(|release| fs::read_dir(release.join("casts")).ok());
+    let files = folders.flatten().map(|entry| entry.unwrap().path());
+    let casts = Vec::from_iter(files.filter(|path| path.extension().is_some_and(|it| it == "toml")));
+    assert!(!casts.is_empty());
+    for cast in casts {
+        let sandbox = Sandbox::new();
+        for file in fs::read_dir(cast.with_extension("")).unwrap().map(Result::unwrap) {
+            sandbox.write(Path::new("out").join(file.file_name()), fs::read(file.path()).unwrap());
+        }
+        let speakers = || {
+            let rows = json_rows(&sandbox.read("out/01-chapter-i.jsonl"));
+            Vec::from_iter(rows.into_iter().map(|mut row| row["speaker"].take()))
+        };
+        let (old, mut command) = (speakers(), sandbox.command("script --format jsonl --out-dir out --cast"));
+        Run::from(command.arg(&cast).arg(cast.with_file_name("book.txt")).output().unwrap()).says(0, &[]);
+        assert_eq!(speakers(), old, "{cast:?}");
+    }
+}
+
+#[test]
 fn a_log_still_says_what_is_up_to_date() {
     for sandbox in corpora() {
         for format in FORMATS {

@@ -40,7 +40,9 @@ impl<'t> Request<'_, '_, 't> {
                 self.literal(&query, error).or_else(|error| self.titled(Some(&query)).ok_or(error))
             }
             Err(error @ Error::OutOfRange { .. }) => self.literal(&query, error),
-            Err(error @ Error::NoOneSpeaker { .. }) => self.titled(Some(&query)).ok_or(error),
+            Err(error @ (Error::NoOneSpeaker { .. } | Error::Within { .. })) => {
+                self.titled(Some(&query)).ok_or(error)
+            }
             outcome => outcome,
         }
     }

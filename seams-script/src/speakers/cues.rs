@@ -132,7 +132,9 @@ cues! {
         SpokenOf,
         /// The turn before addresses them.
         AddressedBefore,
-        /// The turn after does.
+        /// And it ends in a question.
+        AskedBefore,
+        /// The turn after addresses them.
         AddressedAfter,
         /// A turn two away does.
         AddressedTwoOff,
@@ -208,6 +210,8 @@ cues! {
         SameAgain, BackAgain,
         /// The same two with a tag such as `replied`.
         SameAnswer, BackAnswer,
+        /// The same two after speech that addresses someone by name.
+        SameCalled, BackCalled,
         /// The same two where narration starts the paragraph.
         SameLed, BackLed,
         /// The same two where narration ended the last turn's paragraph.

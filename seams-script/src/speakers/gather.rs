@@ -26,6 +26,12 @@ pub(super) fn steps(reading: &Reading<'_>, people: &People) -> Vec<Step> {
     steps.collect()
 }
 
+/// What follows the last word of a turn.
+fn last_marks<'a>(reading: &'a Reading<'_>, turn: &Turn) -> &'a str {
+    let text = &reading.book.text[reading.book.stretches[turn.stretches.end - 1].range.clone()];
+    &text[text.trim_end_matches(|it: char| !it.is_alphanumeric()).len()..]
+}
+
 struct Gatherer<'a> {
     reading: &'a Reading<'a>,
     people: &'a People,
@@ -131,6 +137,9 @@ impl<'a> Gatherer<'a> {
                 if is_before { Cue::AddressedBefore } else { Cue::AddressedAfter },
                 Cue::SpokenOfBeside,
             );
+            if is_before && last_marks(reading, turn).contains('?') {
+                self.any_of(reading.addresses(turn), Cue::AskedBefore);
+            }
             let (hearer, cue) = (
                 turn.tag.as_ref().and_then(|tag| tag.hearer),
                 if is_before { Cue::HearerBefore } else { Cue::HearerAfter },
@@ -158,8 +167,7 @@ impl<'a> Gatherer<'a> {
             Link::Scene => [Cue::SameScene, Cue::BackScene],
         });
         let (said, first) = (&book.stretches[last.stretches.end - 1], &book.stretches[turn.stretches.start]);
-        let text = &book.text[said.range.clone()];
-        let marks = &text[text.trim_end_matches(|it: char| !it.is_alphanumeric()).len()..];
+        let marks = last_marks(self.reading, last);
         let (words, is_near) =
             (turn.tag.as_ref().map(|tag| tag.words).unwrap_or_default(), turn.link.is_exchange());
         let leads =
@@ -175,6 +183,10 @@ impl<'a> Gatherer<'a> {
             ),
             (words.has(Class::AGAIN), [Cue::SameAgain, Cue::BackAgain]),
             (words.has(Class::ANSWER), [Cue::SameAnswer, Cue::BackAnswer]),
+            (
+                is_near && self.reading.addresses(last).any(|it| self.people.named[it].is_some()),
+                [Cue::SameCalled, Cue::BackCalled],
+            ),
             (is_near && leads, [Cue::SameLed, Cue::BackLed]),
             (is_near && trails, [Cue::SameTrailed, Cue::BackTrailed]),
             (is_near && last.link.is_exchange(), [Cue::SameExchange, Cue::BackExchange]),
