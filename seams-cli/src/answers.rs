@@ -80,6 +80,7 @@ fn print_text(answer: &Answer<'_>) -> Result<()> {
         report::print(result(answer))?;
         note.iter().for_each(|note| report::note(format_args!("note: {note}")));
         report_cursor(answer);
+        report_citation(answer);
     }
     report::note(format_args!("understood as: {}", answer.understood));
     Ok(())
@@ -112,6 +113,16 @@ fn report_near(NearPassage { passage, differences, .. }: &NearPassage<'_>) {
     let words: Vec<_> = words(passage).split_whitespace().collect();
     report::note(format_args!("not exact, {}: {:?}", place(passage), words.join(" ")));
     differences.iter().for_each(|difference| report::note(format_args!("  {difference}")));
+}
+
+/// Where a lone passage stands.
+fn report_citation(answer: &Answer<'_>) {
+    let [Passage { headings, page, .. }] = &answer.passages[..] else { return };
+    let page = page.iter().map(|page| format!("page {page}"));
+    let place = Vec::from_iter(headings.iter().map(ToString::to_string).chain(page)).join(" > ");
+    if !place.is_empty() {
+        report::note(format_args!("in: {}", place.replace(char::is_control, " ")));
+    }
 }
 
 fn report_cursor(answer: &Answer<'_>) {

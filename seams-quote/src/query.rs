@@ -291,6 +291,13 @@ impl Query {
         }
     }
 
+    pub(crate) fn is_every_match(&self) -> bool {
+        match self {
+            Self::Several { queries } => queries.iter().all(Self::is_every_match),
+            _ => matches!(self, Self::Search { all: true, .. } | Self::Match { from: 1, to: -1, .. }),
+        }
+    }
+
     /// Whether its answer is the matches of a phrase, perhaps in a part of the document.
     pub(crate) fn is_search(&self) -> bool {
         match self {

@@ -430,7 +430,8 @@ pub(crate) const SPEAKING: &[&str] =
     &["speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered"];
 
 /// What such a request calls the speech.
-pub(crate) const SPEECH: &[&str] = &["dialogue", "dialog", "dialogues", "dialogs", "speeches"];
+pub(crate) const SPEECH: &[&str] =
+    &["dialogue", "dialog", "dialogues", "dialogs", "speeches", "conversation", "conversations"];
 
 /// What asks for its speaker.
 pub(crate) const WHO: &[&str] = &["who", "who's", "who’s", "whom", "character"];
@@ -450,6 +451,9 @@ pub(crate) const SAME_SECTION: &[&[&str]] = &[
     &["prologue", "prolog"],
     &["epilogue", "epilog"],
 ];
+
+/// In a section, the name of its own heading.
+pub(crate) const TITLE: &str = "title";
 
 /// The name of the section that lists the others.
 pub(crate) const OUTLINE: &str = "table of contents";

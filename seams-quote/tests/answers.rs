@@ -161,7 +161,7 @@ fn a_search_gives_the_count_and_each_line() {
     assert_eq!(found("every mention of tide"), (Some(3), vec![(1, 1), (4, 5), (7, 7)]));
     assert_eq!(found("is whale mentioned"), (Some(0), vec![]));
     assert_eq!(note(STORY, "is whale mentioned"), "No match for “whale”.");
-    assert_eq!(note(STORY, "anything about the night"), "No match for “the night”, but “night” does occur.");
+    assert_eq!(note(STORY, "find \"the night\""), "No match for “the night”, but “night” does occur.");
 }
 
 #[test]

@@ -95,6 +95,17 @@ fn a_given_cast_names_the_speakers() {
 }
 
 #[test]
+fn a_shared_name_and_a_quotation_in_narration_need_checking() {
+    let cast: Cast = "[[character]]\nname = 'Tom Hale'\n[[character]]\nname = 'Tom Pike'".parse().unwrap();
+    let book = plain("\"Go,\" said Tom.\n\nIt was a \"short cut\" at best.\n\n\"Go,\" said Tom Pike.");
+    let voices = Voices::find(&book, seams::ENGLISH, Some(&cast));
+    assert_eq!(
+        Vec::from_iter(voices.script(99).unwrap().pieces.iter().map(|it| it.sure)),
+        [false, true, false, true, true]
+    );
+}
+
+#[test]
 fn a_cast_file_opens_however_it_is_saved() {
     let file = "[[character]] # 0 turns\nname = \"Zoë \\\"Z\\\" Hale\"\naliases = [\"Zoë\"]\npronoun = \"she\"\nnarrator = true\n";
     for saved in

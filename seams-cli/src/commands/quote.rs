@@ -103,7 +103,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     match source.answer(&question, args.cursor.as_deref(), page_size) {
         Ok(answer) => args.format.print(answer, source.note()),
         Err(error) => {
-            args.format.print_failure(Some(&question.query()), &error, source.note())?;
+            let query = (!matches!(error, seams_quote::Error::Declined(_))).then(|| question.query());
+            args.format.print_failure(query.as_ref(), &error, source.note())?;
             Err(Error::at(path, error))
         }
     }

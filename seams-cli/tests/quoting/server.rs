@@ -72,7 +72,10 @@ impl Drop for Client {
 
 #[test]
 fn the_examples_in_the_description_run_as_requests_and_as_queries() {
-    let folder = folder(&[("a.txt", STORY.replace("Stop!” she", "The harbour!” Nora").as_bytes())]);
+    let folder = folder(&[(
+        "a.txt",
+        STORY.replace("Zoë walked", "“To the harbour!” said Nora. Zoë walked").as_bytes(),
+    )]);
     let mut client = Client::new(&folder, &["--root", "."]);
     let tools = client.send("tools/list", json!({}));
     let tool = &tools["result"]["tools"][1];

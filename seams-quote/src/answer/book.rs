@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::{Document, Format, Matter, Paragraph, Section};
+use seams_text::{Document, Format, Kind, Matter, Paragraph, Section};
 
 use super::evaluate::Setting;
 use super::found::{Found, Need, Scope};
@@ -14,6 +14,7 @@ use crate::vocabulary::PAGE;
 
 /// A shorter text is not made a book by its chapters alone.
 const SHORTEST_BOOK: usize = 20_000;
+const LONGEST_BYLINE: usize = 60;
 
 pub(super) fn is_book(document: &Document<'_>) -> bool {
     let count = |matter| document.paragraphs().iter().filter(|it| it.matter == matter).count();
@@ -40,11 +41,22 @@ impl Index<'_> {
     /// The runs of the story's own paragraphs in a span.
     pub(super) fn story(&self, span: &Range<usize>) -> Vec<Range<usize>> {
         let later = &self.document.paragraphs()[self.document.paragraph_at(span.start)..];
-        let runs = later[..later.partition_point(|it| it.range.start < span.end)].split(|it| !it.is_story());
+        let runs = later[..later.partition_point(|it| it.range.start < span.end)]
+            .split(|it| !it.is_story() || self.is_byline(it));
         let extent = |run: &[Paragraph]| {
             Some(run.first()?.range.start.max(span.start)..run.last()?.range.end.min(span.end))
         };
         runs.filter_map(extent).collect()
+    }
+
+    /// A few words in capitals under a heading, with no mark at their end: an author, or a subtitle.
+    fn is_byline(&self, paragraph: &Paragraph) -> bool {
+        let text = self.text[paragraph.range.clone()].trim_end();
+        let above = || self.document.paragraphs()[..self.document.paragraph_at(paragraph.range.start)].last();
+        text.len() <= LONGEST_BYLINE
+            && text.ends_with(char::is_uppercase)
+            && !text.contains(char::is_lowercase)
+            && above().is_some_and(|it| it.kind == Kind::Heading)
     }
 }
 
@@ -53,7 +65,8 @@ impl Setting<'_, '_> {
     pub(super) fn find_in_book(self, query: &Query, need: Need) -> Result<Found, Error> {
         let Some(body) = self.index.body() else { return self.find(query, need) };
         let in_body = Setting { scope: &body, ..self };
-        if is_every_match(query) {
+        // No match is ever left out of a count.
+        if query.is_every_match() {
             let (all, own) = (self.find(query, need)?, in_body.find(query, need)?.matches);
             let outside = all.matches.zip(own).map(|(all, own)| all - own).filter(|&count| count > 0);
             return Ok(all.noting(outside.map(|count| {
@@ -92,13 +105,5 @@ impl Setting<'_, '_> {
             }),
             _ => false,
         }
-    }
-}
-
-/// No match is ever left out of a count.
-fn is_every_match(query: &Query) -> bool {
-    match query {
-        Query::Several { queries } => queries.iter().all(is_every_match),
-        _ => matches!(query, Query::Search { all: true, .. } | Query::Match { from: 1, to: -1, .. }),
     }
 }

@@ -14,7 +14,12 @@ use super::units::{Units, overlapping};
 use super::{headings, printed};
 use crate::error::Error;
 use crate::query::{MOST_PASSAGES, Query, Unit};
-use crate::vocabulary::PAGE;
+use crate::vocabulary::{PAGE, TITLE};
+
+/// Speech of more bytes than this seldom reads as one sentence.
+const SHORT_SPEECH: usize = 150;
+/// The most parts whose matches are counted in a note.
+const MOST_TALLIES: usize = 200;
 
 /// Where a query is asked.
 #[derive(Clone, Copy)]
@@ -67,7 +72,13 @@ impl<'a> Setting<'a, '_> {
                 let is_beside = (*from, *to) != (0, 0) && matches!(unit, Unit::Sentence | Unit::Paragraph);
                 let is_sections = is_beside || self.scope.is_sections && self.scope.name.is_some();
                 let scope = Scope { is_sections, ..self.scope.clone() };
-                Units::new(self.index, &scope, *unit)?.around(self.find(of, Need::Cores)?, *from, *to)
+                let of = self.find(of, Need::Cores)?;
+                let is_long = is_beside && *unit == Unit::Sentence && self.is_in_long_speech(&of)?;
+                let note =
+                    "Speech counts as one sentence, with its tag. The spec `auto-fine` splits inside it.";
+                Ok(Units::new(self.index, &scope, *unit)?
+                    .around(of, *from, *to)?
+                    .noting(is_long.then(|| note.to_owned())))
             }
             Query::SectionOf { of, kind } if kind == PAGE => {
                 self.index.pages_holding(self.find(of, Need::All)?)
@@ -75,6 +86,13 @@ impl<'a> Setting<'a, '_> {
             Query::SectionOf { of, kind } => self.sections()?.holding(self.find(of, Need::All)?, kind),
             Query::Several { queries } => self.several(queries, query.left_out().is_some()),
         }
+    }
+
+    /// Whether the first passage is a small part of a sentence that has speech.
+    fn is_in_long_speech(self, found: &Found) -> Result<bool, Error> {
+        let Some(core) = found.stretches.first().map(|it| &it.core) else { return Ok(false) };
+        let holder = overlapping(self.index.sentences()?, core).first();
+        Ok(holder.is_some_and(|it| it.len() > core.len() + SHORT_SPEECH && self.index.has_dialog(it)))
     }
 
     fn slice(self, unit: Unit, from: i64, to: i64) -> Result<Found, Error> {
@@ -131,6 +149,11 @@ impl<'a> Setting<'a, '_> {
             return self.index.page(label);
         } else if name.strip_prefix("last ") == Some(PAGE) {
             return self.index.pages_by_order(-1, -1);
+        } else if name == TITLE && self.scope.is_named_section {
+            let outline = self.index.outline()?;
+            return Ok(Found::of(
+                self.scope.spans.iter().filter_map(|span| outline.heading_spans(span).next()),
+            ));
         }
         self.sections()?.named(name, self.origin, |at| self.units(Unit::Paragraph)?.slice(at, at))
     }
@@ -219,7 +242,11 @@ impl<'a> Setting<'a, '_> {
                 .find(query, if each { Need::All } else { need })
                 .map_err(|error| error.within(&name))
         };
-        let found = if each { in_turn(spans.into_iter().map(|span| ask(vec![span])))? } else { ask(spans)? };
+        let found = if each {
+            in_turn(spans.into_iter().map(|span| ask(vec![span])), query.is_every_match())?
+        } else {
+            ask(spans)?
+        };
         Ok(outer.notes.into_iter().fold(found, Found::noting))
     }
 
@@ -276,10 +303,12 @@ impl<'a> Setting<'a, '_> {
 }
 
 /// The answers from the passages of a scope. A passage that has none is passed over, unless all are.
-fn in_turn(answers: impl Iterator<Item = Result<Found, Error>>) -> Result<Found, Error> {
+fn in_turn(answers: impl Iterator<Item = Result<Found, Error>>, is_count: bool) -> Result<Found, Error> {
     let (mut all, mut failure, mut asked, mut answered) = (Found::default(), None, 0, 0);
+    let mut tallies = Vec::new();
     for answer in answers {
         asked += 1;
+        tallies.extend(answer.as_ref().ok().and_then(|found| found.matches).map(|count| count.to_string()));
         match answer {
             Ok(found) if found.matches != Some(0) => (all, answered) = (all.and(found), answered + 1),
             Err(error @ (Error::TooManyPassages | Error::OutOfMemory)) => return Err(error),
@@ -291,6 +320,9 @@ fn in_turn(answers: impl Iterator<Item = Result<Found, Error>>) -> Result<Found,
             return Err(Error::TooManyPassages);
         }
     }
+    let is_tallied = is_count && tallies.len() == asked && (2..=MOST_TALLIES).contains(&asked);
+    all = all
+        .noting(is_tallied.then(|| format!("The matches in each part, in order: {}.", tallies.join(", "))));
     match failure {
         Some(nothing) if answered == 0 => nothing,
         Some(_) => Ok(all.noting(format!("Only {answered} of the {asked} parts have that."))),

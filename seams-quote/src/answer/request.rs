@@ -7,7 +7,9 @@ use super::output::Answer;
 use crate::error::Error;
 use crate::message::{counted, quoted};
 use crate::query::{Query, Unit};
-use crate::request::{asks_for_first, numbers_lines, other_reading, swallowed, titled_readings, unheeded};
+use crate::request::{
+    articleless, asks_for_first, numbers_lines, other_reading, swallowed, titled_readings, unheeded,
+};
 
 pub(super) struct Request<'a, 'i, 't> {
     pub(super) text: &'a str,
@@ -33,9 +35,10 @@ impl<'t> Request<'_, '_, 't> {
                 .ok_or_else(|| Error::Unheeded { words, understood: query.to_string() });
         }
         match self.ask(&query) {
-            Ok(empty) if empty.matches == Some(0) => {
-                Ok(self.titled(Some(&query)).unwrap_or_else(|| self.explained(empty, &query)))
-            }
+            Ok(empty) if empty.matches == Some(0) => Ok(self
+                .titled(Some(&query))
+                .or_else(|| self.without_article(&query))
+                .unwrap_or_else(|| self.explained(empty, &query))),
             Err(error @ Error::NoSuchSection { .. }) => {
                 self.literal(&query, error).or_else(|error| self.titled(Some(&query)).ok_or(error))
             }
@@ -60,6 +63,14 @@ impl<'t> Request<'_, '_, 't> {
         let is_search = tried.is_some_and(Query::is_search);
         let is_new = |it: &&Query| Some(*it) != tried && !(is_search && matches!(it, Query::Section { .. }));
         titled_readings(self.text).iter().filter(is_new).find_map(|it| self.ask(it).ok())
+    }
+
+    /// "Is a boat mentioned?" is answered by "the boat".
+    fn without_article(&self, query: &Query) -> Option<Answer<'t>> {
+        let bare = articleless(self.text, query)?;
+        let mut answer = self.ask(&bare).ok().filter(|it| !it.passages.is_empty())?;
+        answer.add_note(format_args!("There is no match for {}.", quoted(query.phrase()?)));
+        Some(answer)
     }
 
     /// Adds to an answer with no match what the request might have meant.

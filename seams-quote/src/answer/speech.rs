@@ -116,15 +116,18 @@ impl Setting<'_, '_> {
         let places = matches
             .as_ref()
             .map_or(self.scope.spans.clone(), |it| it.stretches.iter().map(|it| it.core.clone()).collect());
-        let mut turns = Vec::from_iter(
-            places.iter().flat_map(|span| talk.turns_in(span)).filter(|turn| turn.is_by(name)),
-        );
-        turns.dedup_by_key(|turn| turn.extent());
+        let mut all = Vec::from_iter(places.iter().flat_map(|span| talk.turns_in(span)));
+        all.dedup_by_key(|turn| turn.extent());
+        let (turns, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|turn| turn.is_by(name));
         if turns.is_empty() {
-            return Ok(silence(name, matches));
+            return Ok(silence(name, matches).noting(doubt(name, &others, 0..usize::MAX)));
         }
         let count = turns.len();
         let turns = &turns[select(from, to, count).map_err(|_| Error::NoSuchTurn { count })?.0];
+        // Only a turn that was passed in counting could change the answer.
+        let start = if from < 0 { turns[0].extent().start } else { 0 };
+        let end = if to > 0 { turns[turns.len() - 1].extent().end } else { usize::MAX };
+        let doubt = doubt(name, &others, start..end);
         let unsure = turns.iter().filter(|turn| !turn.is_sure).count();
         let note = match turns {
             [only] => only.credit(),
@@ -132,7 +135,7 @@ impl Setting<'_, '_> {
             _ => format!("These are {}. The speaker is unsure in {unsure}.", counted(turns.len(), "turn")),
         };
         let found = Found::of(turns.iter().flat_map(|turn| turn.pieces.iter().cloned()));
-        Ok(Found { matches: text.map(|_| count), ..found }.noting(note))
+        Ok(Found { matches: text.map(|_| count), ..found }.noting(note).noting(doubt))
     }
 
     /// Checks a quotation, and that it is this speaker's.
@@ -159,6 +162,16 @@ impl Setting<'_, '_> {
             |whole_words| Search::new(self.index, self.scope, text, whole_words)?.numbered(1, -1, Need::All);
         all(true).and_then(|whole| if whole.stretches.is_empty() { all(false) } else { Ok(whole) })
     }
+}
+
+/// A warning, if some of the `others` in a span may be this speaker's after all.
+fn doubt(name: Option<&str>, others: &[&Turn], span: Range<usize>) -> Option<String> {
+    let count = others.iter().filter(|turn| !turn.is_sure && turn.holds(&span)).count();
+    let name = shown(name.filter(|_| count > 0)?);
+    Some(format!(
+        "Some of {name}’s may be missing: the speaker is unsure in {}.",
+        counted(count, "other turn")
+    ))
 }
 
 /// What to say where no speech fits. `matches` are those of the phrase that it was to hold.

@@ -11,6 +11,9 @@ pub(super) fn settle(terms: &mut [Term<'_>]) {
     for at in 0..terms.len() {
         terms[at].meaning = mistyped(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
     }
+    for at in 1..terms.len() {
+        terms[at].meaning = if is_proper_name(terms, at) { Unknown } else { terms[at].meaning };
+    }
     for at in 0..terms.len() {
         terms[at].meaning = numeral(&terms[..at], &terms[at], &terms[at + 1..]).unwrap_or(terms[at].meaning);
     }
@@ -19,6 +22,16 @@ pub(super) fn settle(terms: &mut [Term<'_>]) {
         let settled = plural(before, term, after).or_else(|| as_link(before, term, after));
         terms[at].meaning = settled.unwrap_or_else(|| in_context(before, term, after));
     }
+}
+
+/// In "the Count's lines" and "the Introductory section", a capital shows a word of requests to be a name.
+fn is_proper_name(terms: &[Term<'_>], at: usize) -> bool {
+    let (before, term) = (&terms[at - 1], &terms[at]);
+    let is_capitalised = term.text.starts_with(char::is_uppercase) && term.text.contains(char::is_lowercase);
+    let names_section = terms[at + 1..].head().is_some_and(Meaning::is_section);
+    let may_be_name =
+        matches!(term.meaning, Stats | HowMany) || matches!(term.meaning, Start | End) && names_section;
+    before.text == "the" && is_capitalised && may_be_name && !term.text.contains(' ')
 }
 
 /// What a slip of the fingers stands for, where its neighbour leaves no doubt: "the thrid chapter".

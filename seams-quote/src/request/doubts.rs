@@ -24,13 +24,16 @@ pub(crate) fn unheeded(request: &str, query: &Query) -> Vec<String> {
         terms.meanings().position(|m| m.is_unit() || m.is_section() || m.is_position() || m == Quoted);
     let Some(first) = named.iter().map(|terms| terms.start).chain(first).min() else { return Vec::new() };
     let counts = |unit| {
-        query
-            .tree()
-            .any(|it| *it == Query::Stats || it.unit() == Some(unit) || matches!(it, Query::Speech { .. }))
+        query.tree().any(|it| {
+            *it == Query::Stats
+                || it.unit() == Some(unit)
+                || matches!(it, Query::Speech { .. } | Query::Check { .. })
+        })
     };
     let tested =
         (0..terms.len()).filter(|at| !named.iter().any(|terms| terms.contains(at)) && !is_remark(terms, *at));
     let changed = tested.filter_map(|at| match terms[at].meaning {
+        Unknown if matches!(query, Query::Check { .. }) => None,
         Unknown if at < first && !may_be_title(terms, at, first) => None,
         Meaning::Unit(unit) | Units(unit) if counts(unit) => None,
         Cardinal(_) if matches!(wording.at(at + 1), Some(Filler | Outline | Divisions(_))) => None,

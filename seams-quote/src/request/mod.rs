@@ -89,7 +89,7 @@ pub(crate) fn numbers_lines(request: &str) -> bool {
     (0..terms.len()).any(|at| terms[at].meaning.unit() == Some(Unit::Line) && is_numbered(at))
 }
 
-/// The readings in which some words in capitals or quotes are a section's title, as in "search Usage for flags".
+/// The readings in which some words are a section's title, as in "search Usage for flags".
 pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
     let wording = Wording::new(request);
     let count = wording.terms.len().min(compound::MOST_TERMS);
@@ -110,10 +110,21 @@ pub(crate) fn titled_readings(request: &str) -> Vec<Query> {
         let is_search = query.tree().any(Query::is_search);
         (has_scope && (is_place || is_search) || matches!(query, Query::Section { .. })).then_some(query)
     };
-    runs.filter(|run| compound::is_title(&wording, run.clone()))
-        .take(MOST_TITLES)
-        .filter_map(titled)
-        .collect()
+    runs.filter(|run| {
+        compound::is_title(&wording, run.clone()) || compound::may_be_title(&wording, run.clone())
+    })
+    .take(MOST_TITLES)
+    .filter_map(titled)
+    .collect()
+}
+
+/// The search for a phrase less its article, unless the request has it in quotes.
+pub(crate) fn articleless(request: &str, query: &Query) -> Option<Query> {
+    let wording = Wording::new(request);
+    let terms = wording.terms_of(query.phrase()?).filter(|terms| terms.len() > 1)?;
+    let mut bare = query.clone();
+    bare.seek_whole(Some(wording.piece(terms.start + 1..terms.end)));
+    matches!(wording.at(terms.start)?, Meaning::The | Meaning::A).then_some(bare)
 }
 
 /// The other way to read a request whose words could be either a phrase or a part of the document.

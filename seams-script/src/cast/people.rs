@@ -19,13 +19,18 @@ pub(crate) struct People {
     /// For each mention, whom it names or describes, and else whom it most likely stands for.
     pub(crate) named: Vec<Option<PersonId>>,
     pub(crate) guessed: Vec<Option<PersonId>>,
+    /// For each form of a name, whether several have it.
+    pub(crate) is_shared: Vec<bool>,
     /// How many tags name each.
     pub(crate) tags: Vec<u32>,
 }
 
 impl People {
     pub(crate) fn new(reading: &Reading<'_>, cast: &Cast, roster: &Roster) -> Self {
-        let (count, mut named) = (cast.characters.len(), named(reading, roster));
+        let bearers =
+            Vec::from_iter(reading.forms.iter().map(|it| roster.bearers(&it.name, &reading.book.vocabulary)));
+        let (count, mut named) = (cast.characters.len(), named(reading, roster, &bearers));
+        let is_shared = Vec::from_iter(bearers.iter().map(|bearers| bearers.len() > 1));
         let evidence = Evidence::new(reading, count, |mention| named[mention].map(|it| it.0));
         let likeliest =
             || (0..count).filter_map(|it| Some((evidence.fits_narrator(it)?, it))).max().map(|it| it.1);
@@ -39,7 +44,7 @@ impl People {
         let genders = Vec::from_iter((0..count).map(|it| roster.genders[it].or_else(|| shown(it))));
         let mut tags = Vec::from_iter(evidence.tallies[..count].iter().map(|tally| tally.tags));
         narrator.inspect(|narrator| tags[narrator.0] += evidence.tallies[count].tags);
-        let mut this = Self { genders, narrator, named, guessed: Vec::new(), tags };
+        let mut this = Self { genders, narrator, named, guessed: Vec::new(), is_shared, tags };
         this.guessed = this.guess(&reading.mentions);
         this
     }
@@ -82,9 +87,7 @@ impl People {
 }
 
 /// A name that several have goes to the one who was last named by another.
-fn named(reading: &Reading<'_>, roster: &Roster) -> Vec<Option<PersonId>> {
-    let bearers =
-        Vec::from_iter(reading.forms.iter().map(|it| roster.bearers(&it.name, &reading.book.vocabulary)));
+fn named(reading: &Reading<'_>, roster: &Roster, bearers: &[Vec<usize>]) -> Vec<Option<PersonId>> {
     let mut last_named = vec![0; roster.genders.len()];
     let people = reading.mentions.iter().zip(1..).map(|(mention, number)| {
         let form = mention.what.form()?;

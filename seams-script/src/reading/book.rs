@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use seams::{Dialog, Role, Splitter};
+use seams::Splitter;
 use seams_text::{Document, Format, Kind};
 
 use super::labels;
-use super::vocabulary::{Class, Vocabulary, WordId};
+use super::quotations::Quotations;
+use super::vocabulary::{Class, Vocabulary, WordId, words};
 
 #[derive(Debug)]
 pub(crate) struct Book<'d> {
@@ -18,6 +19,8 @@ pub(crate) struct Book<'d> {
     pub(crate) tokens: Vec<Token>,
     pub(crate) vocabulary: Vocabulary<'d>,
     sentence_ends: Vec<usize>,
+    /// The quotations that are left to the narrator.
+    quoted: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,22 +70,15 @@ pub(super) enum Joint {
 impl<'d> Book<'d> {
     pub(super) fn new(document: &'d Document<'d>, splitter: Splitter<'d>) -> Self {
         let text = if document.format() == Format::Text { document.view() } else { document.plain() };
-        let (mut speech, mut sentence_ends) = (Vec::<(Range<usize>, bool)>::new(), Vec::new());
+        let (stretches, tokens, vocabulary) = (Vec::new(), Vec::new(), Vocabulary::new(splitter));
+        let (mut quotations, mut sentence_ends) = (Quotations::default(), Vec::new());
         for sentence in document.sentences(splitter) {
-            for span in sentence.dialog().filter(|span| is_speech(span, text)) {
-                // A fine spec gives speech a sentence at a time.
-                let goes_on = |last: &Range<usize>| {
-                    let is_reopened = text[span.start..].chars().next() == text[last.start..].chars().next();
-                    text[last.end..span.start].trim().is_empty() && !is_reopened
-                };
-                let start =
-                    speech.pop_if(|(last, _)| goes_on(last)).map_or(span.start, |(last, _)| last.start);
-                speech.push((start..span.end, span.continues));
-            }
+            sentence.dialog().for_each(|span| quotations.add(&span, text, splitter, &vocabulary));
             sentence_ends.push(sentence.range().end);
         }
-        let (stretches, tokens, vocabulary) = (Vec::new(), Vec::new(), Vocabulary::new(splitter));
-        let mut book = Self { document, splitter, text, stretches, tokens, vocabulary, sentence_ends };
+        let Quotations { speech, others: quoted } = quotations;
+        let mut book =
+            Self { document, splitter, text, stretches, tokens, vocabulary, sentence_ends, quoted };
         book.read_body(&speech);
         book
     }
@@ -211,34 +207,16 @@ impl<'d> Book<'d> {
         self.sentence_ends.get(next).is_some_and(|&end| end <= gap.end)
     }
 
+    /// Whether some of `range` is a quotation that was not taken for speech.
+    pub(crate) fn has_quotation(&self, range: Range<usize>) -> bool {
+        self.quoted
+            .get(self.quoted.partition_point(|it| it.end <= range.start))
+            .is_some_and(|it| it.start < range.end)
+    }
+
     /// Whether the stretch with this index goes on with the sentence of the one before it.
     pub(super) fn runs_into(&self, stretch: usize) -> bool {
         stretch > 0
             && !self.ends_sentence(self.stretches[stretch - 1].range.end..self.stretches[stretch].range.start)
     }
-}
-
-/// A quotation in mid-sentence is spoken too, if it is a sentence of some words.
-fn is_speech(span: &Dialog<'_>, text: &str) -> bool {
-    let is_sentence = || {
-        let last = text[span.start..span.end].chars().rev().nth(1).filter(|last| ".,!?".contains(*last));
-        let mut words = words(text, span.start..span.end).peekable();
-        let is_capitalised =
-            words.peek().is_some_and(|first| text[first.clone()].starts_with(char::is_uppercase));
-        last.is_some_and(|last| {
-            words.nth(if is_capitalised { 2 } else { 7 }).is_some() || is_capitalised && last == '!'
-        })
-    };
-    span.role == Some(Role::Speech) || span.role == Some(Role::Quoted) && is_sentence()
-}
-
-/// The runs of letters and digits, with their accents.
-pub(super) fn words(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let is_inside = |char: char| char.is_alphanumeric() || matches!(char, '\u{AD}' | '\u{300}'..='\u{36F}');
-    let mut at = range.start;
-    std::iter::from_fn(move || {
-        let start = at + text[at..range.end].find(char::is_alphanumeric)?;
-        at = text[start..range.end].find(|char| !is_inside(char)).map_or(range.end, |length| start + length);
-        Some(start..at)
-    })
 }

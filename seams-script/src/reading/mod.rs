@@ -4,6 +4,7 @@ mod book;
 mod labels;
 mod mentions;
 mod name;
+mod quotations;
 mod tags;
 mod turns;
 mod vocabulary;

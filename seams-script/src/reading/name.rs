@@ -1,7 +1,6 @@
 //! A name or a description, as it is compared with others.
 
-use super::book::words;
-use super::vocabulary::{Class, Gender, Vocabulary};
+use super::vocabulary::{Class, Gender, Vocabulary, words};
 
 /// Its words are in lower case.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -50,8 +50,11 @@ fn after(book: &Book<'_>, mentions: &[Mention], speech: usize) -> Option<Tag> {
     let tag = tag(book, mentions, speaker, clause, false);
     let is_first =
         mentions[speaker].tokens.start <= next.tokens.start + 2 && mentions[speaker].role != Role::Owner;
+    // Where verbs start sentences, one of saying may be a starter too.
+    let first = book.class(next.tokens.start);
     let is_joined = mentions[speaker].tokens.start > next.tokens.start
-        && book.class(next.tokens.start).has(Class::STARTER);
+        && first.has(Class::STARTER)
+        && !first.has(Class::SAYING);
     Some(Tag { says: !is_joined && (tag.says || is_first), ..tag })
 }
 

@@ -1,6 +1,6 @@
 //! The words of a book, each with what the spec's lists say of it.
 
-use std::ops::BitOr;
+use std::ops::{BitOr, Range};
 
 use rustc_hash::FxHashMap;
 use seams::Splitter;
@@ -151,4 +151,15 @@ impl<'d> Vocabulary<'d> {
     pub(crate) fn class_of(&self, word: &str) -> Class {
         self.folded.get(word).map_or(Class::default(), |&word| self.word(word).class)
     }
+}
+
+/// The runs of letters and digits, with their accents.
+pub(super) fn words(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let is_inside = |char: char| char.is_alphanumeric() || matches!(char, '\u{AD}' | '\u{300}'..='\u{36F}');
+    let mut at = range.start;
+    std::iter::from_fn(move || {
+        let start = at + text[at..range.end].find(char::is_alphanumeric)?;
+        at = text[start..range.end].find(|char| !is_inside(char)).map_or(range.end, |length| start + length);
+        Some(start..at)
+    })
 }

@@ -42,7 +42,7 @@ pub struct Piece<'v> {
     pub plain: String,
     /// A name of the cast, or [`UNKNOWN`]. Narration has none.
     pub speaker: Option<&'v str>,
-    /// Whether the speaker needs no checking.
+    /// Whether the speaker needs no checking. Narration needs it if it holds a quotation.
     pub sure: bool,
     /// For speech, the kind of cue that decided.
     pub why: Option<Why>,
@@ -196,7 +196,7 @@ impl<'v> Cutter<'v> {
             part: source.part,
             plain,
             speaker: speech.map(|it| it.speaker.unwrap_or(UNKNOWN)),
-            sure: speech.is_none_or(|it| it.is_sure),
+            sure: speech.map_or_else(|| !book.has_quotation(range), |it| it.is_sure),
             why: speech.map(|it| it.why),
             chapter,
             title,

@@ -8,7 +8,7 @@ use crate::cast::{People, PersonId};
 use crate::reading::{Reading, Turn, Voice, What};
 
 /// A speaker with this chance needs no checking.
-const SURE: f64 = 0.97;
+const SURE: f64 = 0.975;
 /// How much the chance of no one of the cast counts for.
 const NOBODY: f64 = 0.2;
 
@@ -39,7 +39,8 @@ fn stated(reading: &Reading<'_>, people: &People, turn: &Turn) -> Option<Verdict
     let is_label = reading.book.stretches[mention.stretch].voice == Voice::Label;
     let is_plain = tag.says && !tag.is_before && speaker.is_some() && mention.what >= What::Narrator;
     let why = if is_label { Why::Label } else { Why::Tag };
-    (is_label || is_plain).then_some(Verdict { speaker, is_sure: speaker.is_some(), why })
+    let is_shared = mention.what.form().is_some_and(|form| people.is_shared[form.0]);
+    (is_label || is_plain).then_some(Verdict { speaker, is_sure: speaker.is_some() && !is_shared, why })
 }
 
 pub(super) fn likeliest(step: &Step, chances: &Chances, weights: &Weights) -> Verdict {

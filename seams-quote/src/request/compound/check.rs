@@ -17,16 +17,19 @@ pub(super) fn read(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
     let frame = [&terms[..quotation.start], &terms[quotation.end..]].concat();
     let is_cue = |term: &Term<'_>| term.is_one_of(CHECKING);
     let is_noun = |term: &Term<'_>| term.is_one_of(QUOTATION);
+    let names_author = frame.head() == Some(Do) && frame.iter().any(|term| term.is_one_of(&["write"]));
     let fits = |term: &Term<'_>| {
         term.meaning.is_wrapping()
             || is_cue(term)
             || is_noun(term)
             || term.text.eq_ignore_ascii_case("write")
+            || names_author && term.meaning == Unknown && term.text.starts_with(char::is_uppercase)
             || matches!(term.meaning, Author | Speaker | Next | Label | Passage | Personal | Meaning::Unit(_))
     };
     let doubts = frame.iter().any(is_cue) && !frame.has(|m| matches!(m, Find | Search | Where));
     let asks = frame.iter().any(is_noun)
         && frame.split(|term| term.meaning == Break).any(|clause| matches!(clause.head(), Some(Be | Look)));
     let text = covered(wording.text, &terms[quotation]).to_owned();
-    ((doubts || asks) && frame.iter().all(fits)).then_some(Query::Check { text, speaker: None })
+    ((doubts || asks || names_author) && frame.iter().all(fits))
+        .then_some(Query::Check { text, speaker: None })
 }

@@ -46,7 +46,7 @@ pub(super) fn combined(wording: &Wording<'_>, reader: Reader<'_>) -> Option<Quer
         (terms[join].meaning == And, terms[..one].has(|m| m.unit().is_some_and(|it| it != Unit::Word)));
     // "Salt and pepper" is one phrase.
     let is_item = |&at: &usize| {
-        let is_name = has_unit && (!is_both || terms[at].text.starts_with(char::is_uppercase));
+        let is_name = !is_both || has_unit && terms[at].text.starts_with(char::is_uppercase);
         terms[at].meaning == Quoted || is_marked || is_name || items.len() > 2
     };
     if !items.iter().all(is_item) || is_both && !has_unit {

@@ -20,7 +20,7 @@ mod without;
 
 use self::anchor::Reader;
 pub(super) use self::part::alone as part_alone;
-pub(super) use self::pattern::is_title;
+pub(super) use self::pattern::{is_title, may_be_title};
 use super::wording::Wording;
 use crate::query::Query;
 

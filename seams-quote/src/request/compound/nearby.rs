@@ -136,7 +136,11 @@ fn window(of: Query, terms: &[Term<'_>]) -> Query {
     let noun = terms.meanings().find(|m| m.is_unit());
     let has_count = terms.has(|m| matches!(m, Cardinal(_)));
     let is_sided = terms.has(|m| side(m).is_some_and(|side| side != 0));
-    if !has_count && (noun.is_none() || noun == Some(Meaning::Unit(Unit::Paragraph)) && !is_sided) {
+    // "Before and after" and "either side" are more than "context".
+    let names_both = terms.iter().any(|term| term.meaning == Context && term.text.contains(' '));
+    if !has_count
+        && (noun.is_none() || noun == Some(Meaning::Unit(Unit::Paragraph)) && !is_sided && !names_both)
+    {
         return Query::Around { of: of.into(), unit: Unit::Paragraph, from: 0, to: 0 };
     }
     let (mut from, mut to, mut count) = (0, 0, 1);

@@ -83,7 +83,8 @@ fn words_of(class: &str, wording: &Wording<'_>, range: Range<usize>) -> Option<S
         ("ask", _) => terms.meanings().all(|m| m.is_wrapping() && !m.is_link()),
         ("name", _) => {
             let is_name = only == Quoted
-                || terms.meanings().all(|m| matches!(m, Unknown | The)) && terms.foot().is_some();
+                || terms.iter().all(|it| matches!(it.meaning, Unknown | The) || it.text == ".")
+                    && terms.foot() == Some(Unknown);
             return is_name.then(|| owner(text).unwrap_or(text).to_owned());
         }
         ("quoted", _) => only == Quoted,
@@ -142,4 +143,14 @@ pub(in crate::request) fn is_title(wording: &Wording<'_>, range: Range<usize>) -
         && terms.has(|m| m == Unknown || terms.len() > 1 && m != The && !m.is_section());
     matches!(terms, [only] if only.meaning == Quoted)
         || is_run && names_nothing && wording.text.contains(char::is_lowercase)
+}
+
+/// Whether the terms could be a title that is typed in lower case: a whole run of unknown words, after an article.
+pub(in crate::request) fn may_be_title(wording: &Wording<'_>, range: Range<usize>) -> bool {
+    let terms = &wording.terms[range.clone()];
+    let is_link = |term: &Term<'_>| matches!(term.meaning, The | A | Of | And);
+    terms[0].meaning == The
+        && terms[terms.len() - 1].meaning == Unknown
+        && terms.iter().all(|term| term.meaning == Unknown || is_link(term))
+        && wording.at(range.end) != Some(Unknown)
 }

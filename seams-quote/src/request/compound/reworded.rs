@@ -11,8 +11,29 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("<count> things|passages|quotes|excerpts|bits : <any>", "<any>"),
     ("<any> ~and all of <part>", "<any> and the whole of <part>"),
 
+    ("<any>? p|pp|pgs <count> <any2>?", "<any> page <count> <any2>"),
+    ("what|which stories|tales|poems|essays|pieces ~is ~in <any>", "list the headings"),
+    ("what|which page ~do <part> ~start ~on?", "the pg containing the first word of <part>"),
+    ("what|which page ~do <title> ~start ~on?", "the pg containing the first word of <title>"),
+
+    ("what|which <kind> ~do <any> first ~appear|~mention ~in?", "the <kind> containing the first mention of <any>"),
+
+    // A section's own heading.
+    ("title|name of <part>", "the section called “title” in <part>"),
+    ("~is <part> ~called", "the section called “title” in <part>"),
+    ("~each? <kind> title|titles|names", "the section called “title” in each <kind>"),
+    ("titles|names of ~each? <kinds>", "the section called “title” in each <kinds>"),
+
+    // Speech.
+    ("quotes|quotations|remarks|lines by|from <name> ~about <any>", "what does <name> say about <any>"),
+    ("speech|speeches ~where <name> ~mention <any>", "what does <name> say about <any>"),
+    ("whose line|lines|words|quote|speech ~is <any>", "who says <any>"),
+    ("<any> line|lines|piece|bit of dialogue|dialog|speech <any2>?", "<any> dialogue <any2>"),
+    ("<any>? ~where <name> ~say ~he|~it? ~is? <quoted>", "what does <name> say about <quoted>"),
+
     // Scopes that stand elsewhere than at the end.
     ("~how ~do <any> <edge> <ask>? first|last|final|opening|closing? <several>? <unit>", "the <edge> <several> <unit> of <any>"),
+    ("~how ~do <title> <edge>", "the <edge> paragraph of <title>"),
     ("<any> <unit> <link> <scope> <that> <any2>", "<any> <unit> <that> <any2> <link> <scope>"),
     ("<owner> <position> <clause>", "the <position> <clause> in <owner>"),
     ("<any> of <part> and its <clause>", "<any> of <part> and the <clause> of <part>"),
@@ -62,6 +83,7 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("<quoted> ...|… <quoted2>", "from <quoted> to <quoted2>"),
 
     // Searches.
+    ("<any> ~where <name> and <name2> ~is? both ~mention|~appear <any2>?", "<any> with both <name> and <name2> <any2>"),
     ("count <name> <any>", "how many times does <name> appear <any>"),
     ("<name> mentions|occurrences|references ~in|from <any>", "mentions of <name> in <any>"),
     ("<name> <position> mention|occurrence|appearance <any>?", "the <position> mention of <name> <any>"),

@@ -41,6 +41,12 @@ pub(super) fn read(wording: &Wording<'_>, _: Reader<'_>) -> Option<Query> {
     let speaker = speaker.map(|name| owner(name).unwrap_or(name).to_owned());
     let is_quoted = sought.clone().is_some_and(|it| wording.terms[it].has(|m| m == Quoted));
     let text = sought.map(|sought| covered(wording.text, &wording.terms[sought]).to_owned());
+    // "Who speaks the most" asks for a count.
+    if !is_quoted
+        && text.as_deref().is_some_and(|it| ["most", "least"].contains(&it.trim_start_matches("the ")))
+    {
+        return None;
+    }
     let (from, to) = turns(&rest)?;
     let is_claim = is_quoted
         && speaker.is_some()
@@ -91,7 +97,7 @@ fn name(terms: &[Term<'_>]) -> Option<Range<usize>> {
         let term = &terms[*at];
         let is_capital =
             *at > 0 && term.text.starts_with(char::is_uppercase) && term.text.contains(char::is_lowercase);
-        let is_free = matches!(term.meaning, Filler | Other) || term.meaning == Unknown;
+        let is_free = matches!(term.meaning, Filler | Other | Unknown);
         is_free
             && (term.meaning == Unknown || is_capital)
             && !is_verb(term)
