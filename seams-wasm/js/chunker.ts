@@ -17,11 +17,13 @@ export interface ChunkerOptions {
   splitter?: Splitter;
 }
 
-/** Chunks of a text that arrives in pieces. Without `flush`, they are those of the whole text. */
+/** Chunks of a text that arrives in pieces. Without `pause` or `flush`, they are those of the whole text. */
 export interface ChunkStream {
   /** The chunks that this piece makes sure. */
   push(piece: string): Chunk[];
-  /** Gives up what waits, and keeps the dialog state. */
+  /** For a timeout: as `flush`, but a last word or number that may be unfinished still waits. */
+  pause(): Chunk[];
+  /** Gives up all that waits, and keeps the dialog state. */
   flush(): Chunk[];
   /** All that are left. What is pushed next is a new text, whose offsets go on from this one's. */
   finish(): Chunk[];
@@ -85,6 +87,7 @@ export class Chunker {
     };
     return {
       push: (piece) => take(() => live.push(tape.push(piece, false), false)),
+      pause: () => take(() => live.pause()),
       flush: () => take(() => live.flush()),
       finish: () => take(() => live.push(tape.push("", true), true)),
       get pending() {

@@ -28,6 +28,8 @@ export interface Chunk {
   size: number;
   /** The level at which it ended, such as `paragraph`, `sentence` or `clause`. */
   cut: string;
+  /** What to embed or speak, and what `size` measures: the text, less any page number or running head. */
+  plain: string;
 }
 
 /** A whole text, or the end of one that arrives in pieces. */
@@ -61,9 +63,15 @@ export function readSentences(rows: Float64Array, source: Source, names: Names):
 
 export function readChunks(rows: Float64Array, source: Source, names: Names): Chunk[] {
   const chunks: Chunk[] = [];
-  for (let at = 0; at < rows.length; at += 4) {
-    const [start, end] = [rows[at], rows[at + 1]];
-    chunks.push({ text: source.slice(start, end), start, end, size: rows[at + 2], cut: names(rows[at + 3]) });
+  for (let at = 0; at < rows.length; at += 5 + Math.max(rows[at + 4], 0)) {
+    const [start, end, length] = [rows[at], rows[at + 1], rows[at + 4]];
+    const text = source.slice(start, end);
+    const plain = length < 0 ? text : fromUnits(rows.subarray(at + 5, at + 5 + length));
+    chunks.push({ text, start, end, size: rows[at + 2], cut: names(rows[at + 3]), plain });
   }
   return chunks;
+}
+
+function fromUnits(units: Float64Array): string {
+  return Array.from(units, (unit) => String.fromCharCode(unit)).join("");
 }

@@ -92,6 +92,12 @@ impl ChunkStream {
         Ok(self.rows(&chunks))
     }
 
+    /// The same, but for a last word or number that may be unfinished.
+    pub fn pause(&mut self) -> Result<Vec<f64>, JsError> {
+        let chunks = self.live.pause()?;
+        Ok(self.rows(&chunks))
+    }
+
     /// The length of what waits.
     pub fn pending(&self) -> usize {
         let pending = self.live.pending();

@@ -1,6 +1,6 @@
 //! Results as flat arrays of numbers, which cross into JavaScript in one copy. `js/rows.ts` reads them.
 
-#![cfg_attr(not(feature = "compiler"), allow(dead_code, reason = "each of the other modules uses a part"))]
+#![cfg_attr(not(all(feature = "runtime", feature = "chunks")), allow(dead_code, reason = "each uses a part"))]
 
 use std::cell::RefCell;
 
@@ -66,8 +66,12 @@ pub(crate) fn bounds(splitter: Splitter<'_>, text: &str) -> Vec<f64> {
     splitter.sentences(text).flat_map(|it| [it.range().start, it.range().end]).map(units_in(text)).collect()
 }
 
+/// Adds its start, end, size and level, and then its plain text, as a length and units, if that is not its text.
 pub(crate) fn push_chunk(rows: &mut Vec<f64>, chunk: &Chunk<'_>, mut units: impl FnMut(usize) -> f64) {
     rows.extend([units(chunk.start), units(chunk.end), chunk.size as f64, number(chunk.cut.name())]);
+    let plain = chunk.markup.as_ref().map(|markup| markup.plain.encode_utf16());
+    rows.push(plain.clone().map_or(-1.0, |plain| plain.count() as f64));
+    rows.extend(plain.into_iter().flatten().map(f64::from));
 }
 
 pub(crate) fn chunks(chunker: &Chunker<'_>, text: &str) -> Result<Vec<f64>, seams_chunk::Error> {

@@ -86,6 +86,32 @@ test("a live chunker shows what waits, and gives it up", () => {
   assert.equal(live.pending, "");
 });
 
+test("a pause gives up what waits, but for a number that may be unfinished", () => {
+  const live = new Chunker(100, { eager: true }).stream();
+  live.push("😀 It costs $1,2");
+  assert.deepEqual(live.pause().map((it) => it.text), ["😀 It costs"]);
+  assert.equal(live.pending, "$1,2");
+  live.push("49.99 in all ");
+  assert.deepEqual(live.pause().map((it) => [it.text, it.start]), [["$1,249.99 in all", 12]]);
+});
+
+test("a pause after every character cuts no word or number, and each chunk has its plain text", () => {
+  const [live, text] = [new Chunker(100, { eager: true }).stream(), "The café's bill was $1,249.99 at 10:30 on Friday"];
+  const chunks = [...[...text].flatMap((char) => [...live.push(char), ...live.pause()]), ...live.finish()];
+  assert.deepEqual(chunks.map(({ plain }) => plain), text.split(" "));
+});
+
+test("a chunk's plain text is the command line's, without a page's number", () => {
+  const input = "Go home. It rained 😀 and we\n\n12\n\n\fwent home. So did they, in the end.";
+  const printed = execFileSync(SEAMS, ["chunk", "--max", "40", "--format", "jsonl"], { input, encoding: "utf8" });
+  const wanted = printed.trim().split("\n").map(JSON.parse).map(({ text, plain }) => [text, plain]);
+  assert.ok(wanted.some(([text, plain]) => text.includes("12") && !plain.includes("12")));
+  const chunker = new Chunker(40);
+  for (const chunks of [chunker.chunks(input), pushed(chunker.stream(), input, 5)]) {
+    assert.deepEqual(chunks.map(({ text, plain }) => [text, plain]), wanted);
+  }
+});
+
 test("a size function is obeyed, and what it throws comes back", () => {
   assert.deepEqual(new Chunker(30, { size: (text) => 3 * text.length }).split("Go home. Run far."), ["Go home.", "Run far."]);
   const fault = new Error("no");
