@@ -28,10 +28,22 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** Shows a message until it is dismissed or another takes its place. */
+/** Shows a message until the user does something else. */
 export function tell(message: string, ...actions: HTMLElement[]): void {
-  const notice = byId("notice");
-  notice.replaceChildren(make("span", {}, message), ...actions, button("Dismiss", () => notice.replaceChildren()));
+  byId("notice").replaceChildren(make("span", {}, message), ...actions, button("Dismiss", hush));
+}
+
+export function hush(): void {
+  byId("notice").replaceChildren();
+}
+
+/** Does `work`, and tells of it if that fails. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    tell(`That did not work: ${reason(error)}.`);
+  }
 }
 
 export function reason(error: unknown): string {

@@ -1,37 +1,22 @@
 // Ties the page's controls to the session, and opens the user's work.
 
-import { button, byId, copy, download, field, make, reason, tell } from "./dom.js";
+import { attempt, byId, copy, download, field, hush, reason, tell } from "./dom.js";
+import { Form } from "./form.js";
+import { Keeper } from "./keeper.js";
 import { Session } from "./session.js";
-import { fromFile, fromLink, LINK_TEXT, SAMPLE, store, stored, toLink } from "./work.js";
+import { fromFile, fromLink, LINK_TEXT, NO_FILE, SAMPLE, toLink } from "./work.js";
 
-const FINE = "-fine";
-const session = new Session();
-const [language, granularity] = [field("language"), field("granularity")];
-
-async function offerLanguages(): Promise<void> {
-  const names = await session.prover.call("builtIns");
-  const label = (name: string): string => name[0].toUpperCase() + name.slice(1);
-  const coarse = names.filter((name) => !name.endsWith(FINE)).sort();
-  language.replaceChildren(...coarse.map((value) => make("option", { value }, label(value))));
-  session.onProof = ({ base, passed }) => {
-    if (base === null && !passed) return;
-    language.value = base?.replace(FINE, "") ?? "";
-    granularity.value = base?.endsWith(FINE) ? FINE : "";
-    granularity.disabled = !names.includes(language.value + FINE);
-  };
-  language.onchange = granularity.onchange = async () => {
-    const name = names.find((name) => name === language.value + granularity.value) ?? language.value;
-    const toml = await session.prover.call("withBase", session.spec.value, name);
-    if (toml === undefined) return tell("To pick a language, the spec must be TOML that extends a built-in one.");
-    session.spec.value = toml;
-  };
-}
+const form = new Form();
+const keeper: Keeper = new Keeper(form, () => session.loaded());
+const session = new Session(form, () => keeper.save());
 
 async function openFile(): Promise<void> {
   const file = field("file").files?.[0];
   if (!file) return;
   try {
-    (file.name.endsWith(".toml") ? session.spec : session.text).value = await fromFile(file);
+    const content = await fromFile(file);
+    const opened = /\.toml$/i.test(file.name) ? { spec: content, isAuto: false } : { text: content, path: file.name };
+    keeper.openFile({ ...form.work, ...opened });
   } catch (error) {
     tell(`${file.name} was not opened: ${reason(error)}.`);
   }
@@ -39,62 +24,53 @@ async function openFile(): Promise<void> {
 }
 
 async function share(): Promise<void> {
-  const { work } = session;
-  const isShort = work.text.length <= LINK_TEXT;
-  const what = isShort ? "a link to the spec and the text" : "a link to the spec alone, as the text is too long for one";
-  await copy(await toLink({ ...work, text: isShort ? work.text : SAMPLE.text }), what);
+  await session.settle();
+  const { work } = form;
+  if (work.text.length <= LINK_TEXT) return copy(await toLink(work), "a link to the spec and the text");
+  const link = await toLink({ ...work, text: SAMPLE.text, path: NO_FILE, isAuto: false });
+  return copy(link, "a link to the spec alone, as the text is too long for one");
 }
 
 async function openLink(): Promise<void> {
   const hash = location.hash.slice(1);
   if (hash === "") return;
   history.replaceState(null, "", location.pathname + location.search);
-  try {
-    const [linked, earlier] = [await fromLink(hash), session.work];
-    store("earlier", earlier);
-    session.work = linked;
-    byId("earlier").hidden = false;
-    tell("Opened the link. Your earlier work is kept.", button("Go back to it", swapWithEarlier));
-  } catch {
-    tell("The link is damaged or cut short, so it was not opened. Your work is as you left it.");
-  }
-}
-
-function swapWithEarlier(): void {
-  const earlier = stored("earlier");
-  if (!earlier) return;
-  store("earlier", session.work);
-  session.work = earlier;
-  byId("notice").replaceChildren();
-}
-
-function lines(): string {
-  return session.list.rows.map(({ data }) => `${data.text.replace(/\s+/g, " ")}\n`).join("");
-}
-
-function setTheme(): void {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
+  const linked = await fromLink(hash).catch(() => undefined);
+  if (linked) return keeper.openLink(linked);
+  tell("The link is damaged or cut short, so it was not opened. Your work is as you left it.");
 }
 
 const clicks: Record<string, () => unknown> = {
   open: () => field("file").click(),
   share,
-  theme: setTheme,
-  earlier: swapWithEarlier,
-  copy: () => copy(lines(), "the result"),
-  "save-text": () => download(`${session.view}.txt`, lines()),
-  "save-json": () => download(`${session.view}.jsonl`, session.list.rows.map(({ data }) => `${JSON.stringify(data)}\n`).join("")),
-  "save-spec": () => download("spec.toml", session.spec.value),
+  theme: () => {
+    form.toggleTheme();
+    keeper.save();
+  },
+  "end-trial": () => session.try(undefined),
+  copy: async () => copy(await session.export("text"), "the result"),
+  "save-text": async () => download(`${form.work.view}.txt`, await session.export("text")),
+  "save-json": async () => download(`${form.work.view}.jsonl`, await session.export("json")),
+  "save-spec": () => download("spec.toml", form.spec.value),
 };
-for (const [id, onclick] of Object.entries(clicks)) byId(id).onclick = onclick;
+for (const [id, onclick] of Object.entries(clicks)) byId(id).onclick = () => attempt(onclick);
 field("file").onchange = openFile;
-field("by-lines").onchange = byId("views").onchange = () => session.changed();
-onhashchange = openLink;
-onpagehide = () => session.save();
+field("language").onchange = field("granularity").onchange = () => session.chooseLanguage();
+form.onChange = (part) => {
+  hush();
+  if (part === "text") session.try(undefined);
+  session.changed();
+};
+// A notice is about the last thing done, so the next takes it away. Its own buttons still get their click.
+addEventListener("click", ({ target }) => (target as Element).closest("button, .mark") && hush(), { capture: true });
+addEventListener("input", hush, { capture: true });
+addEventListener("pagehide", () => keeper.close());
+addEventListener("focus", () => void attempt(() => keeper.offerEarlier()));
+// A phone may end a hidden page with no further word.
+document.addEventListener("visibilitychange", () => keeper.save());
 
-byId("earlier").hidden = stored("earlier") === undefined;
-offerLanguages().catch((error: unknown) => tell(`The page could not start: ${reason(error)}.`));
-session.work = stored("work") ?? SAMPLE;
-void openLink();
+void attempt(async () => {
+  await keeper.start();
+  onhashchange = () => attempt(openLink);
+  await openLink();
+});

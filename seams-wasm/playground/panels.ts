@@ -1,9 +1,9 @@
-// Draws why a mark was decided as it was, and the faults of a spec.
+// Draws why a mark was decided as it was, and the faults, laws and proof of a spec.
 
 import { button, byId, counted, make } from "./dom.js";
 import type { Editor } from "./editors.js";
-import type { Closeup, Fault, Proof, Witness } from "./protocol.js";
-import { visible } from "./rows.js";
+import { visible } from "./marks.js";
+import type { Closeup, Fault, Law, Proof, Witness } from "./protocol.js";
 
 const OWN_FILE = "spec.toml";
 const MOST_FAULTS = 20;
@@ -12,21 +12,53 @@ export function showNoCloseup(): void {
   byId("why").replaceChildren(make("p", { className: "hint" }, "Pick any mark to see why it does or does not cut."));
 }
 
+/** It is a stop for the Tab key, so that an early Tab still leads to the mend. */
+export function showWait(message: string): void {
+  byId("why").replaceChildren(make("p", { className: "hint", tabIndex: 0 }, message));
+}
+
+function place({ file, line }: { file: string; line: number }, spec: Editor): HTMLElement | string {
+  const label = `${file}, line ${line}`;
+  return file === OWN_FILE ? button(label, () => spec.goToLine(line)) : label;
+}
+
 export function showCloseup(closeup: Closeup, spec: Editor, onMend: () => void): void {
   const { state, before, mark, after, rule, lines, action, next, abbreviation } = closeup;
   const token = (text: string): HTMLElement => make("code", { className: "token" }, visible(text));
   const tokens = make("span", { dir: "auto" }, ...before.map(token), make("mark", {}, token(mark)), ...after.map(token));
-  const place = `${rule.file}, line ${rule.line}`;
   const facts: [string, ...(Node | string)[]][] = [
     ["State", make("code", {}, state)],
     ["Read", tokens],
-    ["Rule", make("code", {}, rule.name), " in ", rule.file === OWN_FILE ? button(place, () => spec.goToLine(rule.line)) : place],
+    ["Rule", make("code", {}, rule.name), " in ", place(rule, spec)],
     ["Then", make("strong", {}, action), ...(next === state ? [] : [", and go to ", make("code", {}, next)])],
   ];
   const list = make("dl", {}, ...facts.flatMap(([term, ...parts]) => [make("dt", {}, term), make("dd", {}, ...parts)]));
   const mend = Object.assign(button(`Wrong cut? Add “${abbreviation}” to the spec`, onMend), { className: "primary" });
   const canMend = abbreviation !== null && action !== "continue";
-  byId("why").replaceChildren(make("div", {}, list, ...(canMend ? [mend] : [])), make("pre", { tabIndex: 0 }, lines));
+  const why = byId("why");
+  const hadFocus = why.contains(document.activeElement);
+  why.replaceChildren(make("div", {}, ...(canMend ? [mend] : []), list), make("pre", { tabIndex: 0 }, lines));
+  if (hadFocus) why.querySelector<HTMLElement>("button, pre")?.focus();
+  why.scrollTop = 0;
+  why.scrollIntoView({ block: "nearest" });
+}
+
+/** The user's own come first, and then those that do not hold. */
+export function showLaws(laws: Law[], spec: Editor): void {
+  const rank = ({ file, result }: Law): number => (file === OWN_FILE ? 0 : result === "proved" ? 2 : 1);
+  byId("laws").replaceChildren(...laws.toSorted((one, other) => rank(one) - rank(other)).map((law) => drawLaw(law, spec)));
+}
+
+function drawLaw(law: Law, spec: Editor): HTMLElement {
+  const result = make("span", { className: `tag ${law.result}` }, law.result.replace("-", " "));
+  const head = make("p", {}, make("strong", {}, law.name), " ", result, " ", make("span", { className: "hint" }, place(law, spec)));
+  const except = law.except.length > 0 ? `, except in ${law.except.join(", ")}` : "";
+  return make("li", {}, head, make("code", {}, law.says + except));
+}
+
+export function showReport(html: string): void {
+  // Else its links would be resolved against this page's address.
+  (byId("report") as HTMLIFrameElement).srcdoc = html.replace("<head>", '<head><base href="about:srcdoc">');
 }
 
 export function showProof({ passed, faults }: Proof, spec: Editor, onTry: (witness: Witness) => void): void {

@@ -20,9 +20,16 @@ export interface Fault {
 
 export interface Proof {
   passed: boolean;
-  /** The built-in spec that it extends. */
-  base: string | null;
   faults: Fault[];
+}
+
+export interface Law {
+  name: string;
+  file: string;
+  line: number;
+  says: string;
+  except: string[];
+  result: "proved" | "failed" | "waived" | "not-run";
 }
 
 /** A text as the last proved spec splits it. */
@@ -49,11 +56,15 @@ export interface Closeup {
 export interface Calls {
   builtIns(): string[];
   prove(toml: string): Proof;
+  languageOf(text: string, isFine: boolean): string | undefined;
+  baseOf(toml: string): string | undefined;
   withBase(toml: string, name: string): string | undefined;
-  split(text: string, byLines: boolean): Result;
+  split(text: string, paragraphs: string): Result;
   chunks(max: number): Chunk[];
+  jsonRows(path: string, max: number | undefined): string[];
   why(offset: number): Closeup;
   mend(offset: number): string | undefined;
+  laws(toml: string): Law[];
   report(toml: string): string;
 }
 

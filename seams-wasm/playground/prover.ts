@@ -4,8 +4,15 @@ import type { Calls, Reply, Request } from "./protocol.js";
 
 const PATIENCE_SECONDS = 30;
 
+/** The worker or its module did not come, which is no fault of the spec or the text. */
+export class LoadError extends Error {
+  constructor() {
+    super("the page could not load its splitter; check the connection, and reload");
+  }
+}
+
 export class Prover {
-  #worker = new Worker("worker.js");
+  #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   /** The calls that bring a new worker to where the old one was. */
   readonly #state = new Map<keyof Calls, Request>();
@@ -17,9 +24,9 @@ export class Prover {
   }
 
   async #run(request: Request): Promise<unknown> {
-    const reply = await this.#send(request);
+    const reply = await send((this.#worker ??= await this.#start()), request, PATIENCE_SECONDS);
     if ("error" in reply) {
-      if (reply.isFatal) await this.#restart();
+      if (reply.isFatal) this.#stop();
       throw new Error(reply.error);
     }
     const hasPassed = request.name === "prove" && (reply.value as { passed: boolean }).passed;
@@ -27,23 +34,33 @@ export class Prover {
     return reply.value;
   }
 
-  #send(request: Request): Promise<Reply> {
-    return new Promise((resolve) => {
-      const settle = (reply: Reply): void => {
-        clearTimeout(timer);
-        resolve(reply);
-      };
-      const fail = (error: string): void => settle({ error, isFatal: true });
-      const timer = setTimeout(fail, PATIENCE_SECONDS * 1000, `it was stopped after ${PATIENCE_SECONDS} seconds`);
-      this.#worker.onmessage = ({ data }: MessageEvent<Reply>) => settle(data);
-      this.#worker.onerror = () => fail("the prover could not be loaded");
-      this.#worker.postMessage(request);
-    });
+  #stop(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
   }
 
-  async #restart(): Promise<void> {
-    this.#worker.terminate();
-    this.#worker = new Worker("worker.js");
-    for (const request of this.#state.values()) await this.#send(request);
+  /** A slow download is not timed, as a proof is. */
+  async #start(): Promise<Worker> {
+    const worker = new Worker("worker.js");
+    if ("error" in (await send(worker, { name: "builtIns", args: [] }))) {
+      worker.terminate();
+      throw new LoadError();
+    }
+    for (const request of this.#state.values()) await send(worker, request);
+    return worker;
   }
+}
+
+function send(worker: Worker, request: Request, seconds?: number): Promise<Reply> {
+  return new Promise((resolve) => {
+    const settle = (reply: Reply): void => {
+      clearTimeout(timer);
+      resolve(reply);
+    };
+    const fail = (error: string): void => settle({ error, isFatal: true });
+    const timer = seconds && setTimeout(fail, seconds * 1000, `it was stopped after ${seconds} seconds`);
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => settle(data);
+    worker.onerror = () => fail("the worker failed");
+    worker.postMessage(request);
+  });
 }

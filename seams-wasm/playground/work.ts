@@ -1,11 +1,22 @@
-// Keeps a user's text and spec: over a reload, in a link, and from a file.
+// A user's text, spec and choices, and how they come from a link or a file.
 
 export interface Work {
   spec: string;
+  /** With the line ends and any byte order mark of its file. */
   text: string;
-  byLines: boolean;
+  /** The file that the text is, or `-` once it has been edited. */
+  path: string;
+  /** Whether the spec's `extends` follows the text's language. */
+  isAuto: boolean;
+  paragraphs: string;
+  view: string;
+  onlyChanged: boolean;
+  role: string;
+  size: string;
+  theme: string;
 }
 
+export const NO_FILE = "-";
 /** The most characters of text that a link carries. */
 export const LINK_TEXT = 2000;
 const MAX_LINK_BYTES = 2 << 20;
@@ -24,37 +35,28 @@ extends = "english"
 
 They call it "the old crossing" (or so Dr. Okoro says. He saw it all). We waited for Insp. Marsh.
 `,
-  byLines: false,
+  path: NO_FILE,
+  isAuto: true,
+  paragraphs: "auto",
+  view: "sentences",
+  onlyChanged: false,
+  role: "",
+  size: "80",
+  theme: "",
 };
 
-function parse(json: string): Work {
-  const { spec, text, byLines } = JSON.parse(json) as Partial<Work>;
-  if (typeof spec !== "string" || typeof text !== "string") throw new Error("it holds no spec and text");
-  return { spec, text, byLines: byLines === true };
+const FIELDS = Object.keys(SAMPLE) as (keyof Work)[];
+
+export function isSame(one: Work, other: Work): boolean {
+  return FIELDS.every((name) => one[name] === other[name]);
 }
 
-/** `earlier` holds the work that a link took the place of. */
-type Slot = "work" | "earlier";
-
-export function stored(slot: Slot): Work | undefined {
-  try {
-    return parse(localStorage.getItem(`seams-${slot}`) ?? "");
-  } catch {
-    return undefined;
-  }
-}
-
-/** Gives whether all of it was stored. Where the text does not fit, the spec is still kept. */
-export function store(slot: Slot, work: Work): boolean {
-  const fits = (kept: Work): boolean => {
-    try {
-      localStorage.setItem(`seams-${slot}`, JSON.stringify(kept));
-      return true;
-    } catch {
-      return false;
-    }
-  };
-  return [work, { ...work, text: "" }].findIndex(fits) === 0;
+/** Reads what this release or an earlier one has kept. A choice that is missing takes its default. */
+export function parse(kept: unknown): Work {
+  const given = kept as Partial<Work> & { byLines?: unknown };
+  if (typeof given.spec !== "string" || typeof given.text !== "string") throw new Error("it holds no spec and text");
+  const known = FIELDS.filter((name) => typeof given[name] === typeof SAMPLE[name]).map((name) => [name, given[name]]);
+  return { ...SAMPLE, isAuto: false, paragraphs: given.byLines === true ? "line" : "auto", ...Object.fromEntries(known) };
 }
 
 export async function toLink(work: Work): Promise<string> {
@@ -74,7 +76,7 @@ export async function fromLink(hash: string): Promise<Work> {
     },
   });
   const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded);
-  return parse(await new Response(unpacked).text());
+  return parse(await new Response(unpacked).json());
 }
 
 /** The text of a file in UTF-8, or in UTF-16 with a byte order mark. */
@@ -85,7 +87,8 @@ export async function fromFile(file: File): Promise<string> {
   const binary = new Error("it is not plain text; the command line reads EPUB and packed files");
   if (encoding === "utf-8" && bytes.includes(0)) throw binary;
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // The command line's offsets count the byte order mark of UTF-8 alone.
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: encoding === "utf-8" }).decode(bytes);
   } catch {
     throw new Error("it is not UTF-8 or UTF-16 text; save it as UTF-8, or use the command line");
   }

@@ -1,26 +1,30 @@
 // Proves and splits, off the main thread.
 
 import { cachedNames, readChunks, readSentences, type Sentence } from "../pkg/rows.js";
-import start, { name, Workbench } from "../pkg/wasm/compiler.js";
-import type { Calls, Closeup, Proof, Reply, Request } from "./protocol.js";
+import start, { name, Workbench } from "../target/playground/playground.js";
+import type { Calls, Closeup, Law, Proof, Reply, Request } from "./protocol.js";
 
 const names = cachedNames(name);
-const starting = start({ module_or_path: "compiler_bg.wasm" }).then(() => calls(new Workbench()));
+const starting = start({ module_or_path: "playground_bg.wasm" }).then(() => calls(new Workbench()));
 
 function calls(workbench: Workbench): Calls {
   let text = "";
   return {
     builtIns: () => Workbench.built_ins(),
     prove: (toml) => JSON.parse(workbench.prove(toml)) as Proof,
+    languageOf: (text, isFine) => Workbench.language_of(text, isFine),
+    baseOf: (toml) => Workbench.base_of(toml),
     withBase: (toml, base) => Workbench.with_base(toml, base),
-    split(newText, byLines) {
-      workbench.set_text((text = newText), byLines);
+    split(newText, paragraphs) {
+      workbench.set_text((text = newText), paragraphs);
       const sentences = readSentences(workbench.sentences(), text, names);
       return { sentences, changed: changed(sentences, workbench.baseline()), marks: workbench.marks() };
     },
     chunks: (max) => readChunks(workbench.chunks(max), text, names),
+    jsonRows: (path, max) => workbench.json_rows(path, max),
     why: (offset) => JSON.parse(workbench.why(offset)) as Closeup,
     mend: (offset) => workbench.mend(offset),
+    laws: (toml) => JSON.parse(Workbench.laws(toml)) as Law[],
     report: (toml) => workbench.report(toml),
   };
 }

@@ -2,7 +2,7 @@
 //! so no text is copied back and a lone surrogate comes out as it went in.
 //!
 //! It is built as three modules: the runtime, which splits; the chunker; and the compiler. The first two
-//! have no language of their own, and are given its image.
+//! have no language of their own, and are given its image. The playground has a fourth to itself.
 
 #[cfg(feature = "chunks")]
 mod chunker;
@@ -12,8 +12,9 @@ mod compiler;
 mod engine;
 #[cfg(any(feature = "runtime", feature = "chunks"))]
 mod image;
-#[cfg(feature = "compiler")]
+#[cfg(feature = "playground")]
 mod playground;
+#[cfg(any(feature = "runtime", feature = "chunks", feature = "playground"))]
 mod rows;
 #[cfg(any(feature = "runtime", feature = "chunks"))]
 mod tape;

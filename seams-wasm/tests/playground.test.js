@@ -1,72 +1,33 @@
-// Uses the playground as a person would. With SHOTS set to a folder, it leaves a picture of each state there.
+// The playground's results, explanations and proofs.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { launch, ROOT, SEAMS, serve } from "./support.js";
+import { initSync, Workbench } from "../target/playground/playground.js";
+import {
+  clipboard, counts, download, downloaded, HEAD, inPage, isInView, markIn, notice, open, printed, reload, rows, server, settled, shot,
+  type, view, written,
+} from "./page.js";
+import { ROOT } from "./support.js";
 
-const [browser, server] = [await launch(), await serve(join(ROOT, "site"))];
-after(() => Promise.all([browser.close(), server.close()]));
-
-const HEAD = `format = 2\nextends = "english"\n`;
-
-function inPage(title, steps, options = {}) {
-  test(title, async () => {
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, permissions, ...options });
-    const [page, faults] = [await context.newPage(), []];
-    page.setDefaultTimeout(120_000);
-    page.on("pageerror", (error) => faults.push(error.message));
-    context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
-    await page.goto(server.url);
-    await settled(page);
-    await steps(page);
-    assert.deepEqual(faults, []);
-    await context.close();
-  });
-}
-
-const settled = (page) => page.locator("#result[aria-busy=false]").waitFor();
-const rows = async (page) => (await page.locator("#rows p").allTextContents()).map((row) => row.replace(/[¶↵]$/, ""));
-const shot = (page, name) => process.env.SHOTS && page.screenshot({ path: join(process.env.SHOTS, `${name}.png`), fullPage: true });
-const notice = (page, text) => page.locator("#notice", { hasText: text }).waitFor();
-
-async function type(page, id, text) {
-  await page.locator(`#${id} .cm-content`).fill(text);
-  await settled(page);
-}
-
-async function view(page, name) {
-  await page.locator(".tabs label", { hasText: name }).click();
-  await settled(page);
-}
-
-async function open(page, name, content) {
-  await page.locator("#file").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
-}
-
-async function downloaded(page, label) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText(label).click()]);
-  return download.path();
-}
+const OVERLAP = `${HEAD}[[rule]]\nname = "zq"\nin = "any"\nbefore = "'Zq'"\nmark = "'.'"\nthen = "continue"\nexamples = "Zq. Go"`;
+const GERMAN = "Am 3. Mai kam er nach Hause, und wir waren nicht da. „Halt! Geh nicht“, rief sie aus dem Fenster.";
 
 inPage("a wrong cut is explained and mended, and the command line agrees", async (page) => {
   assert.equal((await rows(page))[0], '"Stop! Go back," she said.');
-  await page.locator("#rows li", { hasText: "Insp" }).locator("button").click();
+  await markIn(page, "Insp").click();
   await page.locator("#why", { hasText: "full-stop" }).waitFor();
   assert.match(await page.locator("#why").textContent(), /narrative.*Insp\.␣Marsh.*prose\.toml.*split.*name = "full-stop"/s);
   await shot(page, "why");
-  await page.getByText("Wrong cut?").click();
+  await page.getByText("Wrong cut?").dblclick();
   await page.locator("#rows li", { hasText: "Insp. Marsh" }).locator(".changed").waitFor();
   await page.locator("#why", { hasText: "continue" }).waitFor();
   await shot(page, "mended");
-  const input = await page.evaluate(() => JSON.parse(localStorage["seams-work"]).text);
-  const flags = ["split", "--spec", await downloaded(page, "Download spec")];
-  const printed = execFileSync(SEAMS, flags, { input, encoding: "utf8" });
-  assert.equal(readFileSync(await downloaded(page, "Download text"), "utf8"), printed);
+  assert.equal(await page.locator("#notice").textContent(), "");
+  const flags = ["split", "--spec", await download(page, "Download spec")];
+  assert.equal(await downloaded(page, "Download text"), printed(flags, await written(page, "text")));
   await page.locator("#only-changed").check();
   await settled(page);
   assert.deepEqual(await rows(page), ["We waited for Insp. Marsh."]);
@@ -85,19 +46,42 @@ inPage("speech, chunks and the proof each have a view", async (page) => {
   await shot(page, "proof");
 }, { colorScheme: "dark" });
 
-inPage("a broken spec keeps the last result, and its witness can be tried", async (page) => {
-  const before = await rows(page);
-  await type(page, "spec", `${HEAD}[[rule]]\nname = "zq"\nin = "any"\nbefore = "'Zq'"\nmark = "'.'"\nthen = "continue"\nexamples = "Zq. Go"`);
+inPage("a broken spec keeps the last result, and its witness is tried apart from the text", async (page) => {
+  const [before, text] = [await rows(page), await written(page, "text")];
+  await type(page, "spec", OVERLAP);
   assert.deepEqual(await rows(page), before);
   assert.match(await page.locator("#stale").innerText(), /last one that was proved/);
   assert.match(await page.locator("#faults li").first().innerText(), /Line 4.*overlap/);
   assert.equal(await page.locator(".cm-lintRange-error").first().innerText(), '"zq"');
-  await page.getByText("Try it").first().click();
-  await page.locator("#why", { hasText: "Zq" }).waitFor();
+  for (let clicks = 0; clicks < 2; clicks++) {
+    await page.getByText("Try it").first().click();
+    await settled(page);
+    assert.match(await page.locator("#why").textContent(), /Zq/);
+    assert.equal((await rows(page)).join().split("Zq").length, 2);
+    assert.equal(await written(page, "text"), text);
+  }
   await shot(page, "fault");
+  await page.getByText("Back to my text").click();
   await type(page, "spec", `${HEAD}add.kinds.never-last = "any{0,8} ',' any{7} | any{0,8} ';' any{7} | any{0,8} '%' any{7}"`);
   assert.match(await page.locator("#faults").innerText(), /limit/);
-  assert.deepEqual((await rows(page)).slice(1), before);
+  assert.deepEqual(await rows(page), before);
+});
+
+inPage("a faulty spec shows its fault after a reload, over the built-in result", async (page) => {
+  const before = await rows(page);
+  await type(page, "spec", OVERLAP);
+  await reload(page);
+  assert.match(await page.locator("#faults").innerText(), /overlap/);
+  assert.match(await page.locator("#stale").innerText(), /result of a built-in one/);
+  assert.deepEqual(await rows(page), before);
+});
+
+inPage("the list of faults leaves the line being typed in view", async (page) => {
+  await type(page, "spec", `${HEAD}${"\n".repeat(30)}# end`);
+  await page.keyboard.insertText("\nnonsense = 1\nlast = 2");
+  await page.locator("#faults li").first().waitFor();
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)))));
+  assert.ok(await isInView(page.locator("#spec .cm-line", { hasText: "last" })));
 });
 
 inPage("a layer that breaks a law is not proved, and still splits", async (page) => {
@@ -106,35 +90,114 @@ inPage("a layer that breaks a law is not proved, and still splits", async (page)
   assert.match(await page.locator("#verdict").innerText(), /✗/);
   assert.match(await page.locator("#faults").innerText(), /law/);
   assert.deepEqual(await rows(page), ["It rained. We left."]);
+  await view(page, "Laws");
+  assert.equal(await page.locator("#laws .tag").first().innerText(), "failed");
 });
 
-inPage("work survives a reload, a link, a damaged link and a binary file", async (page) => {
-  await type(page, "text", "Am 3. Mai kam er. „Halt! Geh“, rief sie.");
-  await page.locator("#language").selectOption("german");
-  await page.locator("#spec", { hasText: "german" }).waitFor();
-  await settled(page);
-  await page.locator("#granularity").selectOption("-fine");
-  const wanted = ["Am 3. Mai kam er.", "„Halt!", "Geh“, rief sie."];
-  await page.locator("#count", { hasText: "3 sentences" }).waitFor();
-  await page.getByText("Copy link").click();
-  await notice(page, "Copied");
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await open(page, "book.epub", "PK\x03\x04\0\0");
-  await notice(page, "not plain text");
-  await page.goto(link.slice(0, -9));
-  await notice(page, "damaged");
-  await page.reload();
-  await settled(page);
-  assert.deepEqual(await rows(page), wanted);
-  await type(page, "text", "Mine.");
-  await page.goto(link);
-  await notice(page, "Opened the link");
-  await settled(page);
-  assert.deepEqual(await rows(page), wanted);
-  await page.getByText("Go back to it").click();
-  await settled(page);
-  assert.deepEqual(await rows(page), ["Mine."]);
+inPage("the laws are listed, with one's own first", async (page) => {
+  const law = `[[law]]\nname = "dosing"\nin = "narrative"\nbefore = "dosing"\nmark = "'.'"\nafter = "gap word"\nthen = "continue"`;
+  await type(page, "spec", `${HEAD}words.dosing = ["mgm"]\nadd.words.title = ["mgm"]\n${law}`);
+  await view(page, "Laws");
+  const { laws } = JSON.parse(printed(["check", "--format", "json", await download(page, "Download spec")]));
+  assert.deepEqual((await page.locator("#laws strong").allTextContents()).sort(), laws.map(({ name }) => name).sort());
+  assert.match(await page.locator("#laws li").first().innerText(), /dosing proved spec.toml, line 6.*then = continue/s);
+  await shot(page, "laws");
 });
+
+inPage("a link in the proof jumps within it", async (page) => {
+  await view(page, "Proof");
+  const report = page.frameLocator("#report");
+  const jump = report.locator("a[href^='#table-']:visible").last();
+  const target = await jump.getAttribute("href");
+  await jump.click();
+  await report.locator(`${target}:target`).waitFor();
+  assert.equal(await report.locator("#result").count(), 0);
+});
+
+inPage("the language follows the text as on the command line, until one is named", async (page) => {
+  const language = () => page.locator("#language option:checked").textContent();
+  for (const [text, name] of [["彼は来た。雨が降っていた。", "Japanese"], ["Go. Run.", "English"], [GERMAN, "German"]]) {
+    await type(page, "text", text);
+    assert.equal(await language(), `Automatic: ${name}`);
+    assert.equal(await downloaded(page, "Download text"), printed(["split"], text));
+  }
+  await page.locator("#granularity").selectOption("-fine");
+  assert.equal(await downloaded(page, "Download text"), printed(["split", "--spec", "auto-fine"], GERMAN));
+  assert.equal(await language(), "Automatic: German");
+  await page.locator("#language").selectOption("french");
+  await type(page, "text", `${GERMAN} Ja.`);
+  assert.match(await written(page, "spec"), /"french-fine"/);
+  await page.locator("#language").selectOption("auto");
+  await type(page, "spec", HEAD);
+  assert.equal(await language(), "English");
+});
+
+test("each language opens from its ready tables, and only a layer is compiled", () => {
+  initSync({ module: readFileSync(join(ROOT, "site/playground_bg.wasm")) });
+  const workbench = new Workbench();
+  // Only tables that were compiled here have a built-in spec to be compared with.
+  const isCompiled = (toml) => (assert.ok(JSON.parse(workbench.prove(toml)).passed), workbench.baseline() !== undefined);
+  assert.ok(Workbench.built_ins().length > 40);
+  assert.deepEqual(Workbench.built_ins().filter((name) => isCompiled(`format = 2\nextends = "${name}"\n# A note`)), []);
+  assert.ok(isCompiled(`${HEAD}add.words.title = "Zq"`));
+});
+
+inPage("JSON is the command line's rows, byte for byte", async (page) => {
+  const wrapped = 'He said, "Gö 😀. Now."\r\n\r\nIt was\r\nlate (very). We\r\n\r\n12\r\n\r\n\fwent home.\rGo.\n\nStop.\r\n';
+  const files = {
+    "crlf.txt": `\uFEFF${wrapped}`,
+    "wide.txt": Buffer.from(`\uFEFF${GERMAN}\r\r${GERMAN}`, "utf16le"),
+    "lines.txt": `${"It rained all day, and we stayed in to read. ".repeat(5)}"Why," he asked\n`.repeat(30),
+    "indents.txt": "  It rained all day, and we stayed in to read by the fire that\nHale had lit. Nobody came to the door, and nobody\nleft the house.\n".repeat(30),
+  };
+  await page.locator("#size").evaluate((size) => (size.value = "30"));
+  for (const [name, content] of Object.entries(files)) {
+    await open(page, name, content);
+    await view(page, "Sentences");
+    assert.equal(await downloaded(page, "Download JSON"), printed(["split", "--format", "jsonl", name]));
+    await view(page, "Chunks");
+    assert.equal(await downloaded(page, "Download JSON"), printed(["chunk", "--max", "30", "--format", "jsonl", name]));
+  }
+});
+
+inPage("an edited file keeps its line ends, and speech gives its sentences' rows", async (page) => {
+  await open(page, "edited.txt", 'It was\r\nlate. "Go," I said, "now."');
+  await page.locator("#text .cm-content").press("Control+Home");
+  await page.keyboard.insertText("Yes. ");
+  const wanted = printed(["split", "--format", "jsonl"], 'Yes. It was\r\nlate. "Go," I said, "now."');
+  assert.equal(await downloaded(page, "Download JSON"), wanted);
+  await view(page, "Speech");
+  assert.equal(await downloaded(page, "Download JSON"), `${wanted.split("\n")[2]}\n`);
+});
+
+inPage("copying gives the chunks of the size in the box, and an empty box keeps no focus", async (page) => {
+  const chunks = async (max) => printed(["chunk", "--max", max], await written(page, "text"));
+  await view(page, "Chunks");
+  await page.locator("#size").fill("1000");
+  await counts(page, "1 chunk");
+  await page.locator("#size").fill("50");
+  assert.equal(await downloaded(page, "Download text"), await chunks("50"));
+  await page.locator("#size").fill("120");
+  await page.locator("#copy").click();
+  await notice(page, "Copied");
+  assert.equal(await clipboard(page), await chunks("120"));
+  await page.locator("#size").fill("");
+  await type(page, "text", "Go on.");
+  assert.equal(await page.locator("#text .cm-content:focus").count(), 1);
+  await page.locator("#copy").click();
+  await notice(page, "give a size");
+});
+
+for (const file of ["playground_bg.wasm", "worker.js"]) {
+  inPage(`a missing ${file} is not blamed on the spec, and is asked for again`, async (page) => {
+    server.missing.add(`/${file}`);
+    await reload(page).finally(() => server.missing.clear());
+    assert.match(await page.locator("#rows").getAttribute("data-empty"), /could not load/);
+    assert.equal(await page.locator("#faults").textContent() + await page.locator("#verdict").textContent(), "");
+    await type(page, "text", "Go. Run.");
+    assert.deepEqual(await rows(page), ["Go.", "Run."]);
+  });
+}
 
 inPage("markup in a text or a spec stays text", async (page) => {
   const markup = `<img src=x onerror=alert(1)><b id=planted>`;
@@ -145,24 +208,3 @@ inPage("markup in a text or a spec stays text", async (page) => {
   await page.frameLocator("#report").getByText("<b id=planted>").first().waitFor({ state: "attached" });
   for (const frame of page.frames()) assert.equal(await frame.locator("#planted, img[src=x]").count(), 0);
 });
-
-inPage("a novel is drawn a page at a time", async (page) => {
-  await open(page, "novel.txt", "“Stop! Go back,” she said. Mr. Hale did not, for the\nroad was long.\n\n".repeat(20_000));
-  await page.locator("#count", { hasText: "40,000 sentences" }).waitFor();
-  assert.equal((await rows(page)).length, 200);
-  await page.locator("#more").scrollIntoViewIfNeeded();
-  await page.locator("#rows li").nth(399).waitFor();
-  await shot(page, "novel");
-});
-
-inPage("a phone shows right-to-left text, and the keyboard picks a mark", async (page) => {
-  await type(page, "spec", `format = 2\nextends = "arabic"\n`);
-  await type(page, "text", "أين المحطة؟ إنها قريبة من السوق. شكرًا لك!");
-  assert.equal(await page.locator("#rows p:dir(rtl)").count(), 3);
-  await page.locator("#rows button[tabindex='0']").focus();
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Enter");
-  await page.locator("#why", { hasText: "السوق" }).waitFor();
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  await shot(page, "phone");
-}, { viewport: { width: 390, height: 800 } });

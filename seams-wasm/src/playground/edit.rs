@@ -8,6 +8,13 @@ pub(super) fn base(toml: &str) -> Option<&'static BuiltIn> {
     built_in::find(base_value(&mut toml.parse().ok()?)?.as_str()?)
 }
 
+/// The built-in spec that `toml` extends, if it says nothing else.
+pub(super) fn bare_base(toml: &str) -> Option<&'static BuiltIn> {
+    let document: DocumentMut = toml.parse().ok()?;
+    let is_bare = document.len() == 2 && document.get("format")?.as_integer()? == 2;
+    built_in::find(document.get("extends")?.as_str()?).filter(|base| is_bare && !base.is_base)
+}
+
 /// `toml` with another spec in the place of that one.
 pub(super) fn with_base(toml: &str, name: &str) -> Option<String> {
     let mut document = toml.parse().ok()?;

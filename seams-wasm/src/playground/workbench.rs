@@ -1,16 +1,17 @@
 //! A text, and the last spec that passed its proof.
 
-use std::cell::OnceCell;
-
-use seams::{Action, Paragraphs, Seam, Spec, Splitter, Tables};
+use seams::{Action, BuiltIn, Seam, Splitter};
 use seams_chunk::{Chunker, Specs};
-use seams_spec::{Analysis, Faults, built_in};
+use seams_spec::Analysis;
+use seams_text::{Choice, Layout, Rules};
 use seams_tools::check::{Check, Format};
 use seams_tools::explain::Closeup;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::{edit, faults};
+use super::faults::{self, Fault};
+use super::proved::Proved;
+use super::{edit, export};
 use crate::rows;
 
 const NAME: &str = "spec.toml";
@@ -20,40 +21,37 @@ const MENDING: [&str; 3] = ["counter", "abbreviation", "title"];
 
 /// What the playground shows, as arrays of `rows` or as JSON.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Workbench {
     text: String,
-    paragraphs: Paragraphs,
-    proved: Option<Proved>,
-    /// The built-in spec that the proved one extends.
-    base: Option<(&'static str, Tables)>,
-}
-
-struct Proved {
-    toml: String,
-    spec: Spec,
-    tables: Tables,
-    fine: OnceCell<Option<Tables>>,
-}
-
-impl Proved {
-    fn new(toml: &str, analysis: Analysis) -> Result<Self, Faults> {
-        let spec = analysis.into_spec()?;
-        Ok(Self { toml: toml.into(), tables: Tables::compile(spec.clone())?, spec, fine: OnceCell::new() })
-    }
+    layout: Layout,
+    /// What a splitter reads in place of the text.
+    view: String,
+    proved: Proved,
 }
 
 #[wasm_bindgen]
 impl Workbench {
-    /// One with no text and no spec.
+    /// One with no text, that splits English.
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new() -> Result<Self, JsError> {
+        let proved = Proved::built_in(None, "english")?;
+        Ok(Self { text: String::new(), layout: Layout::Blank, view: String::new(), proved })
     }
 
     /// The names of the built-in specs that can be chosen.
     pub fn built_ins() -> Vec<String> {
-        built_in::ALL.iter().filter(|spec| !spec.is_base).map(|spec| spec.name.into()).collect()
+        BuiltIn::all().map(|spec| spec.name().into()).collect()
+    }
+
+    /// The built-in spec that the command line chooses for `text`.
+    pub fn language_of(text: &str, is_fine: bool) -> Option<String> {
+        let rules = if is_fine { Rules::AutoFine } else { Rules::Auto };
+        Some(rules.choose(text, Layout::Blank).spec?.name().into())
+    }
+
+    /// The built-in spec that `toml` extends.
+    pub fn base_of(toml: &str) -> Option<String> {
+        Some(edit::base(toml)?.name.into())
     }
 
     /// `toml` over another built-in spec, unless it extends none or is not TOML.
@@ -61,99 +59,129 @@ impl Workbench {
         edit::with_base(toml, name)
     }
 
-    /// Takes the text to split.
-    pub fn set_text(&mut self, text: String, by_lines: bool) {
-        (self.text, self.paragraphs) = (text, if by_lines { Paragraphs::Line } else { Paragraphs::Blank });
+    /// Takes the text to split, and the name of its layout.
+    pub fn set_text(&mut self, text: String, paragraphs: &str) -> Result<(), JsError> {
+        self.layout = paragraphs.parse::<Layout>()?.resolve(&text);
+        self.view = self.layout.view(&text).into_owned();
+        self.text = text;
+        Ok(())
     }
 
-    /// Gives the faults and warnings of `toml`, and keeps it if it can split.
+    /// Gives the faults and warnings of `toml`, and keeps it if it can split. Until one can, its base stands in.
     pub fn prove(&mut self, toml: &str) -> Result<String, JsError> {
-        let (analysis, base) = (Analysis::parse(NAME, toml), edit::base(toml).map(|it| it.name));
-        // A broken promise of a built-in spec is a fault, as in `seams check`, but the text still splits.
-        let checked = analysis.clone().strictly();
-        let (mut shown, doubts) = (checked.faults.clone(), checked.doubts());
-        let proved = Proved::new(toml, analysis).map_err(|faults| {
-            if shown.list.is_empty() {
-                shown = faults;
-            }
-        });
-        let found: Vec<_> = faults::of(&shown).chain(faults::of(&doubts)).collect();
-        let passed = proved.is_ok();
-        if let Ok(proved) = proved {
-            self.proved = Some(proved);
-            if base != self.base.as_ref().map(|&(name, _)| name) {
-                self.base = base.map(|name| Tables::load(name).map(|tables| (name, tables))).transpose()?;
-            }
+        let (proved, faults) = match edit::bare_base(toml) {
+            Some(base) => (Some(Proved::built_in(Some(toml), base.name)?), Vec::new()),
+            None => checked(toml),
+        };
+        let passed = proved.is_some();
+        if let Some(proved) = proved {
+            self.proved = proved;
+        } else if let (None, Some(base)) = (&self.proved.toml, edit::base(toml)) {
+            self.proved = Proved::built_in(None, base.name)?;
         }
-        Ok(json!({ "passed": passed, "base": base, "faults": found }).to_string())
+        Ok(json!({ "passed": passed, "faults": faults }).to_string())
     }
 
     /// The sentences, with their dialog.
-    pub fn sentences(&self) -> Result<Vec<f64>, JsError> {
-        Ok(rows::sentences(self.splitter()?, &self.text))
+    pub fn sentences(&self) -> Vec<f64> {
+        let (mut rows, mut units) = (Vec::new(), rows::units_in(&self.text));
+        self.choice(self.splitter()).each_sentence(&self.text, |range, sentence| {
+            rows::push_sentence(&mut rows, (range.start, range.end), sentence.dialog(), &mut units);
+        });
+        rows
     }
 
-    /// The bounds of the sentences by the built-in spec alone, if the proved one extends any.
+    /// The bounds of the sentences by the built-in spec alone, if the proved one is a layer over any.
     pub fn baseline(&self) -> Option<Vec<f64>> {
-        Some(rows::bounds(self.base.as_ref()?.1.splitter().with_paragraphs(self.paragraphs), &self.text))
+        let base = self.proved.tables.spec().and(self.proved.tables.base())?;
+        let (mut bounds, mut units) = (Vec::new(), rows::units_in(&self.text));
+        self.choice(base.splitter())
+            .each_sentence(&self.text, |range, _| bounds.extend([units(range.start), units(range.end)]));
+        Some(bounds)
     }
 
     /// The start and the end of each mark.
-    pub fn marks(&self) -> Result<Vec<f64>, JsError> {
-        let seams = self.splitter()?.seams(self.text.as_str());
-        Ok(seams.flat_map(|seam| [seam.start, seam.end]).map(rows::units_in(&self.text)).collect())
+    pub fn marks(&self) -> Vec<f64> {
+        let seams = self.layout.splitter(self.splitter()).seams(self.view.as_str());
+        seams.flat_map(|seam| [seam.start, seam.end]).map(rows::units_in(&self.text)).collect()
     }
 
     /// The chunks of at most `max` characters.
     pub fn chunks(&self, max: usize) -> Result<Vec<f64>, JsError> {
-        let Proved { tables, fine, .. } = self.proved()?;
-        let fine = fine.get_or_init(|| tables.fine()).as_ref().map(Tables::splitter);
-        let chunker = Chunker::builder(max).specs(Specs::new(tables.splitter(), fine));
-        Ok(rows::chunks(&chunker.paragraphs(self.paragraphs).build()?, &self.text)?)
+        Ok(rows::chunks(&self.chunker(max)?, &self.text)?)
+    }
+
+    /// The command line's rows for a file at `path`: of chunks if there is a `max`, and else of sentences.
+    pub fn json_rows(&self, path: &str, max: Option<usize>) -> Result<Vec<String>, JsError> {
+        match max {
+            Some(max) => export::chunks(path, &self.text, &self.chunker(max)?),
+            None => export::sentences(path, &self.text, self.choice(self.splitter())),
+        }
     }
 
     /// Why the mark that starts at `unit` is decided as it is.
     pub fn why(&self, unit: f64) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.closeup(&self.seam(self.splitter()?, unit)?)?)?)
+        Ok(serde_json::to_string(&self.closeup(unit)?)?)
     }
 
     /// The proved spec with the weakest entry that takes away the cut at `unit`, if any does.
     pub fn mend(&self, unit: f64) -> Result<Option<String>, JsError> {
-        let closeup = self.closeup(&self.seam(self.splitter()?, unit)?)?;
-        let (Some(entry), toml) = (closeup.abbreviation, &self.proved()?.toml) else { return Ok(None) };
+        let Some((entry, toml)) = self.closeup(unit)?.abbreviation.zip(self.proved.toml.as_ref()) else {
+            return Ok(None);
+        };
         let mends = |toml: &String| {
             let Ok(Proved { tables, .. }) = Proved::new(toml, Analysis::parse(NAME, toml)) else {
                 return false;
             };
-            let seam = self.seam(tables.splitter().with_paragraphs(self.paragraphs), unit);
-            seam.is_ok_and(|seam| seam.action == Action::Continue)
+            self.seam(tables.splitter(), unit).is_some_and(|seam| seam.action == Action::Continue)
         };
         Ok(MENDING.iter().filter_map(|list| edit::with_entry(toml, list, &entry)).find(mends))
+    }
+
+    /// The laws of `toml`, its own and inherited, and what came of each.
+    pub fn laws(toml: &str) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&Check::parse(NAME, toml).report().laws)?)
     }
 
     /// The proof report of `toml` as a page, with the text as its corpus.
     pub fn report(&self, toml: &str) -> String {
         let mut check = Check::parse(NAME, toml).with_matrix();
-        check.count("the text", self.text.as_bytes(), self.paragraphs.into());
+        check.count("the text", self.text.as_bytes(), self.layout);
         check.report().render(Format::Html)
     }
 
-    fn proved(&self) -> Result<&Proved, JsError> {
-        self.proved.as_ref().ok_or_else(|| JsError::new("no spec has passed its proof yet"))
+    fn splitter(&self) -> Splitter<'_> {
+        self.proved.tables.splitter()
     }
 
-    fn splitter(&self) -> Result<Splitter<'_>, JsError> {
-        Ok(self.proved()?.tables.splitter().with_paragraphs(self.paragraphs))
+    fn choice<'a>(&self, splitter: Splitter<'a>) -> Choice<'a> {
+        Rules::Named(splitter).choose(&self.text, self.layout)
     }
 
-    fn seam<'a>(&'a self, splitter: Splitter<'a>, unit: f64) -> Result<Seam<'a>, JsError> {
+    fn chunker(&self, max: usize) -> Result<Chunker<'_>, seams_chunk::Error> {
+        let specs = Specs::chosen(self.choice(self.splitter()), self.proved.fine());
+        Chunker::builder(max).specs(specs).paragraphs(self.layout).build()
+    }
+
+    fn seam<'a>(&'a self, splitter: Splitter<'a>, unit: f64) -> Option<Seam<'a>> {
         let mut units = rows::units_in(&self.text);
-        let found = splitter.seams(self.text.as_str()).find(|seam| units(seam.end) > unit);
-        found.filter(|seam| units(seam.start) <= unit).ok_or_else(|| JsError::new("there is no mark there"))
+        let mut seams = self.layout.splitter(splitter).seams(self.view.as_str());
+        seams.find(|seam| units(seam.end) > unit).filter(|seam| units(seam.start) <= unit)
     }
 
-    fn closeup(&self, seam: &Seam<'_>) -> Result<Closeup<'_>, JsError> {
-        let closeup = Closeup::new(&self.proved()?.spec, &self.text, self.paragraphs, seam);
+    fn closeup(&self, unit: f64) -> Result<Closeup<'_>, JsError> {
+        let seam = self.seam(self.splitter(), unit).ok_or_else(|| JsError::new("there is no mark there"))?;
+        let closeup = Closeup::new(self.proved.spec()?, &self.view, self.layout.in_view(), &seam);
         closeup.ok_or_else(|| JsError::new("this mark stands among words too long to show"))
     }
+}
+
+/// A broken promise of a built-in spec is a fault, as in `seams check`, but the text still splits.
+fn checked(toml: &str) -> (Option<Proved>, Vec<Fault>) {
+    let analysis = Analysis::parse(NAME, toml);
+    let strict = analysis.clone().strictly();
+    let proved = Proved::new(toml, analysis);
+    let shown = proved.as_ref().err().filter(|_| strict.faults.list.is_empty()).unwrap_or(&strict.faults);
+    let found = faults::of(shown).chain(faults::of(&strict.doubts())).collect();
+    (proved.ok(), found)
 }
