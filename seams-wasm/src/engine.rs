@@ -1,6 +1,6 @@
 //! Sentences, of a whole text or of a stream.
 
-use miniz_oxide::inflate::decompress_to_vec_with_limit;
+use lzma_rust2::{LzmaReader, Read};
 use seams::{ImageError, Piece, SentenceStream, Splitter};
 use wasm_bindgen::prelude::*;
 
@@ -17,10 +17,19 @@ pub fn is_locale_of(locale: &str, code: &str) -> bool {
     seams_runtime::is_locale_of(locale, code)
 }
 
-/// The image that `images.rs` deflated.
+/// The image that `seams-pack` packed.
 #[wasm_bindgen]
-pub fn unpack(deflated: &[u8]) -> Result<Vec<u8>, JsError> {
-    Ok(decompress_to_vec_with_limit(deflated, MAX_IMAGE).map_err(|_| ImageError::Damaged)?)
+pub fn unpack(packed: &[u8]) -> Result<Vec<u8>, JsError> {
+    Ok(unpacked(packed).ok_or(ImageError::Damaged)?)
+}
+
+fn unpacked(packed: &[u8]) -> Option<Vec<u8>> {
+    let mut reader = LzmaReader::new_mem_limit(packed, MAX_IMAGE as u32 >> 10, None).ok()?;
+    // LZMA's header has five bytes of settings, and then the length.
+    let len = u64::from_le_bytes(*packed.get(5..)?.first_chunk()?);
+    let mut image = vec![0; usize::try_from(len).ok().filter(|&len| len <= MAX_IMAGE)?];
+    reader.read_exact(&mut image).ok()?;
+    Some(image)
 }
 
 /// A spec with its options.
