@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { counts, HEAD, inPage, link, newTab, notice, open, reload, rows, settled, shot, type, view, written } from "./page.js";
+import { counts, HEAD, inPage, link, newTab, notice, open, paste, reload, rows, setSize, settled, shot, type, view, written } from "./page.js";
 
 const MINE = `${HEAD}# mine`;
 const earlier = (page) => page.locator("#earlier option").allTextContents();
@@ -91,7 +91,7 @@ inPage("an idle tab does not write over another's work, and two that write keep 
 
 inPage("what was typed just before a reload is kept", async (page) => {
   await page.locator("#text .cm-content").press("Control+a");
-  await page.keyboard.insertText("Last words.");
+  await paste(page, "Last words.");
   await reload(page);
   assert.deepEqual(await rows(page), ["Last words."]);
 });
@@ -121,7 +121,7 @@ inPage("the view, its choices and the theme survive a reload and travel in a lin
     document.documentElement.style.colorScheme,
   ]);
   await view(page, "Chunks");
-  await page.locator("#size").fill("250");
+  await setSize(page, "250");
   await page.locator("#paragraphs").selectOption("line");
   await page.locator("#language").selectOption("german");
   await page.getByText("Light or dark").click();

@@ -2,13 +2,17 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { FIREFOX, launch, ROOT, scratch, SEAMS, serve } from "./support.js";
 
-export const [browser, server] = [await launch(), await serve(join(ROOT, "site"))];
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
+const [files, downloads] = [scratch(), scratch()];
+
+export const [browser, server] = [await launch(downloads), await serve(join(ROOT, "site"))];
 after(() => Promise.all([browser.close(), server.close()]));
 
 export const HEAD = `format = 2\nextends = "english"\n`;
@@ -20,7 +24,7 @@ export function inPage(title, steps, options = {}) {
     const permissions = FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, permissions, ...options });
     const faults = [];
-    context.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    context.setDefaultTimeout(PATIENCE);
     context.on("weberror", (error) => faults.push(error.error().message));
     context.on("request", (request) => /^(blob|data|about):/.test(request.url()) || request.url().startsWith(server.url) || faults.push(request.url()));
     try {
@@ -51,8 +55,20 @@ export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readT
 export async function type(page, id, text) {
   await page.locator(`#${id} .cm-content`).focus();
   await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(text);
+  await paste(page, text);
   await settled(page);
+}
+
+/** Playwright's own ways to fill a field leave some of the old text in Firefox. */
+export async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("Control+v");
+}
+
+export async function setSize(page, size) {
+  await page.locator("#size").press("Control+a");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(size);
 }
 
 export async function reload(page) {
@@ -65,8 +81,6 @@ export async function view(page, name) {
   await settled(page);
 }
 
-const files = scratch();
-
 export async function open(page, name, content) {
   writeFileSync(join(files, name), content);
   await page.locator("#file").setInputFiles(join(files, name));
@@ -77,9 +91,17 @@ export async function open(page, name, content) {
 /** What the command line prints, run beside the files that have been opened. */
 export const printed = (flags, input) => execFileSync(SEAMS, flags, { cwd: files, input, encoding: "utf8" });
 
+/** Gives the file's path. It watches the folder, since Playwright misses Firefox's downloads. */
 export async function download(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByText(label).click()]);
-  return file.path();
+  const [old, deadline] = [readdirSync(downloads), Date.now() + PATIENCE];
+  await page.getByText(label).click();
+  while (Date.now() < deadline) {
+    const fresh = readdirSync(downloads).filter((name) => !old.includes(name)).map((name) => join(downloads, name));
+    const isWhole = fresh.length === 1 && !/\.(part|crdownload)$/.test(fresh[0]);
+    if (isWhole && statSync(fresh[0], { throwIfNoEntry: false })?.size) return fresh[0];
+    await setTimeout(50);
+  }
+  throw new Error(`"${label}" gave no file`);
 }
 
 export const downloaded = async (page, label) => readFileSync(await download(page, label), "utf8");

@@ -7,8 +7,8 @@ import { test } from "node:test";
 
 import { initSync, Workbench } from "../target/playground/playground.js";
 import {
-  clipboard, counts, download, downloaded, HEAD, inPage, isInView, markIn, notice, open, printed, reload, rows, server, settled, shot,
-  type, view, written,
+  clipboard, counts, download, downloaded, HEAD, inPage, isInView, markIn, notice, open, paste, printed, reload, rows, server, setSize,
+  settled, shot, type, view, written,
 } from "./page.js";
 import { ROOT } from "./support.js";
 
@@ -78,7 +78,7 @@ inPage("a faulty spec shows its fault after a reload, over the built-in result",
 
 inPage("the list of faults leaves the line being typed in view", async (page) => {
   await type(page, "spec", `${HEAD}${"\n".repeat(30)}# end`);
-  await page.keyboard.insertText("\nnonsense = 1\nlast = 2");
+  await paste(page, "\nnonsense = 1\nlast = 2");
   await page.locator("#faults li").first().waitFor();
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve)))));
   assert.ok(await isInView(page.locator("#spec .cm-line", { hasText: "last" })));
@@ -163,7 +163,7 @@ inPage("JSON is the command line's rows, byte for byte", async (page) => {
 inPage("an edited file keeps its line ends, and speech gives its sentences' rows", async (page) => {
   await open(page, "edited.txt", 'It was\r\nlate. "Go," I said, "now."');
   await page.locator("#text .cm-content").press("Control+Home");
-  await page.keyboard.insertText("Yes. ");
+  await paste(page, "Yes. ");
   const wanted = printed(["split", "--format", "jsonl"], 'Yes. It was\r\nlate. "Go," I said, "now."');
   assert.equal(await downloaded(page, "Download JSON"), wanted);
   await view(page, "Speech");
@@ -173,17 +173,17 @@ inPage("an edited file keeps its line ends, and speech gives its sentences' rows
 inPage("copying gives the chunks of the size in the box, and an empty box keeps no focus", async (page) => {
   const chunks = async (max) => printed(["chunk", "--max", max], await written(page, "text"));
   await view(page, "Chunks");
-  await page.locator("#size").fill("1000");
+  await setSize(page, "1000");
   await counts(page, "1 chunk");
-  await page.locator("#size").fill("50");
+  await setSize(page, "50");
   assert.equal(await downloaded(page, "Download text"), await chunks("50"));
-  await page.locator("#size").fill("120");
+  await setSize(page, "120");
   await page.locator("#copy").click();
   await notice(page, "Copied");
   assert.equal(await clipboard(page), await chunks("120"));
-  await page.locator("#size").fill("");
+  await setSize(page, "");
   await type(page, "text", "Go on.");
-  assert.equal(await page.locator("#text .cm-content:focus").count(), 1);
+  assert.equal(await page.evaluate(() => document.activeElement.closest("[id]")?.id), "text");
   await page.locator("#copy").click();
   await notice(page, "give a size");
 });

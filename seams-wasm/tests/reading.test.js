@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { counts, inPage, isInView, markIn, open, PHONE, printed, rows, settled, shot, type, view } from "./page.js";
+import { counts, inPage, isInView, markIn, open, paste, PHONE, printed, rows, settled, shot, type, view } from "./page.js";
+import { FIREFOX } from "./support.js";
 
 const NOVEL = Array.from({ length: 2000 }, (_, day) => `“Stop! Go back,” she said on day ${day}. We waited for Insp. Marsh, who\ncame late.\n\n`).join("");
 
@@ -73,7 +74,7 @@ inPage("a novel is drawn a page at a time, and stays at row 3,000 through an edi
   const day = page.locator("#rows li", { hasText: "day 1000." });
   await day.evaluate((row) => row.scrollIntoView({ block: "center" }));
   await page.locator("#text .cm-content").press("Control+Home");
-  await page.keyboard.insertText("It began. ".repeat(40));
+  await paste(page, "It began. ".repeat(40));
   await counts(page, "6,040 sentences");
   assert.ok(await isInView(day));
   const mark = day.locator("+ li .mark").first();
@@ -94,7 +95,8 @@ inPage("on a phone, a tapped mark and its explanation are both in view", async (
   await open(page, "novel.txt", NOVEL);
   await shot(page, "phone");
   const mark = markIn(page, "Insp");
-  await mark.tap();
+  // Playwright cannot tap in Firefox.
+  await (FIREFOX ? mark.click() : mark.tap());
   await page.getByText("Wrong cut?").waitFor();
   await shot(page, "phone-why");
   for (const part of [mark, page.getByText("Wrong cut?"), page.locator("#why dl")]) assert.ok(await isInView(part));

@@ -34,10 +34,9 @@ export async function serve(folder) {
   const missing = new Set();
   const server = createServer((request, response) => {
     const path = new URL(request.url, "http://localhost").pathname.replace(/\/$/, "/index.html");
-    if (missing.has(path)) return response.writeHead(404).end();
-    readFile(join(folder, path), (error, body) => {
-      response.writeHead(error ? 404 : 200, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body);
-    });
+    const headers = { "content-type": TYPES[extname(path)] ?? "text/plain" };
+    if (missing.has(path)) return response.writeHead(404, headers).end();
+    readFile(join(folder, path), (error, body) => response.writeHead(error ? 404 : 200, headers).end(body));
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
@@ -47,10 +46,10 @@ export async function serve(folder) {
 export const { FIREFOX } = process.env;
 
 /** Starts the browser in FIREFOX or CHROMIUM, or else `chromium` on the path. */
-export function launch() {
+export function launch(downloadsPath) {
   const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
-  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs });
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, firefoxUserPrefs, downloadsPath });
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, downloadsPath, args: ["--disable-gpu", "--disable-quic"] });
 }
