@@ -11,7 +11,10 @@ export interface Draft {
   work: Work;
 }
 
+type Write = [draft: Draft | undefined, replaced: Key[]];
+
 const STORE = "drafts";
+const RESCUED = "seams-rescued-";
 const TITLE_CHARS = 40;
 
 export function keyFor({ text, path }: Work, origin: Key[3]): Key {
@@ -29,16 +32,33 @@ function result<Value>(request: IDBRequest<Value>): Promise<Value> {
 /** Where the browser refuses a store, there are no drafts, and each write fails. */
 export class Drafts {
   #database: IDBDatabase | undefined;
+  /** The last write, until it is known to be done. */
+  #unsure: Write | undefined;
 
   async open(): Promise<void> {
     try {
       const request = indexedDB.open("seams");
       request.onupgradeneeded = () => request.result.createObjectStore(STORE);
       this.#database = await result(request);
+      for (const slot of Object.keys(localStorage)) if (slot.startsWith(RESCUED)) await this.#redo(slot);
       for (const slot of ["seams-earlier", "seams-work"]) await this.#adopt(slot);
     } catch {
       // The first write tells the user.
     }
+  }
+
+  /** A page that closes may lose a write, so that is also left in local storage, which takes it at once. */
+  rescue(): void {
+    try {
+      if (this.#database && this.#unsure) localStorage.setItem(`${RESCUED}${Math.random()}`, JSON.stringify(this.#unsure));
+    } catch {
+      // A text of megabytes does not fit, and must rely on the write.
+    }
+  }
+
+  async #redo(slot: string): Promise<void> {
+    const kept = localStorage.getItem(slot);
+    if (kept !== null && (await this.write(...(JSON.parse(kept) as Write)))) localStorage.removeItem(slot);
   }
 
   /** Takes over what release 0.1 kept. */
@@ -66,6 +86,13 @@ export class Drafts {
 
   /** Stores one and deletes others, or does neither, and gives which. It starts at once, as a page that closes needs. */
   async write(draft: Draft | undefined, replaced: Key[]): Promise<boolean> {
+    const write: Write = (this.#unsure = [draft, replaced]);
+    const isDone = await this.#commit(...write);
+    if (isDone && this.#unsure === write) this.#unsure = undefined;
+    return isDone;
+  }
+
+  async #commit(draft: Draft | undefined, replaced: Key[]): Promise<boolean> {
     try {
       const transaction = (this.#database as IDBDatabase).transaction(STORE, "readwrite");
       if (draft) transaction.objectStore(STORE).put(draft.work, draft.key);

@@ -40,6 +40,7 @@ export class Keeper {
     const unsaved = this.#current;
     this.save();
     if (this.#current === unsaved && unsaved?.key?.[3] === "own") void this.#drafts.write(unsaved, []);
+    this.#drafts.rescue();
   }
 
   openFile(work: Work): void {

@@ -89,11 +89,13 @@ inPage("an idle tab does not write over another's work, and two that write keep 
   }
 });
 
-inPage("what was typed just before a reload is kept", async (page) => {
+inPage("what was typed just before a reload is kept, even if the closing page's write is lost", async (page) => {
+  await page.evaluate(() => (IDBTransaction.prototype.commit = IDBTransaction.prototype.abort));
   await page.locator("#text .cm-content").press("Control+a");
   await paste(page, "Last words.");
   await reload(page);
   assert.deepEqual(await rows(page), ["Last words."]);
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
 });
 
 inPage("a file leaves the earlier text as a draft until that is deleted, and undo does not empty a loaded text", async (page) => {
