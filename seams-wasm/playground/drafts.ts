@@ -40,7 +40,7 @@ export class Drafts {
       const request = indexedDB.open("seams");
       request.onupgradeneeded = () => request.result.createObjectStore(STORE);
       this.#database = await result(request);
-      for (const slot of Object.keys(localStorage)) if (slot.startsWith(RESCUED)) await this.#redo(slot);
+      await this.recover();
       for (const slot of ["seams-earlier", "seams-work"]) await this.#adopt(slot);
     } catch {
       // The first write tells the user.
@@ -56,9 +56,11 @@ export class Drafts {
     }
   }
 
-  async #redo(slot: string): Promise<void> {
-    const kept = localStorage.getItem(slot);
-    if (kept !== null && (await this.write(...(JSON.parse(kept) as Write)))) localStorage.removeItem(slot);
+  /** Does the writes that closing pages have left. */
+  async recover(): Promise<void> {
+    for (const [slot, kept] of Object.entries<string>(localStorage)) {
+      if (slot.startsWith(RESCUED) && (await this.#commit(...(JSON.parse(kept) as Write)))) localStorage.removeItem(slot);
+    }
   }
 
   /** Takes over what release 0.1 kept. */

@@ -105,6 +105,8 @@ export class Keeper {
       const draft = await this.#drafts.read(keys[Number.parseInt(value)]);
       if (draft) return this.#switchTo(draft);
     } else if (confirm("Delete all earlier work from this browser? What is open stays.")) {
+      // Else what a closed tab has left would bring its draft back.
+      await this.#drafts.recover();
       await this.#drafts.write(undefined, keys);
     }
     await this.offerEarlier();

@@ -116,6 +116,18 @@ inPage("a file leaves the earlier text as a draft until that is deleted, and und
   assert.ok(!(await earlier(page)).join().includes("opened.txt"));
 });
 
+inPage("a closed tab's work stays deleted", async (page) => {
+  await type(page, "text", "Secret.");
+  const other = await newTab(page.context());
+  await open(other, "other.txt", "Other.");
+  await page.goto("about:blank");
+  other.once("dialog", (dialog) => dialog.accept());
+  await other.locator("#earlier").selectOption("forget");
+  await other.locator("#earlier").waitFor({ state: "hidden" });
+  await reload(other);
+  assert.deepEqual(await earlier(other), ["Earlier work", "Delete all of these…"]);
+});
+
 inPage("the view, its choices and the theme survive a reload and travel in a link", async (page) => {
   const choices = () => page.evaluate(() => [
     document.querySelector("#result").dataset.view,
