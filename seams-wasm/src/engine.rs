@@ -1,6 +1,8 @@
 //! Sentences, of a whole text or of a stream.
 
-use lzma_rust2::{LzmaReader, Read};
+use std::io::Read;
+
+use lzma_rust2::LzmaReader;
 use seams::{ImageError, Piece, SentenceStream, Splitter};
 use wasm_bindgen::prelude::*;
 
