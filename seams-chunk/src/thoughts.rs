@@ -6,6 +6,7 @@ const OPEN: &str = "<think>";
 const CLOSE: &str = "</think>";
 
 /// The place in `text` of its first thought, with the tags. If that is not closed, it has no end.
+#[cfg(feature = "markup")]
 fn first(text: &str) -> Option<(usize, Option<usize>)> {
     let start = text.find(OPEN)?;
     Some((start, text[start..].find(CLOSE).map(|close| start + close + CLOSE.len())))
