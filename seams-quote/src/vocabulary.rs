@@ -427,7 +427,7 @@ pub(crate) const QUOTATION: &[&str] = &["quote", "the quote", "a quote", "quotat
 
 /// The verbs of a request about speech, besides those that mean "say".
 pub(crate) const SPEAKING: &[&str] =
-    &["speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered"];
+    &["speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered", "tells us"];
 
 /// What such a request calls the speech.
 pub(crate) const SPEECH: &[&str] =
@@ -452,8 +452,9 @@ pub(crate) const SAME_SECTION: &[&[&str]] = &[
     &["epilogue", "epilog"],
 ];
 
-/// In a section, the name of its own heading.
+/// In a section, the names of its own heading and of its epigraph.
 pub(crate) const TITLE: &str = "title";
+pub(crate) const EPIGRAPH: &str = "epigraph";
 
 /// The name of the section that lists the others.
 pub(crate) const OUTLINE: &str = "table of contents";

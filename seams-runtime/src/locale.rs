@@ -9,7 +9,7 @@
 ///
 /// assert!(is_locale_of("pt-BR", "pt") && is_locale_of("zh_CN.UTF-8", "zh") && is_locale_of("DE", "de"));
 /// assert!(is_locale_of("zh-Hant-TW", "zh") && is_locale_of("es-419", "es") && is_locale_of("de-CH-1996", "de"));
-/// assert!(is_locale_of("pt-BR-fine", "pt-fine") && is_locale_of("de_DE@euro", "de"));
+/// assert!(is_locale_of("pt-BR-fine", "pt-fine") && is_locale_of("de_DE@euro", "de") && is_locale_of("nb_NO", "no"));
 /// for other in ["de-fine", "de-DE-fine", "de.toml", "de-DE.toml", "de-mine", "de-legal", "de-", "den", ""] {
 ///     assert!(!is_locale_of(other, "de"), "{other}");
 /// }
@@ -23,7 +23,10 @@ pub fn is_locale_of(locale: &str, code: &str) -> bool {
     let locale = locale.split_once('@').map_or(locale, |(locale, _modifier)| locale);
     let (tag, codeset) = locale.split_once('.').unwrap_or((locale, "8"));
     let mut subtags = tag.split(['-', '_']).peekable();
-    let is_language = subtags.next().is_some_and(|language| language.eq_ignore_ascii_case(code));
+    // Norwegian's locales name its two written forms.
+    let codes = if code == "no" { ["no", "nb", "nn"] } else { [code; 3] };
+    let is_language =
+        subtags.next().is_some_and(|language| codes.iter().any(|it| language.eq_ignore_ascii_case(it)));
     subtags.next_if(|it| is_script(it));
     let has_region = subtags.next_if(|it| is_region(it)).is_some();
     // A name such as `de-legal` or `de.toml` is more likely a file's.

@@ -92,5 +92,7 @@ fn merged(cast: Cast) -> Cast {
             None => characters.push(character),
         }
     }
+    // Ties then fall alike, in whatever order a file has them.
+    characters.sort_by(|one, other| one.name.cmp(&other.name));
     Cast { characters }
 }

@@ -75,6 +75,20 @@ fn men_who_share_one_name_stay_apart() {
 }
 
 #[test]
+fn titles_that_tags_keep_apart_are_two_people() {
+    let cast = cast_of(&[
+        "Here is Hale Cottage.",
+        r#""Come in," said Mrs. Hale."#,
+        "* * *",
+        r#""I'm Jo. Sit," cried Aunt Hale."#,
+    ]);
+    assert_eq!(
+        (names(&cast, "Mrs. Hale"), names(&cast, "Aunt Hale")),
+        (vec!["Mrs. Hale"], vec!["Aunt Hale"])
+    );
+}
+
+#[test]
 fn a_first_person_narrator_is_named_by_those_who_address_them() {
     let exchange = [r#""Where now, Watts?" asked Mr. Hale."#, r#""To the quay," said I."#];
     let cast = cast_of(&exchange.repeat(3));

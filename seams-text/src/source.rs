@@ -151,7 +151,10 @@ pub struct Text<'a, 't> {
 }
 
 impl<'a, 't> Text<'a, 't> {
-    fn read_start(Input { mut reader, options, size }: Input<'a>, rules: Rules<'t>) -> Result<Self, Error> {
+    fn read_start(
+        Input { mut reader, options, size, .. }: Input<'a>,
+        rules: Rules<'t>,
+    ) -> Result<Self, Error> {
         let is_small = !reader.is_pipe() && size < WHOLE_BYTES as u64;
         let mut start = String::with_capacity(if is_small { size as usize } else { 0 });
         let has_more = match () {

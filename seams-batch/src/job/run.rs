@@ -46,6 +46,7 @@ impl<'a, 't> Job<'a, 't> {
         input: Input<'i>,
         settings: &Settings<'t>,
     ) -> Result<Source<'i, 't>, seams_text::Error> {
+        let input = if settings.record_markup().is_some() { input.into_records() } else { input };
         let is_live_markdown = settings.reading.is_eager && input.format() == Format::Markdown;
         if settings.needs_structure()
             && input.format() != Format::Jsonl

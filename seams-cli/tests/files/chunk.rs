@@ -67,6 +67,7 @@ fn a_record_keeps_its_other_fields_and_may_be_markdown() {
     sandbox.write("a.jsonl", r#"{"id": 7, "text": "Boil **it**.", "url": "u"}"#);
     let row = &json_rows(&sandbox.run("chunk --max 60 --format jsonl --as markdown a.jsonl").clean())[0];
     assert_eq!((&row["plain"], &row["meta"]), (&json!("Boil it."), &json!({"id": 7, "url": "u"})));
+    assert_eq!(sandbox.pipe("chunk --max 60 --as markdown", sandbox.read("a.jsonl")).clean(), "Boil it.\n");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use seams_text::{Document, Format, Kind, Matter, Paragraph, Section};
 use super::evaluate::Setting;
 use super::found::{Found, Need, Scope};
 use super::index::Index;
+use super::units::overlapping;
 use crate::error::Error;
 use crate::message::counted;
 use crate::query::{Query, Unit};
@@ -88,6 +89,14 @@ impl Setting<'_, '_> {
         let elsewhere = self.find(query, need)?;
         let note = elsewhere.missed.is_none().then(|| "This is outside the book's body.".to_owned());
         Ok(elsewhere.noting(note))
+    }
+
+    pub(super) fn epigraphs(self) -> Found {
+        let runs = self.index.document.paragraphs().split(|it| it.kind != Kind::Epigraph);
+        let spans = runs.filter_map(|run| Some(run.first()?.range.start..run.last()?.range.end));
+        let found = Found::of(spans.filter(|span| !overlapping(&self.scope.spans, span).is_empty()));
+        let note = found.stretches.is_empty().then(|| "No epigraph is found there.".to_owned());
+        found.noting(note)
     }
 
     /// Whether this part of a query is of the whole file, or names something outside the body.

@@ -14,10 +14,10 @@ use super::units::{Units, overlapping};
 use super::{headings, printed};
 use crate::error::Error;
 use crate::query::{MOST_PASSAGES, Query, Unit};
-use crate::vocabulary::{PAGE, TITLE};
+use crate::vocabulary::{EPIGRAPH, PAGE, TITLE};
 
 /// Speech of more bytes than this seldom reads as one sentence.
-const SHORT_SPEECH: usize = 150;
+const SHORT_SPEECH: usize = 300;
 /// The most parts whose matches are counted in a note.
 const MOST_TALLIES: usize = 200;
 
@@ -72,13 +72,11 @@ impl<'a> Setting<'a, '_> {
                 let is_beside = (*from, *to) != (0, 0) && matches!(unit, Unit::Sentence | Unit::Paragraph);
                 let is_sections = is_beside || self.scope.is_sections && self.scope.name.is_some();
                 let scope = Scope { is_sections, ..self.scope.clone() };
+                // Speech is one sentence, but what stands beside a few of its words is more of it.
+                let is_fine = is_beside && *unit == Unit::Sentence && of.is_search();
                 let of = self.find(of, Need::Cores)?;
-                let is_long = is_beside && *unit == Unit::Sentence && self.is_in_long_speech(&of)?;
-                let note =
-                    "Speech counts as one sentence, with its tag. The spec `auto-fine` splits inside it.";
-                Ok(Units::new(self.index, &scope, *unit)?
-                    .around(of, *from, *to)?
-                    .noting(is_long.then(|| note.to_owned())))
+                let index = is_fine.then(|| self.index.fine()).flatten().unwrap_or(self.index);
+                Units::new(index, &scope, *unit)?.around(of, *from, *to)
             }
             Query::SectionOf { of, kind } if kind == PAGE => {
                 self.index.pages_holding(self.find(of, Need::All)?)
@@ -88,15 +86,19 @@ impl<'a> Setting<'a, '_> {
         }
     }
 
-    /// Whether the first passage is a small part of a sentence that has speech.
-    fn is_in_long_speech(self, found: &Found) -> Result<bool, Error> {
-        let Some(core) = found.stretches.first().map(|it| &it.core) else { return Ok(false) };
-        let holder = overlapping(self.index.sentences()?, core).first();
-        Ok(holder.is_some_and(|it| it.len() > core.len() + SHORT_SPEECH && self.index.has_dialog(it)))
+    /// A warning, if one of the first passages is a sentence that a reader would take for many.
+    fn long_speech(self, found: &Found) -> Option<String> {
+        let sentences = self.index.sentences().ok()?;
+        let mut holders =
+            found.stretches.iter().take(10).filter_map(|it| overlapping(sentences, &it.core).first());
+        let note = "Speech counts as one sentence, with its tag. The spec `auto-fine` splits inside it.";
+        holders.any(|it| it.len() > SHORT_SPEECH && self.index.has_dialog(it)).then(|| note.to_owned())
     }
 
     fn slice(self, unit: Unit, from: i64, to: i64) -> Result<Found, Error> {
         let found = self.units(unit)?.slice(from, to)?;
+        let note = (unit == Unit::Sentence).then(|| self.long_speech(&found)).flatten();
+        let found = found.noting(note);
         let Some(passage) = found.spans().pop() else { return Ok(found) };
         if self.scope.name.is_none() {
             let may_surprise = (from, to) != (1, -1) && !self.scope.is_story;
@@ -154,6 +156,8 @@ impl<'a> Setting<'a, '_> {
             return Ok(Found::of(
                 self.scope.spans.iter().filter_map(|span| outline.heading_spans(span).next()),
             ));
+        } else if name == EPIGRAPH && self.scope.name.is_some() {
+            return Ok(self.epigraphs());
         }
         self.sections()?.named(name, self.origin, |at| self.units(Unit::Paragraph)?.slice(at, at))
     }
@@ -247,7 +251,8 @@ impl<'a> Setting<'a, '_> {
         } else {
             ask(spans)?
         };
-        Ok(outer.notes.into_iter().fold(found, Found::noting))
+        let note = (scope.is_search() && query.is_search()).then(|| self.long_speech(&found)).flatten();
+        Ok(outer.notes.into_iter().fold(found, Found::noting).noting(note))
     }
 
     fn range(self, start: Option<&Query>, end: Option<&Query>) -> Result<Found, Error> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use seams::Splitter;
+use seams::{BuiltIn, Splitter};
 use seams_text::{Document, Format, Heading, Layout, body_start, with_furniture};
 
 use super::book;
@@ -27,6 +27,7 @@ pub(super) struct Index<'t> {
     outline: OnceCell<Result<Outline<'t>, Error>>,
     folded: [OnceCell<Folded<'t>>; 2],
     talk: OnceCell<Talk<'t>>,
+    fine: OnceCell<Option<Box<Self>>>,
 }
 
 impl<'t> Index<'t> {
@@ -34,8 +35,21 @@ impl<'t> Index<'t> {
         let (text, is_book) = (document.plain(), book::is_book(document));
         let layout = layout.resolve(text);
         let splitter = layout.splitter(splitter);
-        let (view, sentences, paragraphs, outline, folded, talk) = Default::default();
-        Self { text, document, is_book, splitter, layout, view, sentences, paragraphs, outline, folded, talk }
+        let (view, sentences, paragraphs, outline, folded, talk, fine) = Default::default();
+        Self {
+            text,
+            document,
+            is_book,
+            splitter,
+            layout,
+            view,
+            sentences,
+            paragraphs,
+            outline,
+            folded,
+            talk,
+            fine,
+        }
     }
 
     pub(super) fn whole(&self) -> Scope {
@@ -86,6 +100,15 @@ impl<'t> Index<'t> {
 
     pub(super) fn has_dialog(&self, paragraph: &Range<usize>) -> bool {
         self.splitter.sentences(&self.text[paragraph.clone()]).any(|it| it.dialog().next().is_some())
+    }
+
+    /// The same text by the spec's fine form, if it is a built-in one that has that.
+    pub(super) fn fine(&self) -> Option<&Self> {
+        let find = || {
+            let spec = BuiltIn::all().find(|it| it.fingerprint() == self.splitter.fingerprint())?;
+            Some(Box::new(Self::new(self.document, spec.fine()?.splitter(), self.layout)))
+        };
+        self.fine.get_or_init(find).as_deref()
     }
 
     pub(super) fn talk(&self) -> &Talk<'t> {

@@ -162,6 +162,7 @@ impl Finder<'_> {
         let names = group.forms.iter().filter_map(|&form| self.name(form));
         if gender.zip(group.gender).is_some_and(|(own, other)| own != other)
             || names.clone().any(|name| self.clash(own, name))
+            || group.forms.iter().any(|&other| self.are_tagged_apart(form, other))
             || group.gender == Some(Gender::He) && names.clone().any(|name| have_two_surnames(own, name))
         {
             return None;
@@ -177,6 +178,12 @@ impl Finder<'_> {
         let is_spoken = is_spoken && self.reading.forms[form].is_ever_inside;
         match bond {
             Some(Bond::Words) => bond.filter(|_| 8 * apart <= 8 * answers + uses + 8),
+            // `Colonel Grant` is not `Hale`, though that is `Grant Hale`, unless the one answers to the other.
+            Some(Bond::Family | Bond::FullName)
+                if own.title.is_some() && own.words.len() == 1 && self.first_name(own).is_some() =>
+            {
+                bond.filter(|_| answers > 2 * apart + 1)
+            }
             Some(Bond::Family) => {
                 bond.filter(|_| gender.is_some() && gender == group.gender && answers > 2 * apart)
             }
@@ -188,6 +195,15 @@ impl Finder<'_> {
             }
             None => (answers > 3 && 3 * answers >= 2 * all_answers).then_some(Bond::Answers),
         }
+    }
+
+    /// A narrator keeps to one title for each person, so `Aunt Hale` is not `Mrs. Hale`, nor `Colonel Grant` `Mr. Hale`.
+    fn are_tagged_apart(&self, one: usize, other: usize) -> bool {
+        let title = |form: usize| {
+            let title = self.name(form)?.title.as_ref().filter(|it| self.class(it).gender().is_some());
+            title.filter(|_| self.tally(form).tags > 0)
+        };
+        title(one).zip(title(other)).is_some_and(|(one, other)| one != other)
     }
 
     fn first_name<'n>(&self, name: &'n Name) -> Option<&'n String> {
@@ -236,10 +252,6 @@ impl Finder<'_> {
             }
             ([surname], [first, .., last]) if surname == last && is_surname => family(surname, first),
             (short, long) if short.iter().all(|word| long.contains(word)) => Some(Bond::Words),
-            // `Miss Nora` may be `Miss Hale`, but `Colonel Grant` is not `Mr. Hale`, though that is `Grant Hale`.
-            _ if short.title.as_ref().zip(long.title.as_ref()).is_some_and(|(one, other)| one != other) => {
-                None
-            }
             ([one], [other]) => family(one, other).or_else(|| family(other, one)),
             _ => None,
         }

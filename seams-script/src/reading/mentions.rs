@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use seams_text::Kind;
 
 use super::book::{Book, Joint, Voice};
 use super::name::Name;
@@ -78,7 +79,9 @@ pub(super) fn find(book: &mut Book<'_>) -> (Vec<Form>, Vec<Mention>) {
     let mut mentions = Vec::new();
     let starts = Vec::from_iter((0..book.stretches.len()).map(|stretch| {
         let (start, mut rest) = (mentions.len(), book.stretches[stretch].tokens.clone());
-        while let Some(token) = rest.next() {
+        // A heading has capitals on more than its names.
+        let is_heading = book.document.paragraphs()[book.stretches[stretch].paragraph].kind == Kind::Heading;
+        while let Some(token) = rest.next().filter(|_| !is_heading) {
             mentions.extend(finder.mention(stretch, token).inspect(|it| rest.start = it.tokens.end));
         }
         start..mentions.len()
@@ -211,7 +214,7 @@ impl Finder<'_, '_> {
         let is_name = |token: usize| {
             book.tokens[token].is_capitalised && book.vocabulary.word(book.tokens[token].word).is_name()
         };
-        let is_title = book.class(first).has(Class::TITLE);
+        let is_title = book.class(first).has(Class::TITLE) && book.tokens[first].joint != Joint::Apostrophe;
         let is_in_sentence = book.tokens[first].is_capitalised && book.tokens[first].joint == Joint::Space;
         if !is_title
             && !is_name(first)
@@ -219,7 +222,11 @@ impl Finder<'_, '_> {
         {
             return None;
         }
+        let is_short_title =
+            |token: usize| [Class::TITLE, Class::SHORTENED].iter().all(|&it| book.class(token).has(it));
         let goes_on = |token: usize| match book.joint_before(token) {
+            // In `told Meg Mr. Hale had come`, a title starts another name.
+            Joint::Space if is_short_title(token) && !book.class(token - 1).has(Class::TITLE) => false,
             // In capitals, this is a possessive.
             Joint::Apostrophe if book.written(token..token + 1).len() == 1 => false,
             Joint::Space | Joint::Hyphen | Joint::Apostrophe => {

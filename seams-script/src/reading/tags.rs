@@ -25,8 +25,12 @@ pub(crate) struct Tag {
 /// The tag after the speech with this index, or else before it.
 pub(super) fn find(book: &Book<'_>, mentions: &[Mention], speech: usize) -> Option<Tag> {
     let (after, before) = (after(book, mentions, speech), before(book, mentions, speech));
-    // In `When Tom said "Go," Nora said "No,"` the words between are the second speech's.
-    after.into_iter().chain(before).max_by_key(|tag| tag.says)
+    // In `When Tom said "Go," Nora said "No,"` the words between are the second speech's, but a verb that
+    // comes first always looks back.
+    let is_inverted =
+        |tag: &Tag| book.class(book.stretches[speech + 1].tokens.start).has(Class::SAYING) && !tag.is_before;
+    let has_both = after.is_some() && before.is_some();
+    after.into_iter().chain(before).max_by_key(|tag| (tag.says, has_both && is_inverted(tag)))
 }
 
 fn after(book: &Book<'_>, mentions: &[Mention], speech: usize) -> Option<Tag> {

@@ -76,6 +76,8 @@ cues! {
         SameGender,
         /// It has the other.
         OtherGender,
+        /// And it has that in a pronoun, beside a verb of saying after the speech.
+        OtherGenderPlainly,
         /// Its pronoun likely stands for them.
         Guessed,
         /// The same, in a tag before the speech.

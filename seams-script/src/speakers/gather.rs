@@ -76,6 +76,9 @@ impl<'a> Gatherer<'a> {
             if tag.is_before { Cue::GuessedLead } else { Cue::Guessed },
         );
         self.gender(mention.gender.filter(|_| named.is_none()), Some(Cue::SameGender), Cue::OtherGender);
+        let is_plain =
+            tag.says && !tag.is_before && mention.what == What::Pronoun && mention.role == Role::Subject;
+        self.gender(mention.gender.filter(|_| is_plain), None, Cue::OtherGenderPlainly);
         self.mention(tag.hearer, Cue::Hearer, Cue::HearerGuessed);
     }
 

@@ -36,6 +36,7 @@ pub struct Input<'a> {
     pub(crate) options: Options,
     /// The length of a file, or else 0.
     pub(crate) size: u64,
+    starts_with_record: bool,
 }
 
 impl Input<'static> {
@@ -80,7 +81,8 @@ impl<'a> Input<'a> {
         }
         inflow.sample(&mut head, |head| head.len() >= SAMPLE_BYTES)?;
         let options = options.with_format(sniff::format(&head, options.format, options.encoding)?);
-        Ok(Self { reader: Reader::new(head, inflow, options), options, size })
+        let starts_with_record = !options.is_eager && sniff::starts_with_record(&head);
+        Ok(Self { reader: Reader::new(head, inflow, options), options, size, starts_with_record })
     }
 
     /// What it is read as, which is never [`Format::Auto`].
@@ -93,6 +95,15 @@ impl<'a> Input<'a> {
     pub fn into_one_text(mut self) -> Self {
         if self.format() == Format::Jsonl {
             self.options.format = Format::Text;
+        }
+        self
+    }
+
+    /// The same input, but as JSON lines if it plainly has records, for what was given the format of their texts.
+    #[must_use]
+    pub fn into_records(mut self) -> Self {
+        if self.starts_with_record {
+            self.options.format = Format::Jsonl;
         }
         self
     }

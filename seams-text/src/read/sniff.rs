@@ -81,6 +81,15 @@ pub(super) fn format(
     })
 }
 
+/// Whether the first line is an object of JSON, and any next line starts one.
+pub(super) fn starts_with_record(head: &[u8]) -> bool {
+    let (start, ..) = UTF_8.decode(&head[..head.len().min(256)]);
+    let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    is_json(start.trim_ascii_start())
+        && lines.next().is_some_and(|first| first.ends_with(b"}") || first.len() >= SAMPLE_BYTES)
+        && lines.next().is_none_or(|second| second.starts_with(b"{"))
+}
+
 /// Names give away what a zip archive holds. Some books have their files in the wrong order.
 fn archive(head: &[u8], wanted: Format) -> Result<Format, Error> {
     let has = |name: &str| memmem::find(head, name.as_bytes()).is_some();

@@ -12,6 +12,9 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("<any> ~and all of <part>", "<any> and the whole of <part>"),
 
     ("<any>? p|pp|pgs <count> <any2>?", "<any> page <count> <any2>"),
+    ("~on? what|which pages ~is|~do <any> ~mention|~appear ~on?", "every mention of <any>"),
+    ("~how_long ~is <title> ~in? <unit>?", "how long is <title>"),
+    ("finish|complete this|that? <unit>? :? <quoted>", "find <quoted>"),
     ("what|which stories|tales|poems|essays|pieces ~is ~in <any>", "list the headings"),
     ("what|which page ~do <part> ~start ~on?", "the pg containing the first word of <part>"),
     ("what|which page ~do <title> ~start ~on?", "the pg containing the first word of <title>"),
@@ -20,11 +23,14 @@ const REWORDINGS: &[(&str, &str)] = &[
 
     // A section's own heading.
     ("title|name of <part>", "the section called “title” in <part>"),
+    ("epigraph|motto to|of|for|in <part>", "the section called “epigraph” in <part>"),
     ("~is <part> ~called", "the section called “title” in <part>"),
     ("~each? <kind> title|titles|names", "the section called “title” in each <kind>"),
     ("titles|names of ~each? <kinds>", "the section called “title” in each <kinds>"),
 
     // Speech.
+    ("~how|~what ~do <name> reply|answer|respond to <quoted>", "the paragraph after <quoted>"),
+    ("~where ~do <name> ~say <any>", "what does <name> say about <any>"),
     ("quotes|quotations|remarks|lines by|from <name> ~about <any>", "what does <name> say about <any>"),
     ("speech|speeches ~where <name> ~mention <any>", "what does <name> say about <any>"),
     ("whose line|lines|words|quote|speech ~is <any>", "who says <any>"),
@@ -70,6 +76,7 @@ const REWORDINGS: &[(&str, &str)] = &[
     ("<part> ~start? from|at <quoted> ~onward|on?", "from <quoted> to the end of <part>"),
     ("~start? from|at <any>? <quoted> ~onward|on", "from <any> <quoted> to the end"),
     ("~start from|at|with <quoted> <ask>? ~through|~to ~end", "from <quoted> to the end"),
+    ("~next? from <quoted> ~to|~through ~end of <noun>", "from <quoted> to the <noun> containing <quoted>"),
     ("~next from <quoted>", "from <quoted> to the end"),
     ("<kind> between <kinds> <count> and <count2>", "the <kind> after <kind> <count> before <kind> <count2>"),
     ("everything|text between <scope> and <scope2>", "everything after <scope> before <scope2>"),
