@@ -14,6 +14,9 @@ use crate::error::{Error, Result};
 /// How long the pages of a listing may be taken from one walk.
 const WALK_KEPT: Duration = Duration::from_secs(60);
 
+/// The name and the size of each document.
+type Listing = Arc<[(String, u64)]>;
+
 /// The folders that may be read. Nothing outside them can be, nor anything hidden under them.
 #[derive(Debug)]
 pub struct Roots {
@@ -22,7 +25,7 @@ pub struct Roots {
     /// Each folder as it was named, perhaps through links, and where it really is.
     names: Vec<(PathBuf, PathBuf)>,
     /// The last walk and its time, from which later pages are taken.
-    walked: Mutex<Option<(Instant, Arc<[(String, u64)]>)>>,
+    walked: Mutex<Option<(Instant, Listing)>>,
 }
 
 #[derive(Debug)]

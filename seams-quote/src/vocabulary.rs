@@ -426,12 +426,14 @@ pub(crate) const CHECKING: &[&str] = &[
 pub(crate) const QUOTATION: &[&str] = &["quote", "the quote", "a quote", "quotation", "quoted", "citation"];
 
 /// The verbs of a request about speech, besides those that mean "say".
-pub(crate) const SPEAKING: &[&str] =
-    &["speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered", "tells us"];
+pub(crate) const SPEAKING: &[&str] = &[
+    "speak", "speaks", "speaking", "spoke", "spoken", "utter", "utters", "uttered", "tells us", "asks",
+    "exclaims", "cries", "shouts",
+];
 
 /// What such a request calls the speech.
 pub(crate) const SPEECH: &[&str] =
-    &["dialogue", "dialog", "dialogues", "dialogs", "speeches", "conversation", "conversations"];
+    &["dialogue", "dialog", "dialogues", "dialogs", "speeches", "conversation", "conversations", "remarks"];
 
 /// What asks for its speaker.
 pub(crate) const WHO: &[&str] = &["who", "who's", "who’s", "whom", "character"];

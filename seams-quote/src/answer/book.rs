@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use seams_text::{Document, Format, Kind, Matter, Paragraph, Section};
+use seams_text::{Kind, Paragraph};
 
 use super::evaluate::Setting;
 use super::found::{Found, Need, Scope};
@@ -13,22 +13,7 @@ use crate::message::counted;
 use crate::query::{Query, Unit};
 use crate::vocabulary::PAGE;
 
-/// A shorter text is not made a book by its chapters alone.
-const SHORTEST_BOOK: usize = 20_000;
 const LONGEST_BYLINE: usize = 60;
-
-pub(super) fn is_book(document: &Document<'_>) -> bool {
-    let count = |matter| document.paragraphs().iter().filter(|it| it.matter == matter).count();
-    // A title alone is no front matter to speak of.
-    let (has_front, has_back) = (count(Matter::Front) > 2, count(Matter::Back) > 0);
-    // A manual in Markdown has sections, which are not called chapters.
-    let is_called_so = |it: &&Section| document.format() == Format::Text || it.division.is_some();
-    let mut titles = document.chapters().filter(is_called_so).map(|it| &it.title);
-    let has_chapters = titles.next().is_some_and(|first| titles.any(|title| title != first));
-    document.format() == Format::Epub
-        || has_back && count(Matter::Front) > 0
-        || has_chapters && (has_front || has_back || document.plain().len() >= SHORTEST_BOOK)
-}
 
 impl Index<'_> {
     /// From the first paragraph of a book's body to the last.

@@ -5,14 +5,16 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use seams::{BuiltIn, Splitter};
-use seams_text::{Document, Format, Heading, Layout, body_start, with_furniture};
+use seams_text::{Document, Format, Heading, Layout, Matter, Section, body_start, with_furniture};
 
-use super::book;
 use super::folded::{Folded, Markup};
 use super::found::Scope;
 use super::sections::Outline;
-use super::speech::Talk;
+use super::talk::Talk;
 use crate::error::Error;
+
+/// A shorter text is not made a book by its chapters alone.
+const SHORTEST_BOOK: usize = 20_000;
 
 pub(super) struct Index<'t> {
     pub(super) text: &'t str,
@@ -32,7 +34,7 @@ pub(super) struct Index<'t> {
 
 impl<'t> Index<'t> {
     pub(super) fn new(document: &'t Document<'t>, splitter: Splitter<'t>, layout: Layout) -> Self {
-        let (text, is_book) = (document.plain(), book::is_book(document));
+        let (text, is_book) = (document.plain(), is_book(document));
         let layout = layout.resolve(text);
         let splitter = layout.splitter(splitter);
         let (view, sentences, paragraphs, outline, folded, talk, fine) = Default::default();
@@ -150,4 +152,17 @@ fn listed(spans: impl Iterator<Item = Range<usize>>) -> Result<Vec<Range<usize>>
         list.push(span);
     }
     Ok(list)
+}
+
+fn is_book(document: &Document<'_>) -> bool {
+    let count = |matter| document.paragraphs().iter().filter(|it| it.matter == matter).count();
+    // A title alone is no front matter to speak of.
+    let (has_front, has_back) = (count(Matter::Front) > 2, count(Matter::Back) > 0);
+    // A manual in Markdown has sections, which are not called chapters.
+    let is_called_so = |it: &&Section| document.format() == Format::Text || it.division.is_some();
+    let mut titles = document.chapters().filter(is_called_so).map(|it| &it.title);
+    let has_chapters = titles.next().is_some_and(|first| titles.any(|title| title != first));
+    document.format() == Format::Epub
+        || has_back && count(Matter::Front) > 0
+        || has_chapters && (has_front || has_back || document.plain().len() >= SHORTEST_BOOK)
 }

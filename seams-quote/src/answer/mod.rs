@@ -23,6 +23,7 @@ mod search;
 mod sections;
 mod select;
 mod speech;
+mod talk;
 mod units;
 mod words;
 

@@ -34,6 +34,10 @@ impl<'t> Request<'_, '_, 't> {
                 .titled(Some(&query))
                 .ok_or_else(|| Error::Unheeded { words, understood: query.to_string() });
         }
+        // "The Note on the Text" has only words for the document.
+        if let Some(section) = (query == Query::Full).then(|| self.titled(Some(&query))).flatten() {
+            return Ok(section);
+        }
         match self.ask(&query) {
             Ok(empty) if empty.matches == Some(0) => Ok(self
                 .titled(Some(&query))

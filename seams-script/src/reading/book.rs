@@ -8,6 +8,7 @@ use seams_text::{Document, Format, Kind};
 use super::labels;
 use super::quotations::Quotations;
 use super::vocabulary::{Class, Vocabulary, WordId, words};
+use super::voice::Voice;
 
 #[derive(Debug)]
 pub(crate) struct Book<'d> {
@@ -21,14 +22,6 @@ pub(crate) struct Book<'d> {
     sentence_ends: Vec<usize>,
     /// The quotations that are left to the narrator.
     quoted: Vec<Range<usize>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Voice {
-    Narration,
-    Speech,
-    /// In a play, the name before a speech.
-    Label,
 }
 
 /// Some of one paragraph, with no whitespace at its ends.

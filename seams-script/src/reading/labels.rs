@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use seams_text::{Document, Kind, Paragraph, lines};
 
-use super::book::Voice;
 use super::vocabulary::{Class, Vocabulary, words};
+use super::voice::Voice;
 
 /// A label has at most so many words.
 const LONGEST: usize = 4;

@@ -6,9 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use seams_text::Kind;
 
-use super::book::{Book, Joint, Voice};
+use super::book::{Book, Joint};
 use super::name::Name;
 use super::vocabulary::{Class, Gender};
+use super::voice::Voice;
 
 /// The most words in a name, and between a determiner and its noun.
 const LONGEST_NAME: usize = 6;
@@ -216,10 +217,8 @@ impl Finder<'_, '_> {
         };
         let is_title = book.class(first).has(Class::TITLE) && book.tokens[first].joint != Joint::Apostrophe;
         let is_in_sentence = book.tokens[first].is_capitalised && book.tokens[first].joint == Joint::Space;
-        if !is_title
-            && !is_name(first)
-            && !(is_in_sentence && !book.class(first).has(Class::STARTER | Class::EPITHET))
-        {
+        let is_plainly_name = is_in_sentence && !book.class(first).has(Class::STARTER | Class::EPITHET);
+        if !(is_title || is_name(first) || is_plainly_name) {
             return None;
         }
         let is_short_title =
@@ -237,7 +236,7 @@ impl Finder<'_, '_> {
         let is_particle =
             |token: usize| book.joint_before(token) == Joint::Space && book.class(token).has(Class::PARTICLE);
         let mut rest = first + 1..first + LONGEST_NAME;
-        let end = rest.find(|&it| !goes_on(it) && !(is_particle(it) && goes_on(it + 1))).unwrap_or(rest.end);
+        let end = rest.find(|&it| !(goes_on(it) || is_particle(it) && goes_on(it + 1))).unwrap_or(rest.end);
         (end > first + 1 || !is_title || is_in_sentence && !book.class(first).has(Class::PERSON))
             .then_some(end)
     }

@@ -8,16 +8,18 @@ mod quotations;
 mod tags;
 mod turns;
 mod vocabulary;
+mod voice;
 
 use seams::Splitter;
 use seams_text::Document;
 
-pub(crate) use self::book::{Book, Stretch, Voice};
+pub(crate) use self::book::{Book, Stretch};
 pub(crate) use self::mentions::{Form, Mention, Role, What};
 pub(crate) use self::name::Name;
 pub(crate) use self::tags::Tag;
 pub(crate) use self::turns::{Link, Turn};
 pub(crate) use self::vocabulary::{Class, Gender, Vocabulary};
+pub(crate) use self::voice::Voice;
 
 #[derive(Debug)]
 pub(crate) struct Reading<'d> {

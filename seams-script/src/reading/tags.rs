@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::book::{Book, Joint, Voice};
+use super::book::{Book, Joint};
 use super::mentions::{Mention, Role};
 use super::vocabulary::Class;
+use super::voice::Voice;
 
 /// A tag's subject is among its first so many words.
 const REACH: usize = 9;

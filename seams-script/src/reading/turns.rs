@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::book::{Book, Voice};
+use super::book::Book;
 use super::mentions::{Form, Mention, What};
 use super::tags::{self, Tag};
+use super::voice::Voice;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Turn {

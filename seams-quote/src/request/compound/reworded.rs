@@ -91,6 +91,9 @@ const REWORDINGS: &[(&str, &str)] = &[
 
     // Searches.
     ("<any> ~where <name> and <name2> ~is? both ~mention|~appear <any2>?", "<any> with both <name> and <name2> <any2>"),
+    ("passages|places|bits|parts <that> <any>? both <name> and <name2>", "paragraphs with both <name> and <name2>"),
+    ("what|which stories|tales|poems|essays ~mention <any>", "every mention of <any>"),
+    ("~where ~do we|i first hear|learn|read of|about <any>", "the first mention of <any>"),
     ("count <name> <any>", "how many times does <name> appear <any>"),
     ("<name> mentions|occurrences|references ~in|from <any>", "mentions of <name> in <any>"),
     ("<name> <position> mention|occurrence|appearance <any>?", "the <position> mention of <name> <any>"),
