@@ -109,6 +109,14 @@ fn a_given_cast_names_the_speakers() {
 }
 
 #[test]
+fn a_name_is_found_in_either_normal_form() {
+    let cast: Cast = "[[character]]\nname = 'Zoe\u{308}'".parse().unwrap();
+    let book = plain("\"Go,\" said Zo\u{EB}.");
+    let voices = Voices::find(&book, seams::ENGLISH, Some(&cast));
+    assert!(voices.speeches().next().unwrap().is_sure);
+}
+
+#[test]
 fn a_shared_name_and_a_quotation_in_narration_need_checking() {
     let cast: Cast = "[[character]]\nname = 'Tom Hale'\n[[character]]\nname = 'Tom Pike'".parse().unwrap();
     let book = plain("\"Go,\" said Tom.\n\nIt was a \"short cut\" at best.\n\n\"Go,\" said Tom Pike.");

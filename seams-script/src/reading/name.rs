@@ -1,6 +1,6 @@
 //! A name or a description, as it is compared with others.
 
-use super::vocabulary::{Class, Gender, Vocabulary, words};
+use super::vocabulary::{Class, Gender, Vocabulary, folded, words};
 
 /// Its words are in lower case.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,7 +12,7 @@ pub(crate) struct Name {
 impl Name {
     /// Reads `Mr. Hale`, `poor Nora` or `the old woman`.
     pub(crate) fn new(text: &str, vocabulary: &Vocabulary<'_>) -> Self {
-        let words = Vec::from_iter(words(text, 0..text.len()).map(|word| text[word].to_lowercase()));
+        let words = Vec::from_iter(words(text, 0..text.len()).map(|word| folded(&text[word])));
         let (mut rest, mut title) = (&words[..], None);
         let class = |word: &String| vocabulary.class_of(word);
         let is_description = rest.last().is_some_and(|last| class(last).has(Class::PERSON));

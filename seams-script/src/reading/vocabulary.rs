@@ -4,6 +4,7 @@ use std::ops::{BitOr, Range};
 
 use rustc_hash::FxHashMap;
 use seams::Splitter;
+use unicode_normalization::UnicodeNormalization;
 
 /// What a word is, in any letter case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -128,7 +129,7 @@ impl<'d> Vocabulary<'d> {
 
     pub(super) fn id(&mut self, word: &'d str) -> WordId {
         *self.as_written.entry(word).or_insert_with(|| {
-            *self.folded.entry(word.to_lowercase()).or_insert_with(|| {
+            *self.folded.entry(folded(word)).or_insert_with(|| {
                 self.words.push(Word::default());
                 WordId(self.words.len() as u32 - 1)
             })
@@ -151,6 +152,11 @@ impl<'d> Vocabulary<'d> {
     pub(crate) fn class_of(&self, word: &str) -> Class {
         self.folded.get(word).map_or(Class::default(), |&word| self.word(word).class)
     }
+}
+
+/// A word as it is compared: in lower case, and in one normal form.
+pub(super) fn folded(word: &str) -> String {
+    if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().nfc().collect() }
 }
 
 /// The runs of letters and digits, with their accents.
