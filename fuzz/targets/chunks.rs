@@ -93,7 +93,8 @@ fn check_document(options: &Options, source: &str, format: Format) -> Option<()>
     let chunks = chunker.document_chunks(&document).map(|it| it.map(Chunk::into_owned)).collect();
     let chunks = unless_refused(chunks, source)?;
     assert_exact(options, source, &chunks);
-    let mut given = chunks.iter().flat_map(|chunk| ink(chunk.plain()));
+    let mut given =
+        chunks.iter().flat_map(|it| ink(&it.plain()[it.markup.as_ref().map_or(0, |it| it.lead)..]));
     match options.overlap {
         0 => assert!(given.eq(ink(document.plain())), "{options:?} {chunks:#?}"),
         _ => assert!(ink(document.plain()).all(|wanted| given.any(|it| it == wanted)), "{chunks:#?}"),
@@ -109,6 +110,7 @@ fn assert_exact(options: &Options, source: &str, chunks: &[Chunk<'_>]) {
     }
 }
 
+/// Bars are left out, since a table's rows gain some.
 fn ink(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|char| !char.is_whitespace())
+    text.chars().filter(|&char| !char.is_whitespace() && char != '|')
 }

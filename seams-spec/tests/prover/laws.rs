@@ -44,6 +44,11 @@ fn each_built_in_spec_keeps_every_promise() {
 }
 
 #[test]
+fn english_can_take_every_dash_for_dialog() {
+    assert_eq!(said(analyse("format = 2\nextends = ['english', 'dash-and-tag']")), "");
+}
+
+#[test]
 fn each_fine_form_refines_its_language() {
     for name in built_in::ALL.iter().map(|spec| spec.name).filter(|name| name.ends_with("-fine")) {
         let law = format!("refines = \"{}\"", name.trim_end_matches("-fine"));
