@@ -94,10 +94,15 @@ impl Held {
         let is_said = |piece: &&&Piece| lead.contains(&self.text[piece.range.clone()]);
         let shown = pieces[pieces[..titles].iter().take_while(is_said).count()];
         let own = self.without_loose_bars(packed.range.start.max(shown.edge)..packed.range.end, shown, last);
-        let plain = [&*lead, &self.text[own.clone()]].concat();
+        let mut plain = [&*lead, &self.text[own.clone()]].concat();
         if own != packed.range || !lead.is_empty() {
-            let size = settings.size.of(&plain)?;
-            packed.size = if lead.is_empty() { size.min(settings.max) } else { size };
+            match settings.size.of(&plain)? {
+                // Less text can be more tokens, and then the bars stay.
+                size if size > settings.max && lead.is_empty() => {
+                    plain = self.text[packed.range.clone()].to_owned()
+                }
+                size => packed.size = size,
+            }
         }
         let in_origin = |piece: &Piece, at: usize| {
             piece.origin + at.clamp(piece.range.start, piece.range.end) - piece.range.start
