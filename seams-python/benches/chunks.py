@@ -111,6 +111,16 @@ def delays(books: list[str]) -> list[int]:
     return found
 
 
+def markdown_delays() -> list[int]:
+    """The same in characters, for model-written replies in Markdown that come three characters at a time."""
+    chunker, found = seams.Chunker(200, min_size=8, eager=True), []
+    for reply in Path(__file__).with_name("replies.md").read_text(encoding="utf-8").split("\n---\n"):
+        stream = chunker.stream(format="markdown")
+        for at in range(0, len(reply), 3):
+            found += [at + 3 - it.end for it in stream.push(reply[at : at + 3]) if it.cut != "clause"]
+    return found
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure Seams beside other chunkers.")
     parser.add_argument("books", type=Path, help="a folder of .txt files")
@@ -145,6 +155,8 @@ def main() -> None:
     print(
         f"\nWords after a sentence until its chunk: median {centiles[49]:g}, 99th percentile {centiles[98]:g}"
     )
+    centiles = statistics.quantiles(markdown_delays(), n=100)
+    print(f"Characters, in Markdown: median {centiles[49]:g}, 90th percentile {centiles[89]:g}")
 
 
 if __name__ == "__main__":

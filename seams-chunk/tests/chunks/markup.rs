@@ -78,6 +78,18 @@ fn each_chunk_of_a_table_has_its_header_and_its_empty_cells() {
     assert_eq!(plains(46, source), rows.map(|row| format!("Plan | Seats | Price\n{row}")));
 }
 
+#[test]
+fn a_row_that_is_cut_fits_by_a_size_that_grows_without_its_bars() {
+    let size = |text: &str| text.len() + if text.ends_with('|') { 0 } else { 3 };
+    let source = "| Team one | Goals so far |\n|---|---|\n| Ely Town | Nine in all |";
+    for max in 8..24 {
+        let chunker = Chunker::builder(max).size(seams_chunk::Size::function(size)).build().unwrap();
+        for chunk in chunks_of(&chunker, source, Format::Markdown) {
+            assert!(chunk.size == size(chunk.plain()) && chunk.size <= max, "{max}: {chunk:?}");
+        }
+    }
+}
+
 fn labelled(chunker: Builder<'_>, source: &str) -> Vec<String> {
     let row = |chunk: &Chunk<'_>| {
         let markup = chunk.markup.as_ref().unwrap();

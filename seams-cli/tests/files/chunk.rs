@@ -41,7 +41,7 @@ fn markup_goes_by_the_name_of_the_file() {
     );
     assert_eq!(
         sandbox.run("chunk --max 99 --as text docs/a.md").clean(),
-        "# Tea Boil **fresh** water. Wait a while.\n"
+        "# Tea\nBoil **fresh** water. Wait a while.\n"
     );
 }
 
@@ -58,7 +58,7 @@ fn options_add_the_headings_and_leave_out_code_and_notes() {
     };
     assert_eq!(chunks(""), ["Tea / Boil it.", "Cups / Warm them. / pour()", "Not twice."]);
     assert_eq!(chunks("--prose --body"), ["Tea / Boil it.", "Cups / Warm them."]);
-    assert_eq!(chunks("--context")[1], "Tea / Cups / Warm them. / pour()");
+    assert_eq!(chunks("--context")[1], "Tea > Cups / Warm them. / pour()");
 }
 
 #[test]
