@@ -201,3 +201,9 @@ fn a_spec_too_large_for_the_fast_path_is_told_so() {
     );
     assert!(!check("", "").clean().contains("Warning"));
 }
+
+#[test]
+fn a_layer_is_not_blamed_for_the_size_of_its_base() {
+    let layer = "format = 2\nextends = 'german'\nadd.words.title = ['Qq']";
+    Sandbox::new().write("mine.toml", layer).run("check mine.toml --deny-warnings").clean();
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use seams_codegen::{Compiled, Stage};
 use seams_spec::takings::Taking;
-use seams_spec::{Analysis, Faults};
+use seams_spec::{Analysis, Faults, Spec, built_in};
 use seams_text::Layout;
 
 use super::machine::Machine;
@@ -188,8 +188,25 @@ impl Check {
             machine: Machine::new(analysis, tally),
             matrix: tables,
             sizes: sizes.map(|(table, bytes)| Size { table, bytes }).collect(),
-            slowdowns: self.compiled.iter().flat_map(Compiled::slowdowns).map(ToString::to_string).collect(),
+            slowdowns: self.own_slowdowns(),
             corpus: tally,
         }
+    }
+
+    /// Those that the nearest built-in spec has too are not its author's to mend.
+    fn own_slowdowns(&self) -> Vec<String> {
+        let of = |compiled: &Compiled| Vec::from_iter(compiled.slowdowns().iter().map(ToString::to_string));
+        let mut own = self.compiled.as_ref().map(of).unwrap_or_default();
+        let inherited = || {
+            let chain = self.analysis.clone().into_spec().ok()?.chain();
+            let base = chain.iter().find_map(|(_, text)| built_in::ALL.iter().find(|it| it.text == text))?;
+            Some(of(&Compiled::new(&Spec::load(base.name).ok()?).ok()?))
+        };
+        if !own.is_empty()
+            && let Some(inherited) = inherited()
+        {
+            own.retain(|slowdown| !inherited.contains(slowdown));
+        }
+        own
     }
 }
