@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::level::Level;
-use crate::size::Size;
+use crate::settings::Settings;
 
 /// A stretch of a text, with no whitespace at its ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +55,16 @@ impl Chunk<'_> {
 
     /// The same chunk of plain text, which reads as its `view` does if a page's furniture is blank in that.
     #[inline]
-    pub(crate) fn viewed(mut self, view: &str, size: &Size<'_>) -> Self {
+    pub(crate) fn viewed(mut self, view: &str, settings: &Settings<'_>) -> Self {
         if self.text.as_ptr() != view.as_ptr()
             && self.text != view
             && !self.text.split_whitespace().eq(view.split_whitespace())
         {
             let plain = Vec::from_iter(view.split_whitespace()).join(" ");
-            self.size = size.of(&plain).map_or(self.size, |size| size.min(self.size));
-            self.markup = Some(Markup { plain, ..Markup::default() }.into());
+            // Less text can be more tokens, and then the furniture stays.
+            if let Some(size) = settings.size.of(&plain).ok().filter(|&size| size <= settings.max) {
+                (self.size, self.markup) = (size, Some(Markup { plain, ..Markup::default() }.into()));
+            }
         }
         self
     }

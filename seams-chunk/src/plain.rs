@@ -86,7 +86,7 @@ impl<'t> Plain<'t> {
         while let Some(packed) = self.packer.next(known).map_err(|error| error.placed(|at| base + at))? {
             let range = packed.range.clone();
             let chunk = packed.into_chunk(text[range.clone()].into(), base + range.start);
-            chunks.push(chunk.viewed(&view[range], &self.packer.settings().size).into_owned());
+            chunks.push(chunk.viewed(&view[range], self.packer.settings()).into_owned());
         }
         self.waited = self.pending().len();
         Ok(())

@@ -85,7 +85,7 @@ impl<'a> Iterator for Chunks<'_, 'a> {
         Some(packed.map(|it| {
             let (text, view, start) =
                 (&self.text[it.range.clone()], &self.view[it.range.clone()], it.range.start);
-            it.into_chunk(text.into(), start).viewed(view, &self.packer.settings().size)
+            it.into_chunk(text.into(), start).viewed(view, self.packer.settings())
         }))
     }
 }
