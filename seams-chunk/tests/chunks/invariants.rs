@@ -66,7 +66,7 @@ pub(crate) fn pieces<'a>(mut text: &'a str, steps: &[usize]) -> impl Iterator<It
 pub(crate) fn assert_cover(options: &Options, text: &str, chunks: &[Chunk<'_>]) {
     let (mut start, mut end) = (None, seams_text::body_start(text));
     for chunk in chunks {
-        options.assert_sound(chunk, &chunk.text);
+        options.assert_sound(chunk, chunk.plain());
         assert_eq!(chunk.text, text[chunk.range()]);
         assert!(Some(chunk.start) > start && chunk.end > end, "{chunk:?} makes no progress");
         match text.get(chunk.start..end).filter(|repeated| !repeated.is_empty()) {
