@@ -61,8 +61,10 @@ impl Chunk<'_> {
             && !self.text.split_whitespace().eq(view.split_whitespace())
         {
             let plain = Vec::from_iter(view.split_whitespace()).join(" ");
-            // Less text can be more tokens, and then the furniture stays.
-            if let Some(size) = settings.size.of(&plain).ok().filter(|&size| size <= settings.max) {
+            // The furniture stays if it is all that there is, or if less text is more tokens.
+            if let Some(size) =
+                settings.size.of(&plain).ok().filter(|&size| size <= settings.max && !plain.is_empty())
+            {
                 (self.size, self.markup) = (size, Some(Markup { plain, ..Markup::default() }.into()));
             }
         }

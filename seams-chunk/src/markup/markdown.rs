@@ -100,6 +100,10 @@ impl<'t> Markdown<'t> {
         let result = result.map_err(|error| error.placed(|at| self.fragment_at(at).source_of(at).start));
         while let Some((packed, markup)) = self.feeder.ready.pop_front() {
             let range = self.source_of(packed.range.clone());
+            // These marks were flushed as text, before they turned out to be code.
+            if range.is_empty() && !markup.plain.contains(char::is_alphanumeric) {
+                continue;
+            }
             let text = self.source[range.start - self.base..range.end - self.base].to_owned();
             self.given = range.start..self.given.end.max(range.end);
             chunks.push(Chunk {

@@ -195,8 +195,9 @@ fn a_flush_inside_markup_loses_and_repeats_nothing() {
 /// Each is text, then markup that shows nothing, and then text again.
 #[test]
 fn text_that_later_text_denies_for_a_time_is_given_once() {
-    for source in [">[!NOTE]>", "[list]: ps:=//&1 So.", "be|\n|-|-|\n|l!p>,", "a|\n|-|y|"] {
-        let (mut live, mut chunks) = (Chunker::builder(20).build().unwrap().markdown_stream(), Vec::new());
+    let sources = [">[!NOTE]>", "[list]: ps:=//&1 So.", "be|\n|-|-|\n|l!p>,", "a|\n|-|y|", "``\r```\r```."];
+    for (source, max) in sources.into_iter().flat_map(|it| [(it, 1), (it, 20)]) {
+        let (mut live, mut chunks) = (Chunker::builder(max).build().unwrap().markdown_stream(), Vec::new());
         for piece in source.split_inclusive(|_| true) {
             chunks.extend(live.push(piece).unwrap().into_iter().chain(live.flush().unwrap()));
         }
