@@ -8,7 +8,7 @@ from mcp import Client, StdioServerParameters
 
 STORY = (
     "CHAPTER I\r\n\r\nThe tide was out. Zoë walked\r\nto the harbour.\r\n\r\n"
-    "CHAPTER II\r\n\r\n“Wait!” she said.\r\n"
+    "CHAPTER II\r\n\r\n“Wait!” she said. “The harbour!” said Nora.\r\n"
 )
 VERSIONS = {"auto": "2026-07-28", "legacy": "2025-11-25"}
 

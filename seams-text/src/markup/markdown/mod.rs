@@ -257,7 +257,13 @@ impl Reader<'_> {
             rest = rest.trim_start_matches(|char| " \t\r\n>\\".contains(char) && !stands_for(char));
             let start = range.end - rest.len();
             rest = &rest[if is_whole { text.len() } else { rest.ceil_char_boundary(1) }..];
-            self.add(piece, start..range.end - rest.len());
+            // A wide character may be disguised as several narrow ones, and the first then stands for it.
+            let end = range.end - rest.len();
+            match self.source.ceil_char_boundary(end) {
+                _ if !self.source.is_char_boundary(start) => {}
+                whole if whole > end => self.add(&self.source[start..whole], start..whole),
+                _ => self.add(piece, start..end),
+            }
         }
         self.page.builder.close(range.end);
     }
