@@ -62,7 +62,7 @@ def markup() -> Seeds:
     yield from (str(case["text"]) for case in rows("seams-text/tests/text/markup.jsonl"))
     yield from (part[:1000] for page in read("docs/documents.md") for part in page.split("\n#"))
     yield from read("seams-quote/tests/data/harbour.txt")
-    cues = "1\n00:00:01,000 --> 00:00:02,500\n- <i>It rained.</i> We\n\n2\n00:00:03,000 --> 00:00:04,000\nleft.\n"
+    cues = "1\n00:00:01,000 --> 00:00:02,500\n- <i>It.</i> We\n\n2\n00:00:03,000 --> 00:00:04,000\ngo.\n"
     yield from [cues, "WEBVTT\n\nNOTE a\n\n" + cues.replace(",", ".").replace("- ", "<v Ann>")]
 
 
@@ -85,7 +85,10 @@ def epub() -> Seeds:
     for body in re.findall(r'r#"(.*?)"#', word, re.DOTALL):
         kinds = ["styles", "footnotes"]
         links = "".join(f'<Relationship Type="/{kind}" Target="{kind}.xml"/>' for kind in kinds)
-        parts = {"document.xml": f"<w:document><w:body>{body}</w:body></w:document>", "_rels/document.xml.rels": links}
+        parts = {
+            "document.xml": f"<w:document><w:body>{body}</w:body></w:document>",
+            "_rels/document.xml.rels": links,
+        }
         parts |= {f"{kind}.xml": f"<w:{kind}>{body}</w:{kind}>" for kind in kinds}
         yield SEPARATOR.join(f"word/{name}\n{text}" for name, text in parts.items())
 
