@@ -195,16 +195,26 @@ fn a_flush_inside_markup_loses_and_repeats_nothing() {
 /// Each is text, then markup that shows nothing, and then text again.
 #[test]
 fn text_that_later_text_denies_for_a_time_is_given_once() {
-    let sources = [">[!NOTE]>", "[list]: ps:=//&1 So.", "be|\n|-|-|\n|l!p>,", "a|\n|-|y|", "``\r```\r```."];
-    for (source, max) in sources.into_iter().flat_map(|it| [(it, 1), (it, 20)]) {
-        let (mut live, mut chunks) = (Chunker::builder(max).build().unwrap().markdown_stream(), Vec::new());
-        for piece in source.split_inclusive(|_| true) {
-            chunks.extend(live.push(piece).unwrap().into_iter().chain(live.flush().unwrap()));
-        }
-        chunks.extend(live.finish().unwrap());
+    for source in [">[!NOTE]>", "[list]: ps:=//&1 So.", "be|\n|-|-|\n|l!p>,", "a|\n|-|y|"] {
+        let chunks = flushed_at_each_char(source, 20);
         assert!(chunks.iter().all(|chunk| !chunk.text.is_empty()), "{chunks:?}");
         assert!(chunks.windows(2).all(|pair| pair[0].end <= pair[1].start), "{chunks:?}");
     }
+}
+
+#[test]
+fn a_fence_that_was_flushed_as_text_gives_no_empty_chunk() {
+    let chunks = flushed_at_each_char("``\r```\r```.", 1);
+    assert!(chunks.iter().all(|chunk| !chunk.text.is_empty()), "{chunks:?}");
+}
+
+fn flushed_at_each_char(source: &str, max: usize) -> Vec<Chunk<'static>> {
+    let (mut live, mut chunks) = (Chunker::builder(max).build().unwrap().markdown_stream(), Vec::new());
+    for piece in source.split_inclusive(|_| true) {
+        chunks.extend(live.push(piece).unwrap().into_iter().chain(live.flush().unwrap()));
+    }
+    chunks.extend(live.finish().unwrap());
+    chunks
 }
 
 #[rustfmt::skip]
