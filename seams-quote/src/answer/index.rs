@@ -156,13 +156,14 @@ fn listed(spans: impl Iterator<Item = Range<usize>>) -> Result<Vec<Range<usize>>
 
 fn is_book(document: &Document<'_>) -> bool {
     let count = |matter| document.paragraphs().iter().filter(|it| it.matter == matter).count();
+    let (front, has_back) = (count(Matter::Front), count(Matter::Back) > 0);
     // A title alone is no front matter to speak of.
-    let (has_front, has_back) = (count(Matter::Front) > 2, count(Matter::Back) > 0);
+    let has_front = front > 2;
     // A manual in Markdown has sections, which are not called chapters.
     let is_called_so = |it: &&Section| document.format() == Format::Text || it.division.is_some();
     let mut titles = document.chapters().filter(is_called_so).map(|it| &it.title);
     let has_chapters = titles.next().is_some_and(|first| titles.any(|title| title != first));
     document.format() == Format::Epub
-        || has_back && count(Matter::Front) > 0
+        || has_back && front > 0
         || has_chapters && (has_front || has_back || document.plain().len() >= SHORTEST_BOOK)
 }

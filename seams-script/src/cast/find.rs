@@ -174,8 +174,10 @@ impl Finder<'_> {
         let (uses, all_answers) =
             (tally.all().min(group.tally.narrated), self.evidence.answered_by[form].values().sum::<u32>());
         let bond = names.clone().filter_map(|name| self.link(own, name)).max();
-        let is_spoken = tally.tags == 0 && tally.narrated <= tally.addressed && own.words.len() == 1;
-        let is_spoken = is_spoken && self.reading.forms[form].is_ever_inside;
+        let is_spoken = tally.tags == 0
+            && tally.narrated <= tally.addressed
+            && own.words.len() == 1
+            && self.reading.forms[form].is_ever_inside;
         match bond {
             Some(Bond::Words) => bond.filter(|_| 8 * apart <= 8 * answers + uses + 8),
             // `Colonel Grant` is not `Hale`, though that is `Grant Hale`, unless the one answers to the other.
@@ -199,11 +201,12 @@ impl Finder<'_> {
 
     /// A narrator keeps to one title for each person, so `Aunt Hale` is not `Mrs. Hale`, nor `Colonel Grant` `Mr. Hale`.
     fn are_tagged_apart(&self, one: usize, other: usize) -> bool {
-        let title = |form: usize| {
-            let title = self.name(form)?.title.as_ref().filter(|it| self.class(it).gender().is_some());
-            title.filter(|_| self.tally(form).tags > 0)
-        };
+        let title = |form: usize| self.gendered_title(self.name(form)?).filter(|_| self.tally(form).tags > 0);
         title(one).zip(title(other)).is_some_and(|(one, other)| one != other)
+    }
+
+    fn gendered_title<'n>(&self, name: &'n Name) -> Option<&'n String> {
+        name.title.as_ref().filter(|title| self.class(title).gender().is_some())
     }
 
     fn first_name<'n>(&self, name: &'n Name) -> Option<&'n String> {
@@ -212,8 +215,7 @@ impl Finder<'_> {
 
     /// `Miss Hale` is not `Mrs. Hale`, and `Nora` is not `Ann Hale`.
     fn clash(&self, one: &Name, other: &Name) -> bool {
-        let is_gendered = |title: &&String| self.class(title).gender().is_some();
-        let titles = one.title.as_ref().filter(is_gendered).zip(other.title.as_ref().filter(is_gendered));
+        let titles = self.gendered_title(one).zip(self.gendered_title(other));
         let are_alike = share_letters(one, other) || share_letters(other, one);
         match (self.first_name(one), self.first_name(other)) {
             (Some(one), Some(other)) => one != other && !are_alike,

@@ -29,9 +29,8 @@ pub(super) fn find(book: &Book<'_>, mentions: &[Mention], speech: usize) -> Opti
     // In `When Tom said "Go," Nora said "No,"` the words between are the second speech's, but a verb that
     // comes first always looks back.
     let is_inverted =
-        |tag: &Tag| book.class(book.stretches[speech + 1].tokens.start).has(Class::SAYING) && !tag.is_before;
-    let has_both = after.is_some() && before.is_some();
-    after.into_iter().chain(before).max_by_key(|tag| (tag.says, has_both && is_inverted(tag)))
+        |tag: &Tag| !tag.is_before && book.class(book.stretches[speech + 1].tokens.start).has(Class::SAYING);
+    after.into_iter().chain(before).max_by_key(|tag| (tag.says, is_inverted(tag)))
 }
 
 fn after(book: &Book<'_>, mentions: &[Mention], speech: usize) -> Option<Tag> {
